@@ -1,0 +1,5 @@
+import sys
+
+from levdes.cli import main
+
+sys.exit(main())

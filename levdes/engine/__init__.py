@@ -1,0 +1,1 @@
+"""The rules of Crawl's vaults: text, to rolls, to levels and findings."""

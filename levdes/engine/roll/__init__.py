@@ -1,0 +1,1 @@
+"""Rolling one vault: dice, grid, transforms and subvaults."""

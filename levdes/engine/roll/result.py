@@ -1,0 +1,139 @@
+"""One finished roll of a vault: plain data that can cross to another process."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from levdes.engine.bitboard import Board, Cell, board
+from levdes.engine.specs.features import FeatureSpec
+from levdes.engine.specs.items import ItemSpec
+from levdes.engine.specs.monsters import MonsterSpec
+from levdes.findings import Finding
+
+OUTSIDE = "unseen"
+"""The terrain of a cell that is not part of the vault."""
+
+
+@dataclass(frozen=True, slots=True)
+class Origin:
+    """The source line that put something in a roll."""
+
+    file: str
+    line: int
+
+
+@dataclass(frozen=True, slots=True)
+class Monster:
+    x: int
+    y: int
+    spec: MonsterSpec
+    origin: Origin
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    x: int
+    y: int
+    spec: ItemSpec
+    origin: Origin
+
+
+@dataclass(frozen=True, slots=True)
+class Marker:
+    x: int
+    y: int
+    text: str
+    """What the author wrote after the key."""
+    origin: Origin
+    properties: Mapping[str, Any]
+    """Its plain Lua fields and `props`, such as `dst` or `transporter_name`."""
+    triggers: bool
+    """Whether it can act during play, rather than only hold properties."""
+    handle: int | None
+    """Finds the live Lua object, for as long as the game that rolled it lasts."""
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """One header or native that the map ran, and the glyphs that it left."""
+
+    action: str
+    """The native's name, such as `subst` or `kmons`; `map` for the rows as written."""
+    argument: str
+    key: bytes
+    """The glyphs that it applies to."""
+    origin: Origin
+    width: int
+    glyphs: bytes
+
+
+@dataclass(frozen=True, slots=True)
+class Subvault:
+    name: str
+    file: str
+    tags: frozenset[str]
+    cells: frozenset[Cell]
+    origin: Origin
+
+
+@dataclass(slots=True, kw_only=True)
+class Roll:
+    """A vault as written, neither rotated nor mirrored. Grids are flat, row after row."""
+
+    name: str
+    file: str
+    seed: str
+    place: str
+    error: Finding | None = None
+    """Why the game would not build this. The rest is then a best effort, and may be empty."""
+    problems: tuple[Finding, ...] = ()
+    """All that went wrong or looked doubtful, `error` included."""
+    approximate: tuple[str, ...] = ()
+    attempts: int = 1
+    vetoed: bool = False
+    orient: str = ""
+    """Empty for a minivault."""
+    tags: frozenset[str] = frozenset()
+    width: int = 0
+    height: int = 0
+    glyphs: bytes = b""
+    palette: tuple[str, ...] = (OUTSIDE,)
+    """The feature names that `ground` counts through."""
+    ground: bytes = b""
+    features: Mapping[Cell, FeatureSpec] = field(default_factory=dict)
+    """What KFEAT chose for its cells: traps, shops with their stock, altars."""
+    monsters: tuple[Monster, ...] = ()
+    items: tuple[Item, ...] = ()
+    markers: tuple[Marker, ...] = ()
+    properties: Mapping[str, int] = field(default_factory=dict)
+    """KPROP flags, and tags of the same names, as bitboards."""
+    masks: Mapping[str, int] = field(default_factory=dict)
+    """KMASK flags as bitboards. A cleared flag is `!opaque`."""
+    colours: Mapping[Cell, str] = field(default_factory=dict)
+    tiles: Mapping[Cell, Mapping[str, str]] = field(default_factory=dict)
+    settings: Mapping[str, str] = field(default_factory=dict)
+    """What the map says of its level, by native: `lfloorcol`, `set_border_fill_type`."""
+    feature_names: Mapping[str, str] = field(default_factory=dict)
+    """Features that the map renames."""
+    subvaults: tuple[Subvault, ...] = ()
+    steps: tuple[Step, ...] = ()
+
+    @property
+    def board(self) -> Board:
+        return board(self.width, self.height)
+
+    @property
+    def rows(self) -> list[str]:
+        text, width = self.glyphs.decode("latin-1"), self.width
+        return [text[y * width : (y + 1) * width] for y in range(self.height)]
+
+    @property
+    def terrain(self) -> list[list[str]]:
+        names, width = [self.palette[index] for index in self.ground], self.width
+        return [names[y * width : (y + 1) * width] for y in range(self.height)]
+
+    def glyph_at(self, x: int, y: int) -> str:
+        return chr(self.glyphs[y * self.width + x])
+
+    def feature_at(self, x: int, y: int) -> str:
+        return self.palette[self.ground[y * self.width + x]]
