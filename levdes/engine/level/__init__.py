@@ -1,0 +1,1 @@
+"""Whole levels: selection, layouts, placement and stairs."""
