@@ -1,0 +1,1 @@
+"""What one version of Crawl knows: its era, terrain, branches and names."""
