@@ -66,6 +66,7 @@ class MapSource:
     findings: tuple[Finding, ...]
     broken: Finding | None
     """The first error whose meaning the parser could not guess. Such a map has no good roll."""
+    text: str
 
     def headers(self, *keywords: str) -> list[Header]:
         """The headers with these keywords, or all of them."""

@@ -1,0 +1,1 @@
+"""Text to DesFile, with source positions. It never stops at the first error."""
