@@ -1,0 +1,28 @@
+"""Findings as GitHub Actions annotations."""
+
+from collections.abc import Sequence
+
+from levdes.findings import Finding
+from levdes.printable import printable
+from levdes.report.text import replay_command
+from levdes.report.words import rate_in_words
+
+_LEVELS = {"error": "error", "warning": "warning", "hint": "notice"}
+
+
+def annotation(finding: Finding, replay_flags: Sequence[str] = ()) -> str:
+    replay = replay_command(finding, replay_flags)
+    body = [
+        f"{finding.map}: {finding.message}" if finding.map else finding.message,
+        finding.rate is not None and f"Rate: {rate_in_words(finding.rate)}",
+        finding.fix and f"Fix: {finding.fix}",
+        replay and f"Replay: {replay}",
+    ]
+    file = _escape(finding.file).replace(":", "%3A").replace(",", "%2C")
+    where = f"file={file},line={finding.line},col={finding.column},title=levdes {finding.rule}"
+    text = "%0A".join(_escape(line) for line in body if line)
+    return f"::{_LEVELS[finding.severity]} {where}::{text}"
+
+
+def _escape(text: str) -> str:
+    return printable(text).replace("%", "%25")

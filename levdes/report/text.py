@@ -1,0 +1,101 @@
+"""Findings as a compiler prints them."""
+
+import os
+import shlex
+import sys
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from levdes.findings import Finding
+from levdes.printable import printable
+from levdes.report.picture import draw
+from levdes.report.words import rate_in_words
+
+_STYLES = {"error": "1;31", "warning": "1;33", "hint": "1;36", "bold": "1", "faint": "2"}
+_WIDEST_SOURCE = 110
+
+
+def wants_colour() -> bool:
+    plain = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
+    return sys.stdout.isatty() and not plain
+
+
+def replay_command(finding: Finding, flags: Sequence[str] = ()) -> str | None:
+    """The command that shows the very roll at fault."""
+    if not (finding.map and finding.seed and finding.place):
+        return None
+    roll = ["--map", finding.map, "--seed", finding.seed, "--place", finding.place]
+    return shlex.join(["levdes", "render", finding.file, *roll, *flags])
+
+
+class TextReport:
+    """Formats findings, quoting `sources` (text by file name) or else the files on disk."""
+
+    def __init__(
+        self, sources: Mapping[str, str], replay_flags: Sequence[str] = (), *, colour: bool = False
+    ) -> None:
+        self._lines = {file: text.split("\n") for file, text in sources.items()}
+        self._replay_flags = replay_flags
+        self._colour = colour
+
+    def format(self, finding: Finding) -> str:
+        margin = " " * max(len(str(finding.line)), 4)
+        bar = self._paint(f"{margin} |", "faint")
+        lines = [self._headline(finding), *self._quote(finding, bar)]
+        if finding.picture and finding.cells:
+            rows = draw(finding.picture, finding.cells, lambda s: self._paint(s, finding.severity))
+            lines += [f"{bar}{row}" for row in rows]
+        lines += [
+            f"{margin} {self._paint(f'= {label}:', 'faint')} {printable(note)}"
+            for label, note in self._notes(finding)
+            if note
+        ]
+        return "\n".join(lines)
+
+    def _headline(self, finding: Finding) -> str:
+        where = printable(f"{finding.file}:{finding.line}:{finding.column}:")
+        return " ".join(
+            [
+                self._paint(where, "bold"),
+                self._paint(f"{finding.severity}:", finding.severity),
+                printable(finding.message),
+                self._paint(f"[{finding.rule}]", "faint"),
+            ]
+        )
+
+    def _quote(self, finding: Finding, bar: str) -> list[str]:
+        source = self._source_line(finding.file, finding.line)
+        if not source.strip():
+            return []
+        start = max(finding.column - _WIDEST_SOURCE + 30, 0) if source[_WIDEST_SOURCE:] else 0
+        indent = " " * (finding.column - start)
+        number = self._paint(f"{finding.line:4} |", "faint")
+        return [
+            f"{number} {printable(source[start : start + _WIDEST_SOURCE])}",
+            f"{bar}{indent}{self._paint('^', finding.severity)}",
+        ]
+
+    def _notes(self, finding: Finding) -> list[tuple[str, str | None]]:
+        where = finding.map
+        if where and finding.place:
+            where += f" at {finding.place}"
+        rate = rate_in_words(finding.rate) if finding.rate is not None else None
+        return [
+            ("map", where),
+            ("rate", rate),
+            ("fix", finding.fix),
+            ("replay", replay_command(finding, self._replay_flags)),
+        ]
+
+    def _source_line(self, file: str, line: int) -> str:
+        if file not in self._lines:
+            try:
+                text = Path(file).read_text("utf-8-sig", "replace") if Path(file).is_file() else ""
+            except (OSError, ValueError):
+                text = ""
+            self._lines[file] = text.split("\n")
+        lines = self._lines[file]
+        return lines[line - 1] if 0 < line <= len(lines) else ""
+
+    def _paint(self, text: str, style: str) -> str:
+        return f"\x1b[{_STYLES[style]}m{text}\x1b[0m" if self._colour else text
