@@ -1,0 +1,1 @@
+"""What the preview shows, worked out away from the screen."""

@@ -1,0 +1,1 @@
+"""What a user can change: keys, themes and the configuration file."""

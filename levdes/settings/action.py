@@ -1,0 +1,24 @@
+"""Something that a user can do, by a key or from the palette."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Action:
+    """`id` is its name in config.toml, and the widget's method is `action_<id>`."""
+
+    id: str
+    keys: str
+    """The default keys by Textual's names, split by commas. Empty for the palette alone."""
+    title: str
+    help: str
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    """Actions whose keys work in the same part of the screen: one table of the help."""
+
+    title: str
+    actions: tuple[Action, ...]
+    within: "Section | None" = None
+    """The section whose keys work there too, and so cannot be used again."""

@@ -1,0 +1,71 @@
+"""The one list of actions. Bindings, the key bar, the palette, the help and docs/keys.md use it."""
+
+from levdes.settings.action import Action, Section
+
+EVERYWHERE = Section(
+    "Everywhere",
+    (
+        Action("help", "f1", "Help", "List every action with its keys."),
+        Action("palette", "ctrl+p", "Palette", "Find an action by name and run it."),
+        Action("choose_theme", "", "Theme", "Try another theme."),
+        Action("quit", "ctrl+q", "Quit", "Leave, asking first about unsaved text."),
+    ),
+)
+
+PANES = Section(
+    "Either pane",
+    (
+        Action("reroll", "ctrl+r", "Reroll", "Roll again with a new seed."),
+        Action("other_pane", "f6", "Other pane", "Move between the source and the preview."),
+        Action("zoom", "ctrl+l", "Full screen", "Give this pane the whole screen, or undo that."),
+        Action("problems", "f7", "Problems", "Go to the list of problems, or back."),
+    ),
+    within=EVERYWHERE,
+)
+
+VAULTS = Section(
+    "Either pane, in a vault file",
+    (
+        Action("walk", "ctrl+t", "Walk", "Walk the roll on show, and come back."),
+        Action("maps", "ctrl+o", "Maps", "Find a map by name or tag."),
+        Action("previous_map", "ctrl+pageup", "Previous map", "Go to the map above."),
+        Action("next_map", "ctrl+pagedown", "Next map", "Go to the map below."),
+        Action("next_view", "f4", "View", "Show the game view, the glyphs or a whole level."),
+        Action("gallery", "f5", "Gallery", "See many rolls at once, and pick one."),
+        Action("heat_map", "f8", "Heat map", "How often is a cell solid, guarded, rich, cut off?"),
+        Action("next_problem", "f9", "Next problem", "Show the next problem and its roll."),
+    ),
+    within=PANES,
+)
+
+PREVIEW = Section(
+    "In the preview",
+    (
+        Action("cell_left", "left,h", "Cell to the left", "Move the cursor; the source follows."),
+        Action("cell_down", "down,j", "Cell below", "Move the cursor down."),
+        Action("cell_up", "up,k", "Cell above", "Move the cursor up."),
+        Action("cell_right", "right,l", "Cell to the right", "Move the cursor right."),
+        Action("cell_up_left", "y", "Cell up and left", "Move the cursor diagonally."),
+        Action("cell_up_right", "u", "Cell up and right", "Move the cursor diagonally."),
+        Action("cell_down_left", "b", "Cell down and left", "Move the cursor diagonally."),
+        Action("cell_down_right", "n", "Cell down and right", "Move the cursor diagonally."),
+        Action("next_thing", "tab", "Next thing", "Jump to the next monster, item or feature."),
+        Action("edit_cell", "enter", "Edit cell", "Go to this cell's glyph in the source."),
+        Action("why", "w", "Why", "List the steps that made this cell, and go to one's line."),
+        Action("earlier_seed", "left_square_bracket", "Earlier seed", "Step back through rolls."),
+        Action("later_seed", "right_square_bracket", "Later seed", "Step forward, or reroll."),
+        Action("set_seed", "s", "Seed", "Type a seed, such as one that check printed."),
+        Action("set_place", "p", "Place", "Choose the branch and depth to roll at."),
+        Action("earlier_step", "comma", "Earlier step", "Show the map one transform earlier."),
+        Action("later_step", "full_stop", "Later step", "Show the map one transform later."),
+        Action("turn", "o", "Orientation", "Show the next rotation or mirror image."),
+        Action("legend", "i", "Legend", "List this roll's glyphs, and the means over many rolls."),
+        Action("copy_roll", "c", "Copy roll", "Copy the picture as text, over SSH too."),
+        Action("plain_preview", "escape,q", "Back", "End any heat map, step or turn; then leave."),
+    ),
+    within=VAULTS,
+)
+
+SECTIONS = (EVERYWHERE, PANES, VAULTS, PREVIEW)
+
+ACTIONS = {action.id: action for section in SECTIONS for action in section.actions}

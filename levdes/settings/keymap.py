@@ -1,0 +1,85 @@
+"""Which keys run which action, once the user's changes are applied."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+
+from textual.keys import Keys, _character_to_key, key_to_character
+
+from levdes.settings.action import Section
+from levdes.settings.actions import ACTIONS, SECTIONS
+
+_MODIFIED = re.compile(r"((?:(?:ctrl|alt|shift|super)\+)*)(.+)", re.DOTALL | re.IGNORECASE)
+_NAMED = {key.value for key in Keys if key.value.isalnum()}
+_SHORT = {"escape": "Esc", "pageup": "PgUp", "pagedown": "PgDn"}
+_SENT_AS = {"ctrl+slash": "ctrl+underscore", "ctrl+space": "ctrl+@", "ctrl+at": "ctrl+@"}
+_TYPED_AS = {"ctrl+underscore": "Ctrl+/", "ctrl+@": "Ctrl+Space"}
+
+
+@dataclass(frozen=True)
+class Keymap:
+    changed: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+
+    def keys(self, action: str) -> tuple[str, ...]:
+        default = tuple(key for key in ACTIONS[action].keys.split(",") if key)
+        return self.changed.get(action, default)
+
+    def label(self, action: str) -> str:
+        """All of an action's keys, as a user would write them."""
+        return ", ".join(map(key_label, self.keys(action)))
+
+    def short_label(self, action: str) -> str:
+        """The first key, in few letters."""
+        keys = self.keys(action)
+        return key_label(keys[0]).replace("Ctrl+", "^") if keys else ""
+
+    def clash(self, action: str) -> tuple[str, str] | None:
+        """A key of this action, and another action that has it in the same part of the screen."""
+        for rival in _rivals(action):
+            if shared := set(self.keys(action)) & set(self.keys(rival)):
+                return min(shared), rival
+        return None
+
+
+def section_of(action: str) -> Section:
+    return next(section for section in SECTIONS if ACTIONS[action] in section.actions)
+
+
+def _around(section: Section | None) -> Iterator[Section]:
+    while section:
+        yield section
+        section = section.within
+
+
+def _rivals(action: str) -> Iterator[str]:
+    own = section_of(action)
+    for section in SECTIONS:
+        if section in _around(own) or own in _around(section):
+            yield from (other.id for other in section.actions if other.id != action)
+
+
+def key_name(written: str) -> str | None:
+    """Textual's name for a key as a user wrote it, or None if there is no such key."""
+    match = _MODIFIED.fullmatch(written.strip())
+    if not match:
+        return None
+    modifiers, key = match[1].lower(), match[2]
+    if len(key) == 1 and key.isprintable():
+        key = _character_to_key(key.lower() if "ctrl" in modifiers else key)
+    else:
+        key = key.lower()
+        key = next((long for long, short in _SHORT.items() if short.lower() == key), key)
+        if key not in _NAMED and not key_to_character(key):
+            return None
+    name = "".join(f"{word}+" for word in sorted(set(modifiers.split("+")) - {""})) + key
+    return _SENT_AS.get(name, name)
+
+
+def key_label(name: str) -> str:
+    if name in _TYPED_AS:
+        return _TYPED_AS[name]
+    *modifiers, key = name.split("+")
+    shown = _SHORT.get(key, key.capitalize()) if key in _NAMED else key_to_character(key) or key
+    if "ctrl" in modifiers and len(shown) == 1:
+        shown = shown.upper()
+    return "+".join([*map(str.capitalize, modifiers), shown])

@@ -1,0 +1,80 @@
+"""The frame that every kind of file shares: bars, a source pane, a preview and problems."""
+
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import Horizontal
+from textual.screen import Screen
+from textual.widget import Widget
+
+from levdes.settings.actions import PANES
+from levdes.widgets.bars import KeyBar, StatusBar
+from levdes.widgets.keys import bindings
+from levdes.widgets.problems import Problems
+
+
+class PanesScreen(Screen[None], inherit_bindings=False):
+    """A subclass supplies the two panes and `action_reroll`. Each pane's `focus()` must work."""
+
+    DEFAULT_CSS = """
+    PanesScreen > Horizontal { height: 1fr; }
+    PanesScreen .pane {
+        width: 1fr; height: 1fr; border: round $border-blurred;
+        border-title-color: $foreground; border-subtitle-color: $foreground;
+    }
+    PanesScreen .pane.current { border: round $primary; border-title-style: bold; }
+    PanesScreen.zoomed .pane { display: none; }
+    PanesScreen.zoomed .pane.current { display: block; border-left: none; border-right: none; }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = bindings(PANES.actions, priority=True)
+    AUTO_FOCUS = ""
+
+    def __init__(self, source: Widget, preview: Widget) -> None:
+        super().__init__()
+        self._source, self._preview = source, preview
+        self.status, self.problems, self.key_bar = StatusBar(), Problems(), KeyBar()
+        source.add_class("pane", "current")
+        preview.add_class("pane")
+
+    def compose(self) -> ComposeResult:
+        yield self.status
+        yield Horizontal(self._source, self._preview)
+        yield self.problems
+        yield self.key_bar
+
+    def on_mount(self) -> None:
+        self._source.focus()
+
+    @property
+    def in_preview(self) -> bool:
+        """Whether the preview has the focus, or had it last."""
+        return self._preview.has_class("current")
+
+    def enter(self, pane: Widget) -> None:
+        self._mark(pane)
+        pane.focus()
+
+    def on_descendant_focus(self) -> None:
+        for pane in (self._source, self._preview):
+            if self.focused and pane in self.focused.ancestors_with_self:
+                self._mark(pane)
+
+    def action_other_pane(self) -> None:
+        self.enter(self._source if self.in_preview else self._preview)
+
+    def action_zoom(self) -> None:
+        self.toggle_class("zoomed")
+
+    def action_problems(self) -> None:
+        if self.problems.has_focus:
+            self.enter(self._preview if self.in_preview else self._source)
+        else:
+            self.problems.focus()
+
+    def on_problems_left(self) -> None:
+        self.action_problems()
+
+    def _mark(self, current: Widget) -> None:
+        for pane in (self._source, self._preview):
+            pane.set_class(pane is current, "current")

@@ -1,0 +1,87 @@
+"""A list of findings, one to a line."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import ClassVar
+
+from rich.text import Text
+from textual.binding import Binding, BindingType
+from textual.message import Message
+from textual.widgets import OptionList
+
+from levdes.findings import Finding
+from levdes.printable import printable
+from levdes.widgets.look import theme_of
+
+_ORDER = {"error": 0, "warning": 1, "hint": 2}
+
+
+class Problems(OptionList):
+    """Worst first. It grows only with the focus, so typing never moves a pane."""
+
+    DEFAULT_CSS = """
+    Problems, Problems:focus {
+        height: 2; max-height: 10; border: none; padding: 0 1;
+        background: $background; background-tint: transparent;
+        text-wrap: nowrap; text-overflow: ellipsis; scrollbar-size-vertical: 1;
+    }
+    Problems:focus { height: auto; min-height: 2; text-wrap: wrap; }
+    Problems:blur > .option-list--option-highlighted {
+        background: $background; color: $foreground; text-style: none;
+    }
+    """
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("escape,q", "leave"),
+        Binding("j", "cursor_down"),
+        Binding("k", "cursor_up"),
+    ]
+
+    @dataclass
+    class Chosen(Message):
+        finding: Finding
+
+    class Left(Message):
+        """The user wants to go back to the panes."""
+
+    def __init__(self, *, id: str | None = None) -> None:
+        super().__init__(id=id, markup=False)
+        self.findings: tuple[Finding, ...] = ()
+        self._verdict = ""
+
+    def show(self, findings: Sequence[Finding], verdict: str = "") -> None:
+        """`verdict` is a last line, such as "no fault in any of its 48 variants"."""
+        ordered = tuple(sorted(findings, key=lambda f: (_ORDER[f.severity], f.line, f.column)))
+        if (ordered, verdict) != (self.findings, self._verdict):
+            self.findings, self._verdict = ordered, verdict
+            self.redraw()
+
+    def redraw(self) -> None:
+        highlighted = self.highlighted or 0
+        lines = [self._describe(finding) for finding in self.findings]
+        if self._verdict:
+            lines.append(Text(printable(self._verdict), theme_of(self).style("muted")))
+        self.set_options(lines)
+        if self.findings:
+            self.highlighted = min(highlighted, len(self.findings) - 1)
+
+    def action_leave(self) -> None:
+        self.post_message(self.Left())
+
+    def on_mount(self) -> None:
+        self.app.theme_changed_signal.subscribe(self, lambda _: self.redraw())
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        event.stop()
+        if event.option_index < len(self.findings):
+            self.post_message(self.Chosen(self.findings[event.option_index]))
+
+    def _describe(self, finding: Finding) -> Text:
+        theme = theme_of(self)
+        return Text.assemble(
+            (f"{finding.line:>4} ", theme.style("muted")),
+            (f"{finding.severity} ", theme.style(finding.severity)),
+            printable(finding.message),
+            (printable(f"  {finding.fix}") if finding.fix else "", theme.style("hint")),
+            (f"  [{finding.rule}]", theme.style("muted")),
+        )

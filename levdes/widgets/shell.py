@@ -1,0 +1,126 @@
+"""What every levdes app has: configuration, themes, the palette, help, and any terminal."""
+
+import os
+from collections.abc import Sequence
+from typing import ClassVar
+
+from rich.text import Text
+from textual.app import App
+from textual.binding import BindingType
+from textual.dom import DOMNode
+from textual.filter import LineFilter
+from textual.notifications import SeverityLevel
+
+from levdes.errors import InputError
+from levdes.locations import config_dir
+from levdes.printable import printable
+from levdes.settings.actions import ACTIONS, EVERYWHERE, SECTIONS
+from levdes.settings.config import read_config
+from levdes.settings.themes import COLOURLESS, Theme, load_theme, shipped_theme, theme_files
+from levdes.widgets.keys import NO_KEY, bindings
+from levdes.widgets.look import textual_theme
+from levdes.widgets.picker import Entry, Picker
+from levdes.widgets.reader import Reader
+from levdes.widgets.terminal import AsciiOnly, speaks_utf8, tolerate_any_input
+
+_FAULT_SECONDS = 15
+
+
+class Shell(App[None], inherit_bindings=False):
+    """A subclass gives the screen, and overrides `action_quit` to protect unsaved text."""
+
+    CSS = """
+    Toast { padding: 0 1; margin-top: 0; max-width: 90%; width: auto; }
+    Toast.-information { border: round $primary; }
+    Toast.-warning { border: round $warning; }
+    Toast.-error { border: round $error; }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = bindings(EVERYWHERE.actions)
+    ENABLE_COMMAND_PALETTE = False
+    ALLOW_SELECT = False
+    TITLE = "levdes"
+
+    def __init__(self, *, ascii_only: bool = False) -> None:
+        colourless = "NO_COLOR" in os.environ
+        # Without ansi_color, Textual answers NO_COLOR with greys, or with black on black.
+        super().__init__(ansi_color=True if colourless else None)
+        self.animation_level = "none"
+        self.config = read_config()
+        plain = ascii_only or self.config.ascii or not speaks_utf8()
+        self._last_filters: list[LineFilter] = [AsciiOnly()] if plain else []
+        self._use(shipped_theme(COLOURLESS) if colourless else self.config.theme)
+        tolerate_any_input()
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        return [*super().get_line_filters(), *self._last_filters]
+
+    def on_mount(self) -> None:
+        changed = self.config.keymap.changed.items()
+        self.set_keymap({name: ",".join(keys) or f"{NO_KEY}-{name}" for name, keys in changed})
+        for fault in self.config.faults:
+            self.tell(f"{fault}. Using the default.", "warning", _FAULT_SECONDS)
+
+    def tell(
+        self, message: str, severity: SeverityLevel = "information", seconds: float | None = None
+    ) -> None:
+        """A passing message, which may hold the user's text."""
+        self.notify(printable(message), severity=severity, timeout=seconds, markup=False)
+
+    def perform(self, action: str | None) -> None:
+        """Runs an action by its id, wherever the focus is."""
+        if action and (owner := self._owner(action)):
+            self.call_later(self.run_action, action, owner)
+
+    def action_palette(self) -> None:
+        label = self.config.keymap.label
+        entries = [
+            Entry(action.id, action.title, action.help, label(action.id))
+            for action in ACTIONS.values()
+            if action.id != "palette" and self._owner(action.id)
+        ]
+        self.push_screen(Picker("Actions", entries), self.perform)
+
+    def action_help(self) -> None:
+        label, style, text = self.config.keymap.label, self.look.style, Text()
+        width = max(len(label(action)) for action in ACTIONS)
+        for section in SECTIONS:
+            text.append(f"{section.title}\n", style("heading"))
+            for action in section.actions:
+                text.append(f" {label(action.id) or '(palette)':<{width}} ", style("key"))
+                text.append(f"{action.help}\n")
+            text.append("\n")
+        text.append(
+            "Keys can be changed in config.toml, in levdes's config folder.", style("muted")
+        )
+        self.push_screen(Reader("Help", text))
+
+    def action_choose_theme(self) -> None:
+        entries = [Entry(name, name) for name in theme_files()]
+        self.push_screen(Picker("Theme", entries, current=self.look.name), self._try_theme)
+
+    def _try_theme(self, name: str | None) -> None:
+        if name is None:
+            return
+        try:
+            self._use(load_theme(name))
+        except InputError as error:
+            self.tell(str(error), "error", _FAULT_SECONDS)
+        else:
+            self.tell(f'To keep it, put theme = "{name}" in {config_dir() / "config.toml"}')
+
+    def _use(self, theme: Theme) -> None:
+        self.look = theme
+        self.register_theme(converted := textual_theme(theme))
+        self.theme = converted.name
+
+    def _owner(self, action: str) -> DOMNode | None:
+        """The part of the current screen that can do an action now."""
+        for node in (*self.screen.walk_children(DOMNode, with_self=True), self):
+            if hasattr(node, f"action_{action}") and node.check_action(action, ()):
+                return node
+        return None
+
+
+def shell_of(node: DOMNode) -> Shell:
+    assert isinstance(node.app, Shell)
+    return node.app

@@ -1,0 +1,79 @@
+"""Copes with terminals that are not UTF-8."""
+
+import codecs
+import locale
+import os
+import sys
+import unicodedata
+from functools import lru_cache
+
+from rich.cells import cell_len
+from rich.segment import Segment
+from textual.color import Color
+from textual.filter import LineFilter
+
+_STAND_INS = {
+    **dict.fromkeys("─━═╌╍╴╶╸╺▔▁–—", "-"),  # noqa: RUF001
+    **dict.fromkeys("│┃║╎╏▏▕▎▊▌▐", "|"),
+    **dict.fromkeys("▂▃▄▅▆▇▀▍▋▉", " "),
+    **dict.fromkeys("●•·×", "*"),  # noqa: RUF001
+    **dict.fromkeys("→▶►", ">"),
+    **dict.fromkeys("←◀◄", "<"),
+    "…": "~",
+    "▲": "^",
+    "↑": "^",
+    "▼": "v",
+    "↓": "v",
+    "█": "#",
+}
+
+
+class AsciiOnly(LineFilter):
+    """Swaps each character on its way to the screen, so no widget has to know."""
+
+    def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
+        return [
+            segment
+            if segment.text.isascii()
+            else Segment("".join(map(_in_ascii, segment.text)), segment.style)
+            for segment in segments
+        ]
+
+
+@lru_cache(maxsize=1024)
+def _in_ascii(character: str) -> str:
+    if character.isascii():
+        return character
+    if character in _STAND_INS:
+        return _STAND_INS[character]
+    is_corner = unicodedata.name(character, "").startswith("BOX DRAWINGS")
+    return "+" if is_corner else "?" * cell_len(character)
+
+
+def speaks_utf8() -> bool:
+    """Python turns the C locale into UTF-8 for itself, but the terminal may be no such thing."""
+    if sys.__stderr__ and codecs.lookup(sys.__stderr__.encoding).name != "utf-8":
+        return False
+    if sys.platform == "win32":
+        return True
+    wanted = os.environ.get("LC_ALL") or os.environ.get("LC_CTYPE") or os.environ.get("LANG")
+    if wanted and "." in wanted:
+        return "utf8" in wanted.lower().replace("-", "")
+    return wanted not in ("C", "POSIX") and locale.getencoding().upper() == "UTF-8"
+
+
+def _as_latin1(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeDecodeError)
+    return error.object[error.start : error.end].decode("latin-1"), error.end
+
+
+def tolerate_any_input() -> None:
+    """Textual decodes keys as strict UTF-8, with no option, and dies on any other byte."""
+    if sys.platform == "win32":
+        return
+    from textual.drivers import linux_driver
+
+    codecs.register_error("levdes-latin-1", _as_latin1)
+    # Waiting for the rest of a UTF-8 sequence would hold back a Latin-1 letter until the next key.
+    decoder = codecs.getincrementaldecoder("utf-8" if speaks_utf8() else "latin-1")
+    vars(linux_driver)["getincrementaldecoder"] = lambda _: lambda: decoder("levdes-latin-1")
