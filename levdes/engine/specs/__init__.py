@@ -1,0 +1,1 @@
+"""Header values as typed specs: monsters, items, features, depths and looks."""

@@ -1,0 +1,195 @@
+"""The words that one game's specs may use.
+
+A checkout says so itself, in the strings of its map parser, and so a fork's own modifiers work.
+Without the source, the release that added and the last that had each word decide.
+"""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Literal
+
+from levdes.engine.game.cache import cached
+from levdes.engine.game.game import Game
+
+Section = Literal["monster", "item", "feature"]
+
+# Each key is the first and last minor version, with nothing for "still there".
+_MODIFIERS: Mapping[Section, Mapping[str, str]] = {
+    "monster": {
+        "2-": "generate_awake col: patrolling band place:",
+        "2-11": "fix_mons lev:",
+        "2-27": "fix_slot",
+        "6-": "att: dur: hd: hp: name: nas: seen spells: sum: tile: n_adj n_des n_rpl n_suf n_the "
+        "name_adjective name_definite name_descriptor name_replace name_suffix",
+        "6-15": "actual_spells priest_spells",
+        "7-": "always_corpse n_spe name_species",
+        "8-": "god: god_gift n_zom name_zombie",
+        "8-10": "serpent_of_hell_flavour: soh_flavour:",
+        "9-": "shifter:",
+        "10-": "ench: perm_ench: n_noc name_nocorpse",
+        "11-": "dbname: never_corpse",
+        "32-": "pow: bandpow:",
+        "33-": "exp:",
+    },
+    "item": {
+        "2-": "allow_uniq good_item level: no_uniq uniq: q: ego:",
+        "2-27": "fix_slot",
+        "4-13": "race:",
+        "5-5": "fixed:",
+        "6-": "acquire acquire: damaged randart randbook disc: disc2: numspells: owner: slevels:",
+        "6-7": "spell:",
+        "6-18": "unrand:",
+        "6-26": "cursed",
+        "7-": "fresh: never_decay place: special: useful",
+        "7-26": "not_cursed",
+        "8-": "charges: mundane spells: title:",
+        "9-": "unobtainable",
+        "9-32": "ident:",
+        "10-": "mimic mimic:",
+        "10-16": "no_mimic",
+        "11-": "plus:",
+        "11-27": "plus2:",
+        "12-": "no_pickup tile: wtile:",
+        "13-15": "rotting",
+        "29-": "itemname: no_exclude",
+        "32-": "artprops: chaotic",
+        "33-": "pre_id",
+        "34-": "parchment slevel: of",
+    },
+    "feature": {
+        "2-": "shop",
+        "2-34": "trap",
+        "6-25": "known",
+        "8-": "count: greed: name: suffix: type: use_all",
+        "10-": "mimic mimic: no_mimic",
+        "16-": "gozag",
+    },
+}
+# Names and parts of names that the parser itself knows, spaces and all.
+_PHRASES: Mapping[Section, Mapping[str, str]] = {
+    "monster": {
+        "1-8": "pandemonium demon",
+        "1-11": "spectral thing",
+        "3-9": "mimic,gold mimic,weapon mimic,armour mimic,scroll mimic,potion mimic",
+        "3-33": " skeleton",
+        "3-": " zombie, simulacrum, spectre,-headed hydra",
+        "6-": " slime creature",
+        "7-": " ugly thing",
+        "8-12": " laboratory rat",
+        "9-": "pandemonium lord",
+        "13-16": " chimera",
+        "14-27": "demonspawn",
+        "14-": "serpent of hell ",
+        "16-": "wizard",
+        "17-17": " mbeast",
+        "18-": " mutant beast",
+        "19-": "-shaped pillar of salt,bai suzhen dragon",
+        "32-": " apostle",
+        "34-": " draugr,-headed slymdra,-shaped block of ice,orb of appropriateness",
+    },
+    "item": {
+        "5-": "manual,fixed theme book",
+        "5-5": "cursed ,damaged ",
+        "5-34": "fixed level book",
+        "6-": "star_item,superb_item",
+        "7-": "corpse,skeleton",
+        "7-22": "legendary",
+        "7-25": "chunk",
+        "9-26": "curse",
+        "12-": "ring,amulet",
+        "17-": "&",
+        "29-": "beam wand,blast wand",
+        "29-29": "concealment scroll",
+        "30-": "ally scroll,area misc",
+        "31-": "ally misc",
+        "32-": "hex wand,control misc",
+        "34-": "body armour,aux armour,shield",
+    },
+    "feature": {"2-15": "store", "10-34": "web", "35-": "any trap"},
+}
+# The manuals of the old eras describe snapshots between releases, so those eras reach further.
+_ERA_RELEASES = {"0.5": (4, 6), "0.6": (5, 7)}
+_MODERN_RELEASES = (7, 999)
+
+_OWNERS: Mapping[Section, str] = {
+    "monster": "mons_list::",
+    "item": "item_list::|deck|rarity",
+    "feature": "keyed_mapspec::parse_",
+}
+_FUNCTION = r"^(\w[^\n;(]*)\([^;{]*\n\{\n(.*?)^\}"
+_NOISE = r'("(?:[^"\\\n]|\\.)*")|/\*.*?\*/|//[^\n]*'
+_TAKEN = r'strip_(?:\w+_)?tag\w*\(\s*\w+,\s*(?:"([^" ]+)"|(\w+)_KEY)'
+
+
+@dataclass(frozen=True, slots=True)
+class Dialect:
+    modifiers: Mapping[Section, frozenset[str]]
+    """Flags, and prefixes with their colon."""
+    phrases: Mapping[Section, frozenset[str]]
+    oldest: int
+    newest: int
+    """The minor versions that this may be. A rule holds only if it holds for all of them."""
+
+    @property
+    def exact(self) -> bool:
+        return self.oldest == self.newest
+
+
+def dialect_of(game: Game) -> Dialect:
+    return _dialect(game.source, game.fingerprint, getattr(game, "version", None), game.era.name)
+
+
+@cache
+def _dialect(
+    source: Path | None, fingerprint: str, version: tuple[int, int] | None, era: str
+) -> Dialect:
+    oldest, newest = _ERA_RELEASES.get(era, _MODERN_RELEASES)
+    # A fork that numbers its releases in its own way says nothing about Crawl's.
+    if version and version[0] == 0 and oldest <= version[1] <= newest:
+        oldest = newest = version[1]
+    modifiers = _alive(_MODIFIERS, " ", oldest, newest)
+    phrases = _alive(_PHRASES, ",", oldest, newest)
+    if source:
+        read = cached("spec-words", fingerprint, lambda: _read(source / "mapdef.cc"))
+        for section in _OWNERS:
+            if found := read.get(section):
+                modifiers[section], phrases[section] = map(frozenset, found)
+    return Dialect(modifiers, phrases, oldest, newest)
+
+
+def _alive(
+    table: Mapping[Section, Mapping[str, str]], separator: str, oldest: int, newest: int
+) -> dict[Section, frozenset[str]]:
+    def overlaps(releases: str) -> bool:
+        first, last = releases.split("-")
+        return int(first) <= newest and (not last or int(last) >= oldest)
+
+    return {
+        section: frozenset(
+            word
+            for when, words in groups.items()
+            if overlaps(when)
+            for word in words.split(separator)
+        )
+        for section, groups in table.items()
+    }
+
+
+def _read(path: Path) -> dict[str, list[list[str]]]:
+    """The modifiers and all other strings of each section that the file has."""
+    try:
+        text = path.read_text("latin-1")
+    except OSError:
+        return {}
+    code = re.sub(_NOISE, lambda match: match[1] or "", text, flags=re.DOTALL)
+    functions = re.findall(_FUNCTION, code, re.DOTALL | re.MULTILINE)
+    found: dict[str, list[list[str]]] = {}
+    for section, owner in _OWNERS.items():
+        body = "".join(body for name, body in functions if re.search(owner, name))
+        modifiers = {word or key.lower() for word, key in re.findall(_TAKEN, body)}
+        if modifiers:
+            found[section] = [sorted(modifiers), sorted(set(re.findall(r'"([^"\n]*)"', body)))]
+    return found

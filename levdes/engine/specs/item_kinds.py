@@ -1,0 +1,111 @@
+"""Item names: plain kinds, classes, artefacts and remains."""
+
+from typing import NamedTuple
+
+from levdes.engine.specs.lookup import Lookup
+from levdes.engine.specs.words import Span
+
+
+class Kind(NamedTuple):
+    name: str
+    category: str = ""
+    """A key of GLYPHS, or nothing if that is not known."""
+
+
+GLYPHS = {
+    "weapon": ")",
+    "missile": "(",
+    "armour": "[",
+    "wand": "/",
+    "food": "%",
+    "scroll": "?",
+    "ring": "=",
+    "amulet": '"',
+    "jewellery": "=",
+    "potion": "!",
+    "book": ":",
+    "staff": "|",
+    "rod": "\\",
+    "orb": "0",
+    "misc": "}",
+    "rune": "}",
+    "talisman": "|",
+    "gem": "}",
+    "bauble": "}",
+    "corpse": "%",
+    "gold": "$",
+}
+_CLASS_ALIASES = {"magical staff": "staff", "miscellaneous": "misc", "carrion": "corpse"}
+_CLASS_RELEASES = {
+    "food": (0, 25),
+    "carrion": (0, 99),
+    "rod": (11, 19),
+    "rune": (17, 99),
+    "talisman": (31, 99),
+    "gem": (31, 99),
+    "bauble": (33, 99),
+}
+_SUBCLASSES = {
+    "manual": "book",
+    "fixed theme book": "book",
+    "fixed level book": "book",
+    "ring": "ring",
+    "amulet": "amulet",
+    "hex wand": "wand",
+    "beam wand": "wand",
+    "blast wand": "wand",
+    "ally scroll": "scroll",
+    "concealment scroll": "scroll",
+    "area misc": "misc",
+    "ally misc": "misc",
+    "control misc": "misc",
+    "body armour": "armour",
+    "aux armour": "armour",
+    "shield": "armour",
+}
+_FAMILY_WORDS = {
+    **{word: word for word in ("potion", "scroll", "wand", "ring", "amulet", "book", "rod")},
+    **{word: word for word in ("staff", "orb", "rune", "talisman", "gem", "bauble")},
+    "manual": "book",
+    "parchment": "book",
+    "ration": "food",
+    "deck": "misc",
+}
+
+
+def read_class(written: Span, lookup: Lookup) -> Kind:
+    """What follows `any`."""
+    known = _classes(lookup)
+    if written.text not in known:
+        lookup.report("item class", written, known, lookup.dialect.exact)
+    return Kind(f"random {written.text}", known.get(written.text, ""))
+
+
+def _classes(lookup: Lookup) -> dict[str, str]:
+    dialect = lookup.dialect
+    classes = {name: name for name in GLYPHS if name not in _SUBCLASSES} | _CLASS_ALIASES
+    for name, (first, last) in _CLASS_RELEASES.items():
+        if first > dialect.newest or last < dialect.oldest:
+            del classes[name]
+    return classes | {name: of for name, of in _SUBCLASSES.items() if lookup.says("item", name)}
+
+
+def category_of(name: str, lookup: Lookup) -> str:
+    """The class of an item with this lower-case name."""
+    for category in ("weapon", "armour", "missile"):
+        if name in lookup.names(f"item:{category}"):
+            return category
+    words = name.partition(" of ")[0].split()
+    return _FAMILY_WORDS.get(words[-1], "") if words else ""
+
+
+def is_unrand(written: str, lookup: Lookup) -> bool:
+    """Artefacts go by their whole name or by its quoted part, apostrophes aside."""
+    name = _fold(written)
+    return any(
+        other == name or f'"{name}"' in other for other in map(_fold, lookup.names("unrand"))
+    )
+
+
+def _fold(name: str) -> str:
+    return name.lower().replace(" ", "_").replace("'", "")

@@ -1,0 +1,86 @@
+"""The modifiers of an item spec, and the values that they may have."""
+
+from collections.abc import Mapping
+
+from levdes.engine.specs.base import SpecError
+from levdes.engine.specs.depths import read_level
+from levdes.engine.specs.item_kinds import Kind
+from levdes.engine.specs.looks import check_tile
+from levdes.engine.specs.lookup import Lookup
+from levdes.engine.specs.words import Span, Words, integer
+
+_BOOK_ONLY = frozenset(
+    {"disc:", "disc2:", "numspells:", "slevels:", "spell:", "spells:", "title:", "owner:"}
+)
+_PARCHMENT_ONLY = frozenset({"disc:", "slevel:", "of"})
+_RACES = ("elven", "dwarven", "orcish", "none", "no_race")
+_IDENTIFIED = ("type", "pluses", "properties")
+_SPECIAL_LEVELS = range(-5, -1)
+"""Star, superb, damaged and bad items, as the game numbers them."""
+_BOOK_SIZE = 8
+_EGO_CLASSES = ("weapon", "armour", "missile")
+
+
+def take_modifiers(words: Words, lookup: Lookup) -> dict[str, Span]:
+    known = lookup.dialect.modifiers["item"]
+    taken = words.take_all(known - _BOOK_ONLY - _PARCHMENT_ONLY)
+    if "randbook" in taken:
+        taken |= words.take_all(known & _BOOK_ONLY)
+    elif "parchment" in taken:
+        taken |= words.take_all(known & _PARCHMENT_ONLY)
+    given = {modifier: span for modifier, span in taken.items() if span.text}
+    _check_numbers(given)
+    _check_names(given, lookup)
+    return given
+
+
+def _check_numbers(given: Mapping[str, Span]) -> None:
+    for modifier, span in given.items():
+        number = integer(span.text)
+        if number is None:
+            continue
+        if modifier == "level:" and number <= 0 and number not in _SPECIAL_LEVELS:
+            raise SpecError(f"an item's level must be above 0, not {number}", span.offset)
+        if modifier == "uniq:" and number <= 0:
+            raise SpecError(f"'uniq:' must be above 0, not {number}", span.offset)
+        if modifier == "numspells:" and not 1 <= number <= _BOOK_SIZE:
+            raise SpecError(f"a book holds 1 to {_BOOK_SIZE} spells, not {number}", span.offset)
+        if modifier == "slevels:" and number == 0:
+            raise SpecError("a book's spell levels cannot add up to 0", span.offset)
+
+
+def _check_names(given: Mapping[str, Span], lookup: Lookup) -> None:
+    if place := given.get("place:"):
+        read_level(place, lookup)
+    if god := given.get("acquire:"):
+        lookup.check_spaced("god", god)
+    if (race := given.get("race:")) and race.text.lower() not in _RACES:
+        raise SpecError(f"'race:' takes one of {', '.join(_RACES)}", race.offset)
+    if (ident := given.get("ident:")) and ident.text != "all":
+        parts = (*_IDENTIFIED, "curse") if lookup.says("item", "curse") else _IDENTIFIED
+        for part in ident.pieces("|"):
+            if part.text not in parts:
+                message = f"'ident:' takes all, or any of {', '.join(parts)} joined by '|'"
+                raise SpecError(message, part.offset)
+    for modifier in ("tile:", "wtile:"):
+        if tile := given.get(modifier):
+            check_tile(tile, lookup)
+    if spells := given.get("spells:") or given.get("spell:"):
+        for spell in spells.pieces("&" if "&" in spells.text else "|"):
+            lookup.check_spaced("spell", spell)
+
+
+def check_ego(ego: Span, kind: Kind, lookup: Lookup) -> None:
+    if kind.category and kind.category not in _EGO_CLASSES:
+        raise SpecError(
+            f"only weapons, armour and missiles take an ego, not '{kind.name}'", ego.offset
+        )
+    name = ego.text.lower() if lookup.takes("item", "race:") else ego.text
+    if name == "none":
+        return
+    takers = [category for category in _EGO_CLASSES if name in lookup.names(f"{category}_ego")]
+    if not takers:
+        lookup.check("ego", ego, name)
+    elif kind.category not in ("", *takers) and lookup.has_full_list(f"{kind.category}_ego"):
+        message = f"'{name}' is an ego for the class {takers[0]}, and cannot go on '{kind.name}'"
+        raise SpecError(message, ego.offset)

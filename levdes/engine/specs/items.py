@@ -1,0 +1,187 @@
+"""The values of ITEM and KITEM, a monster's equipment and a shop's stock."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from levdes.engine.game.game import Game
+from levdes.engine.specs.base import DEFAULT_WEIGHT, Parsed, SpecError, Weighted
+from levdes.engine.specs.item_kinds import GLYPHS, Kind, category_of, is_unrand, read_class
+from levdes.engine.specs.item_modifiers import check_ego, take_modifiers
+from levdes.engine.specs.lookup import Lookup
+from levdes.engine.specs.monster_kinds import find_kind
+from levdes.engine.specs.words import Span, Words, integer
+
+_RANDOM = Kind("random item")
+_GOOD = Kind("random good item")
+_SUPERB = Kind("random superb item")
+_GOLD = Kind("gold", "gold")
+_NOTHING = Kind("nothing")
+_SHORTHANDS = {
+    "any": _RANDOM,
+    "random": _RANDOM,
+    "%": _RANDOM,
+    "*": _GOOD,
+    "|": _SUPERB,
+    "$": _GOLD,
+    "gold": _GOLD,
+    "nothing": _NOTHING,
+}
+_SPELT_OUT = {"star_item": _GOOD, "superb_item": _SUPERB}
+_OLD_GLYPHS = {
+    "O": Kind("rune of Zot", "rune"),
+    "P": Kind("random rune of Zot, or nothing", "rune"),
+    "R": Kind("random honeycomb or royal jelly", "food"),
+    "Z": Kind("Orb of Zot", "orb"),
+}
+_REMAINS = ("corpse", "skeleton", "chunk")
+_BARE_UNRANDS = 19
+"""The release from which an artefact goes by its name alone, without `unrand:`."""
+
+
+@dataclass(frozen=True, slots=True)
+class ItemSpec:
+    text: str
+    name: str
+    """The item's kind, or a phrase that starts with `random`."""
+    offset: int = 0
+    category: str = ""
+    """`weapon`, `potion` and so on, or nothing if it could be anything."""
+    quantity: int | None = None
+    ego: str = ""
+    modifiers: tuple[tuple[str, str], ...] = ()
+    """All that were given, in written order: (`plus:`, `3`), (`randart`, ``)."""
+
+    @property
+    def nothing(self) -> bool:
+        return self.name == _NOTHING.name
+
+    @property
+    def random(self) -> bool:
+        return self.name.startswith("random ")
+
+    @property
+    def glyph(self) -> str:
+        """The symbol of its class, or of unknown loot."""
+        return GLYPHS.get(self.category) or ("|" if self.name == _SUPERB.name else "*")
+
+    @property
+    def label(self) -> str:
+        """What to call it in a list or a description."""
+        flags = {modifier for modifier, _ in self.modifiers}
+        notes = [note for note in ("good_item", "randart", "acquire") if note in flags]
+        notes += [self.ego] if self.ego not in ("", "none") else []
+        count = f"{self.quantity} x " if self.quantity and self.quantity > 1 else ""
+        return count + self.name + (f" ({', '.join(notes).replace('_', ' ')})" if notes else "")
+
+
+def random_item(glyph: str) -> ItemSpec:
+    """What a glyph such as $, %, * or | places."""
+    kind = _SHORTHANDS.get(glyph) or _OLD_GLYPHS.get(glyph, _RANDOM)
+    return ItemSpec(glyph, kind.name, category=kind.category)
+
+
+def parse_items(text: str, game: Game) -> Parsed[tuple[Weighted[ItemSpec], ...]]:
+    """One set of alternatives for each comma piece: ITEM slots, or the pile of a KITEM."""
+    lookup = Lookup(game)
+    pieces = Span(text).pieces(",")
+    return lookup.parsed(tuple(read_item_slot(piece.words(), lookup) for piece in pieces))
+
+
+def read_item_slot(words: Words, lookup: Lookup, separator: str = "/") -> Weighted[ItemSpec]:
+    fixed = lookup.takes("item", "fix_slot") and words.take("fix_slot") is not None
+    options = [_read_option(option, lookup) for option in words.split(separator)]
+    return Weighted.of(options, random_item("%"), fixed)
+
+
+def _read_option(words: Words, lookup: Lookup) -> tuple[ItemSpec, int]:
+    written = words.rest
+    weight, offset = words.take_weight() or (DEFAULT_WEIGHT, 0)
+    if weight <= 0:
+        raise SpecError(f"an item's weight must be above 0, not {weight}", offset)
+    given = take_modifiers(words, lookup)
+    kind = _read_kind(words, given, lookup)
+    value = {modifier: span.text if modifier[-1] == ":" else "" for modifier, span in given.items()}
+    spec = ItemSpec(
+        text=written.text,
+        offset=written.offset,
+        name=kind.name,
+        category=kind.category,
+        quantity=integer(value.get("q:", "")),
+        ego=value.get("ego:", ""),
+        modifiers=tuple(value.items()),
+    )
+    return spec, weight
+
+
+def _read_kind(words: Words, given: Mapping[str, Span], lookup: Lookup) -> Kind:
+    written, ego = words.rest, given.get("ego:")
+    name = written.text
+    if "acquire" in given or "acquire:" in given:
+        return _RANDOM if name == "any" else _read_class(words, written, lookup)
+    if "randbook" in given:
+        return Kind("random themed book", "book")
+    if "parchment" in given:
+        return Kind(
+            f"parchment of {name.replace('_', ' ')}" if name else "random parchment", "book"
+        )
+    if "deck" in name and lookup.says("item", "legendary"):
+        return Kind(name.replace("any ", "random "), "misc")
+    kind = _SHORTHANDS.get(name) or (_SPELT_OUT.get(name) if lookup.says("item", name) else None)
+    if kind:
+        if ego and kind != _NOTHING:
+            raise SpecError(
+                "an ego needs a weapon, armour or missile, not just any item", ego.offset
+            )
+        return kind
+    if remains := next((e for e in _REMAINS if name.endswith(e) and lookup.says("item", e)), ""):
+        return _read_remains(words, remains, lookup)
+    plain = name.lower() in lookup.names("item")
+    if not plain and lookup.dialect.newest >= _BARE_UNRANDS and is_unrand(name, lookup):
+        return Kind(name.replace("_", " "), category_of(name.lower().replace("_", " "), lookup))
+    kind = _read_plain(words, lookup)
+    if unrand := given.get("unrand:"):
+        if not is_unrand(unrand.text, lookup):
+            lookup.check_spaced("unrand", unrand)
+        return kind._replace(name=unrand.text.replace("_", " "))
+    if ego:
+        check_ego(ego, kind, lookup)
+    return kind
+
+
+def _read_plain(words: Words, lookup: Lookup) -> Kind:
+    written = words.rest
+    if not written.text:
+        raise SpecError("the item's name is missing", written.offset)
+    for prefix in ("cursed ", "damaged "):
+        if written.text.startswith(prefix) and lookup.says("item", prefix):
+            written = written.after(len(prefix))
+    for prefix in ("any ", "random "):
+        if written.text.startswith(prefix):
+            return _read_class(words, written.after(len(prefix)).trimmed(), lookup)
+    name = written.text.lower()
+    settled = name in lookup.names("item") or lookup.blame_modifier("item", words.left)
+    if not settled and lookup.has_list("item"):
+        known = lookup.names("item") | lookup.names("unrand")
+        lookup.report("item", written, known, lookup.has_full_list("item"))
+    return Kind(name, category_of(name, lookup))
+
+
+def _read_class(words: Words, written: Span, lookup: Lookup) -> Kind:
+    if not written.text:
+        raise SpecError("an item class is missing, such as 'weapon' or 'any'", written.offset)
+    if lookup.blame_modifier("item", words.left):
+        return _RANDOM
+    return read_class(written, lookup)
+
+
+def _read_remains(words: Words, remains: str, lookup: Lookup) -> Kind:
+    words.take_all(lookup.dialect.modifiers["monster"])
+    written = words.rest
+    owner = Span(written.text.removesuffix(remains).strip(), written.offset)
+    category = "food" if remains == "chunk" else "corpse"
+    if owner.text in ("", "0", "8", "9"):
+        return Kind(f"random {remains}", category)
+    kind = find_kind(owner.text, lookup)
+    if kind is None and not lookup.blame_modifier("item", words.left):
+        lookup.check("monster", owner)
+    return Kind(f"{kind.name if kind else owner.text} {remains}", category)

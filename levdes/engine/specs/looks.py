@@ -1,0 +1,94 @@
+"""Colours, tiles, heights and flags."""
+
+from collections.abc import Callable, Collection
+
+from levdes.engine.game.game import Game
+from levdes.engine.specs.base import DEFAULT_WEIGHT, Parsed, SpecError, Weighted
+from levdes.engine.specs.lookup import Lookup
+from levdes.engine.specs.words import Span, integer
+from levdes.errors import did_you_mean
+
+_LEVEL_FLAGS = ("no_tele_control", "not_mappable", "no_magic_map")
+_SPELLINGS = {"lightgray": "lightgrey", "darkgray": "darkgrey"}
+
+
+def parse_colours(text: str, game: Game) -> Parsed[Weighted[str]]:
+    """COLOUR. `none` leaves a cell its own colour."""
+    lookup = Lookup(game)
+    return lookup.parsed(_read_choices(text, "none", lambda name: check_colour(name, lookup)))
+
+
+def parse_tiles(text: str, game: Game) -> Parsed[Weighted[str]]:
+    """TILE, FTILE and RTILE. `none` leaves a cell its own tile."""
+    lookup = Lookup(game)
+    return lookup.parsed(_read_choices(text, "none", lambda name: check_tile(name, lookup)))
+
+
+def parse_properties(text: str, game: Game) -> Parsed[Weighted[str]]:
+    """KPROP, whose `/` parts alternatives. `nothing` sets no property."""
+    known = {*game.era.properties, "nothing"}
+    return Parsed(_read_choices(text, "nothing", lambda name: _check_flag("KPROP", name, known)))
+
+
+def parse_heights(text: str, game: Game) -> Parsed[Weighted[str]]:
+    """FHEIGHT."""
+    return Parsed(_read_choices(text, "0", _check_height))
+
+
+def parse_flags(kind: str, text: str, game: Game) -> Parsed[tuple[str, ...]]:
+    """KMASK, LFLAGS or BFLAGS, where `!` clears a flag. For KPROP, all that it may choose."""
+    if kind.upper() == "KPROP":
+        return Parsed(parse_properties(text, game).value.options)
+    known = game.era.masks if kind.upper() == "KMASK" else _LEVEL_FLAGS
+    flags = Span(text).pieces("/")
+    for flag in flags:
+        _check_flag(kind.upper(), flag.after(flag.text.startswith("!")), known)
+    return Parsed(tuple(flag.text for flag in flags))
+
+
+def check_colour(written: Span, lookup: Lookup) -> str:
+    name = _SPELLINGS.get(written.text, written.text)
+    lookup.check("colour", written, name)
+    return name
+
+
+def check_tile(written: Span, lookup: Lookup) -> str:
+    lookup.check("tile", written, written.text.lower())
+    return written.text
+
+
+def _check_flag(header: str, written: Span, known: Collection[str]) -> str:
+    if written.text not in known:
+        advice = did_you_mean(written.text, known)
+        if any(joint in written.text for joint in " ,"):
+            advice = "; part flags with '/'" if header != "KPROP" else "; give each its own line"
+        message = f"unknown {header} flag '{written.text}'{advice}"
+        raise SpecError(message, written.offset, "unknown-flag")
+    return written.text
+
+
+def _check_height(written: Span) -> str:
+    if integer(written.text) is None:
+        raise SpecError(f"a height is a whole number, not '{written.text}'", written.offset)
+    return written.text
+
+
+def _read_choices(text: str, neutral: str, check: Callable[[Span], str]) -> Weighted[str]:
+    """Alternatives with weights, written `red w:5` or `red:5`."""
+    options = []
+    for piece in Span(text.lower()).pieces("/"):
+        words = piece.words()
+        weight, _ = words.take_weight() or (None, 0)
+        name = words.rest
+        if weight is None and ":" in name.text:
+            head, _, tail = name.text.partition(":")
+            weight = integer(tail)
+            if weight is None or weight <= 0:
+                message = f"a weight is a whole number above 0, not '{tail}'"
+                raise SpecError(message, name.offset + len(head) + 1)
+            name = Span(head, name.offset).trimmed()
+        if not name.text:
+            raise SpecError("a name is missing beside this weight", piece.offset)
+        value = neutral if name.text == neutral else check(name)
+        options.append((value, DEFAULT_WEIGHT if weight is None else weight))
+    return Weighted.of(options, neutral)

@@ -1,0 +1,82 @@
+"""Looks names up in the game during one parse, and collects those that it lacks."""
+
+import re
+from collections.abc import Collection, Iterable
+from typing import TypeVar
+
+from levdes.engine.game.game import Game
+from levdes.engine.specs.base import Parsed, SpecError, UnknownName
+from levdes.engine.specs.dialect import Section, dialect_of
+from levdes.engine.specs.words import Span
+from levdes.errors import closest
+
+T = TypeVar("T")
+
+_WEIGHTS = frozenset({"w:", "weight:"})
+
+
+class Lookup:
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.dialect = dialect_of(game)
+        self._unknown: list[UnknownName] = []
+
+    def parsed(self, value: T) -> Parsed[T]:
+        return Parsed(value, tuple(self._unknown))
+
+    def names(self, kind: str) -> frozenset[str]:
+        return self.game.names(kind).names
+
+    def has_list(self, kind: str) -> bool:
+        return self.game.names(kind).coverage != "none"
+
+    def has_full_list(self, kind: str) -> bool:
+        return self.game.names(kind).coverage == "full"
+
+    def says(self, section: Section, phrase: str) -> bool:
+        """Whether this game's parser gives a phrase a meaning."""
+        return phrase in self.dialect.phrases[section]
+
+    def takes(self, section: Section, modifier: str) -> bool:
+        return modifier in self.dialect.modifiers[section]
+
+    def report(self, kind: str, written: Span, known: Iterable[str], certain: bool) -> None:
+        suggestion = closest(written.text, known)
+        self._unknown.append(UnknownName(kind, written.text, written.offset, certain, suggestion))
+
+    def check(self, kind: str, written: Span, name: str | None = None) -> bool:
+        """Report a name that the game's list lacks. `name` is what the game makes of the text."""
+        if (written.text if name is None else name) in self.names(kind) or not self.has_list(kind):
+            return True
+        self.report(kind, written, self.names(kind), self.has_full_list(kind))
+        return False
+
+    def check_spaced(self, kind: str, written: Span) -> str:
+        """Check a name in which underscores stand for spaces, and give it in the game's form."""
+        name = written.text.replace("_", " ").strip().lower()
+        if self.has_list(kind) and name not in self.names(kind):
+            known = (other.replace(" ", "_") for other in self.names(kind))
+            self.report(kind, written, known, self.has_full_list(kind))
+        return name
+
+    def check_among(self, kind: str, written: Span, known: Collection[str]) -> None:
+        """Check a name against a list of our own, which a fork may have added to."""
+        if written.text not in known:
+            self.report(kind, written, known, certain=False)
+
+    def blame_modifier(self, section: Section, words: Iterable[Span]) -> bool:
+        """Report the word of a bad name that was meant as a modifier, if there is one."""
+        known = self.dialect.modifiers[section] | _WEIGHTS
+        for word in words:
+            if not re.search(r"\w[:_]", word.text):
+                continue
+            head, colon, _ = word.text.partition(":")
+            if colon or closest(head, (other for other in known if "_" in other)):
+                written = Span(head + colon, word.offset)
+                certain = self.dialect.exact or self.has_full_list(section)
+                if written.text in known:
+                    message = f"'{written.text}' is given twice, or has no meaning here"
+                    raise SpecError(message, word.offset)
+                self.report(f"{section} modifier", written, known, certain)
+                return True
+        return False
