@@ -1,0 +1,118 @@
+"""Rolls and levels as a player of the console game sees them."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING
+
+from levdes.engine.bitboard import Cell
+from levdes.engine.game.colours import plain_colour
+from levdes.engine.game.game import Game
+from levdes.engine.roll.result import OUTSIDE, Item, Monster, Roll
+from levdes.engine.specs.items import ItemSpec
+from levdes.engine.specs.monsters import MonsterSpec
+from levdes.preview.picture import BLANK, Look, Picture
+
+if TYPE_CHECKING:
+    from levdes.engine.level.model import Level
+
+RANDOM_MONSTER = Look("0", "lightred")
+"""The game picks its kind later, so it keeps the glyph by which authors know it."""
+
+_ITEM_COLOURS = {
+    "$": "yellow",
+    ")": "lightcyan",
+    "(": "cyan",
+    "[": "brown",
+    "!": "lightmagenta",
+    "?": "white",
+    "/": "lightblue",
+    "=": "lightgreen",
+    '"': "lightgreen",
+    ":": "magenta",
+    "+": "magenta",
+}
+
+
+def monster_look(spec: MonsterSpec, game: Game) -> Look:
+    look = RANDOM_MONSTER
+    if not spec.random:
+        kind = game.monster_look(spec.name)
+        look = Look(kind.glyph, kind.colour)
+    return tinted(look, spec.colour or "")
+
+
+def item_look(spec: ItemSpec) -> Look:
+    return Look(spec.glyph, _ITEM_COLOURS.get(spec.glyph, "yellow"))
+
+
+def terrain_looks(
+    palette: Sequence[str], game: Game, branch_name: str, settings: Mapping[str, str]
+) -> list[Look]:
+    """A look for each feature of a palette. Floor and rock take the colours of their level."""
+    branch = game.branch(branch_name)
+    local = {
+        "floor": settings.get("lfloorcol") or (branch.floor_colour if branch else ""),
+        "rock_wall": settings.get("lrockcol") or (branch.rock_colour if branch else ""),
+    }
+    features = map(game.feature, palette)
+    return [
+        BLANK if f.name == OUTSIDE else tinted(Look(f.glyph, f.colour), local.get(f.name, ""))
+        for f in features
+    ]
+
+
+def tinted(look: Look, colour: str) -> Look:
+    """To the game, black means no colour of its own."""
+    if colour in ("", "black"):
+        return look
+    return look._replace(colour=plain_colour(colour, look.colour))
+
+
+def roll_picture(roll: Roll, game: Game) -> Picture:
+    looks = terrain_looks(roll.palette, game, roll.place.partition(":")[0], roll.settings)
+    ground = Picture.of_cells(roll.width, map(looks.__getitem__, roll.ground))
+    return _furnished(ground, roll.colours, roll.items, roll.monsters, game)
+
+
+def level_picture(level: "Level", game: Game) -> Picture:
+    """All of a level, but for the solid rock that no player could see."""
+    from levdes.engine.level.model import BOARD, WIDTH  # a plain `render` has no use for it
+
+    looks = terrain_looks(level.palette, game, level.place.branch, level.settings)
+    cells = list(map(looks.__getitem__, level.ground))
+    seen = BOARD.grow(level.where(lambda name: game.feature(name).glyph not in "# "))
+    for x, y in BOARD.cells(level.cells_of("rock_wall", "permarock_wall") & ~seen):
+        cells[y * WIDTH + x] = BLANK
+    items = [item for pile in level.items.values() for item in pile]
+    ground = Picture.of_cells(WIDTH, cells)
+    return _furnished(ground, level.colours, items, level.monsters.values(), game)
+
+
+def _furnished(
+    ground: Picture,
+    colours: Mapping[Cell, str],
+    items: Sequence[Item],
+    monsters: Iterable[Monster],
+    game: Game,
+) -> Picture:
+    looks = {cell: tinted(ground.at(cell), colour) for cell, colour in colours.items()}
+    for item in reversed(items):
+        # Stairs, altars and the like show through what lies on them.
+        if ground.at((item.x, item.y)).glyph not in "<>_\\":
+            looks[item.x, item.y] = item_look(item.spec)
+    looks.update({(monster.x, monster.y): monster_look(monster.spec, game) for monster in monsters})
+    return ground.painted(looks)
+
+
+def glyph_picture(roll: Roll, game_view: Picture) -> Picture:
+    """The file's glyphs after the transforms, each in the colour of what it became."""
+    return Picture(
+        tuple(
+            tuple(Look(shown(glyph), look.colour) for glyph, look in zip(text, row, strict=True))
+            for text, row in zip(roll.rows, game_view.rows, strict=False)
+        )
+    )
+
+
+def shown(glyph: str) -> str:
+    """The game reads a map byte by byte, and a byte outside ASCII is no whole character."""
+    return glyph if " " <= glyph <= "~" else "?"
