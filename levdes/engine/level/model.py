@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields
 from typing import Literal
 
-from levdes.engine.bitboard import Cell, board, selector
+from levdes.engine.bitboard import Board, Cell, board, selector
 from levdes.engine.game.places import Place
 from levdes.engine.level.orientation import Orientation
 from levdes.engine.roll.result import OUTSIDE, Item, Marker, Monster, Roll
@@ -118,6 +118,16 @@ class Level:
     """Errors raised by its maps, their hooks and their epilogues."""
     approximate: list[str] = field(default_factory=list)
 
+    @property
+    def board(self) -> Board:
+        return BOARD
+
+    @property
+    def flags(self) -> set[str]:
+        """The LFLAGS and BFLAGS in force."""
+        text = " ".join(self.settings.get(name, "") for name in ("lflags", "bflags"))
+        return {flag for flag in text.replace(",", " ").split() if not flag.startswith("!")}
+
     def feature_at(self, x: int, y: int) -> str:
         return self.palette[self.ground[y * WIDTH + x]] if on_level((x, y)) else OUTSIDE
 
@@ -172,6 +182,18 @@ class Level:
             if name == vault.name or any(name == sub.name for sub in vault.roll.subvaults):
                 return vault
         return None
+
+    def footprint(self, name: str | None) -> int:
+        """The cells of a map's latest placement, by itself or as a subvault."""
+        vault = self.vault(name)
+        if not vault or vault.name == name:
+            return vault.cells if vault else 0
+        subvaults = (sub for sub in vault.roll.subvaults if sub.name == name)
+        return BOARD.bits(vault.to_level(cell) for sub in subvaults for cell in sub.cells)
+
+    def note(self, text: str) -> None:
+        if text not in self.notes:
+            self.notes.append(text)
 
     @property
     def terrain(self) -> list[list[str]]:

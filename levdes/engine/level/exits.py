@@ -1,0 +1,77 @@
+"""Where a roll meets the rest of a level. Cells are bitboards of the roll's own board."""
+
+from levdes.engine.bitboard import selector
+from levdes.engine.game.game import Game
+from levdes.engine.level.ground import flyable, pick_cell
+from levdes.engine.roll.dice import Dice
+from levdes.engine.roll.result import OUTSIDE, Roll
+
+ALL_OPENINGS_BELOW = 6
+MOST_CHOSEN_EXITS = 10
+
+
+def footprint(roll: Roll) -> int:
+    """The cells that a roll writes: all but its blanks."""
+    blanks = bytes(code for code, name in enumerate(roll.palette) if name == OUTSIDE)
+    return roll.board.all & ~roll.board.select(roll.ground, selector(blanks))
+
+
+def edge(roll: Roll) -> int:
+    """The cells on the bounding box, or straight beside a blank."""
+    cells, board = footprint(roll), roll.board
+    return cells & (board.border | board.grow_orthogonally(board.all ^ cells))
+
+
+def marked_exits(roll: Roll, game: Game) -> int:
+    """The exits that the author drew: `@`, and doors on the edge."""
+    if game.era.exits_beside_space:
+        return _meaning(roll, "@+=") & edge(roll)
+    return _meaning(roll, "@") | _meaning(roll, "+=") & roll.board.border
+
+
+def open_edge(roll: Roll, game: Game) -> int:
+    """The edge cells that the game may choose as exits, when none is marked."""
+    openings = flyable(roll, game) & edge(roll)
+    if game.era.exits_beside_space:
+        return openings
+    return openings & roll.board.border or openings
+
+
+def gets_chosen_exits(roll: Roll, game: Game) -> bool:
+    """Whether the game chooses exits for a roll that marks none."""
+    if roll.orient:
+        return roll.orient != "encompass"
+    if game.era.exits_beside_space:
+        return "no_exits" not in roll.tags
+    return "mini_float" in roll.tags
+
+
+def choose_exits(roll: Roll, game: Game, dice: Dice) -> int:
+    """The cells that the builder will dig from."""
+    exits = marked_exits(roll, game)
+    if exits or not gets_chosen_exits(roll, game):
+        return exits
+    openings = open_edge(roll, game)
+    count = openings.bit_count()
+    if count < ALL_OPENINGS_BELOW:
+        return openings
+    for _ in range(min(count // 8 + 1, MOST_CHOSEN_EXITS)):
+        exits |= roll.board.bit(pick_cell(roll.board, openings ^ exits, dice))
+    return exits
+
+
+def opaque_cells(roll: Roll, game: Game, exits: int = 0) -> int:
+    """The cells that the builder's zone counts treat as wall, whatever they hold."""
+    cells = 0 if roll.tags & {"transparent", "passable"} else footprint(roll)
+    if game.era.exits_beside_space and "no_exits" not in roll.tags:
+        cells &= ~exits
+    return (cells | roll.masks.get("opaque", 0)) & ~roll.masks.get("!opaque", 0)
+
+
+def _meaning(roll: Roll, glyphs: str) -> int:
+    """The cells that have the built-in sense of these glyphs, which KFEAT can give or take."""
+    board = roll.board
+    cells = board.select(roll.glyphs, selector(glyphs.encode()))
+    given = (cell for cell, spec in roll.features.items() if spec.glyph and spec.glyph in glyphs)
+    taken = board.bits(roll.features) if cells else 0
+    return cells & ~taken | board.bits(given)
