@@ -1,0 +1,1 @@
+"""The geometry behind the builder's functions, on a plain grid of bytes."""
