@@ -1,0 +1,1 @@
+"""NetHack's dungeon description language: read, check, compile and resolve it."""
