@@ -137,14 +137,16 @@ class Level:
 
     def fill(self, cells: int, name: str) -> None:
         """Give one feature to a set of cells."""
-        if not cells:
-            return
+        if cells:
+            self.paint(cells, bytes([self.code(name)]) * (WIDTH * HEIGHT))
+
+    def paint(self, cells: int, ground: bytes) -> None:
+        """Take these cells from another grid that counts through this level's palette."""
         # One byte for each cell, 0xff where it is to change: no Python loop over the cells.
         digits = format(cells, f"0{WIDTH * HEIGHT}b").encode().translate(_DIGIT_TO_MASK)
         mask = int.from_bytes(digits, "big")
-        old = int.from_bytes(self.ground, "little")
-        new = old & ~mask | mask // 0xFF * self.code(name)
-        self.ground[:] = new.to_bytes(WIDTH * HEIGHT, "little")
+        old, new = int.from_bytes(self.ground, "little"), int.from_bytes(ground, "little")
+        self.ground[:] = (old & ~mask | new & mask).to_bytes(WIDTH * HEIGHT, "little")
         for cell in [cell for cell in self.features if holds(cells, cell)]:
             del self.features[cell]
 

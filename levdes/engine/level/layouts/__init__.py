@@ -1,0 +1,1 @@
+"""Our own layouts: what fills a level around its vaults."""

@@ -1,0 +1,129 @@
+"""Finding room for a roll: by its ORIENT, and clear of what the level already holds."""
+
+from collections.abc import Iterator
+
+from levdes.engine.bitboard import Cell
+from levdes.engine.game.game import Game
+from levdes.engine.game.terrain import Feature
+from levdes.engine.level.exits import footprint
+from levdes.engine.level.ground import cells_where, flyable, of_kind, pick_cell
+from levdes.engine.level.model import BOARD, HEIGHT, WIDTH, Level, rectangle
+from levdes.engine.level.orientation import Orientation, roll_orientation
+from levdes.engine.level.stamping import Spot, is_layout
+from levdes.engine.roll.dice import Dice
+from levdes.engine.roll.result import Roll
+
+TRIES = 25
+MINIVAULT_TRIES = 600
+MINIVAULT_MARGIN = 4
+DOCK_MARGIN = 6
+FLOAT_MARGIN = 13
+
+_SIDES = [(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y]
+
+
+def spots(
+    level: Level, game: Game, roll: Roll, dice: Dice, at: Cell | None = None, collide: bool = True
+) -> Iterator[Spot]:
+    """Places that the game would accept, as it would come upon them. `at` is for the centre."""
+    cells = footprint(roll)
+    if not cells:
+        yield Spot(0, 0)
+        return
+    blocked = _blocked(level, game, roll) if collide and not is_layout(roll.tags) else 0
+    hopeless: set[Orientation] = set()
+    for _ in range(TRIES):
+        turned = roll_orientation(roll.tags, roll.width, roll.height, dice)
+        size = turned.size(roll.width, roll.height)
+        if turned in hopeless or size[0] > WIDTH or size[1] > HEIGHT:
+            continue
+        shape = Spot(0, 0, turned).lay(cells, roll)
+        corner: Cell | None
+        if side := turned.side(roll.orient):
+            corner = _docked(side, size, 0)
+        elif roll.orient not in ("", "float"):
+            corner = _docked((0, 0), size, 0)
+        elif at:
+            corner = _centred_on(at, size, 0 if roll.orient else 2)
+        elif roll.orient:
+            corner = _floating(Spot(0, 0, turned).lay(flyable(roll, game), roll), size, dice)
+        elif not (corner := _over_open_ground(level, game, roll, shape, size, blocked, dice)):
+            hopeless.add(turned)
+        if corner and not shape << corner[1] * WIDTH + corner[0] & blocked:
+            yield Spot(*corner, turned)
+
+
+def _is_plain(feature: Feature) -> bool:
+    return feature.name in ("floor", "shallow_water") or feature.kind == "door"
+
+
+def _blocked(level: Level, game: Game, roll: Roll) -> int:
+    blocked = BOARD.bits((*level.monsters, *level.items))
+    if "overwrite_floor_cell" in roll.tags:
+        spoken_for = level.properties.get("no_tele_into", 0) | BOARD.bits(level.markers)
+        blocked |= BOARD.all ^ level.cells_of("floor") | spoken_for
+    else:
+        blocked |= BOARD.grow(level.mask("vault"))
+        precious = cells_where(level, game, lambda f: not f.opaque and not _is_plain(f))
+        if "water_ok" in roll.tags or level.place.branch in ("Swamp", "Abyss"):
+            precious &= ~of_kind(level, game, "deep_water")
+        blocked |= precious
+    return blocked & ~portal_places(level, game) if "replace_portal" in roll.tags else blocked
+
+
+def portal_places(level: Level, game: Game) -> int:
+    """The cells that vaults have set aside for an entrance, and that have none yet."""
+    markers = level.markers.items()
+    marked = BOARD.bits(cell for cell, all in markers if any("portal" in m.properties for m in all))
+    return marked and marked & ~of_kind(level, game, "branch_entry", "portal_entry")
+
+
+def _docked(side: Cell, size: Cell, margin: int) -> Cell:
+    def along(step: int, room: int) -> int:
+        gap = min(margin, room // 2)
+        return {-1: gap, 0: room // 2, 1: room - gap}[step]
+
+    return along(side[0], WIDTH - size[0]), along(side[1], HEIGHT - size[1])
+
+
+def _centred_on(at: Cell, size: Cell, margin: int) -> Cell:
+    first, last = _docked((-1, -1), size, margin), _docked((1, 1), size, margin)
+    left = min(max(at[0] - size[0] // 2, first[0]), last[0])
+    return left, min(max(at[1] - size[1] // 2, first[1]), last[1])
+
+
+def _floating(openings: int, size: Cell, dice: Dice) -> Cell:
+    docks = [side for side in _SIDES if _can_dock(side, openings, size)]
+    if docks and dice.chance(1, 2):
+        return _docked(dice.pick(docks), size, DOCK_MARGIN)
+    return _anywhere(size, FLOAT_MARGIN, dice)
+
+
+def _can_dock(side: Cell, openings: int, size: Cell) -> bool:
+    """Only with solid wall to the level's edge, and in mid-side only if it nearly fills that."""
+    (dx, dy), (width, height) = side, size
+    if (not dx and width <= WIDTH * 2 // 3) or (not dy and height <= HEIGHT * 2 // 3):
+        return False
+    column = rectangle(0 if dx < 0 else width - 1, 0, 1, height) if dx else 0
+    row = rectangle(0, 0 if dy < 0 else height - 1, width, 1) if dy else 0
+    return not openings & (column | row)
+
+
+def _anywhere(size: Cell, margin: int, dice: Dice) -> Cell:
+    across, down = WIDTH - size[0], HEIGHT - size[1]
+    left, top = min(margin, across // 2), min(margin, down // 2)
+    return dice.between(left, across - left), dice.between(top, down - top)
+
+
+def _over_open_ground(
+    level: Level, game: Game, roll: Roll, shape: int, size: Cell, blocked: int, dice: Dice
+) -> Cell | None:
+    if "replace_portal" in roll.tags and size == (1, 1) and (places := portal_places(level, game)):
+        return pick_cell(BOARD, places, dice)
+    ground = cells_where(level, game, _is_plain)
+    for _ in range(MINIVAULT_TRIES if ground & ~blocked else 0):
+        left, top = _anywhere(size, MINIVAULT_MARGIN, dice)
+        cells = shape << top * WIDTH + left
+        if not cells & blocked and cells & ground:
+            return left, top
+    return None
