@@ -3,6 +3,7 @@
 import marshal
 import os
 import sys
+import time
 import zlib
 from collections.abc import Callable
 from contextlib import suppress
@@ -15,6 +16,7 @@ from levdes.locations import cache_dir
 T = TypeVar("T")
 
 _FORMAT = f"levdes cache 1, {__version__}, {sys.implementation.cache_tag}"
+_KEPT_SECONDS = 90 * 24 * 3600
 
 
 def cached(name: str, fingerprint: str, build: Callable[[], T]) -> T:
@@ -44,6 +46,15 @@ def _write(path: Path, data: bytes) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
         draft.write_bytes(data)
         draft.replace(path)
+        _sweep(path.parent)
     except OSError:
         with suppress(OSError):
             draft.unlink()
+
+
+def _sweep(folder: Path) -> None:
+    """Entries for games that have since moved or gone would otherwise stay for ever."""
+    for entry in os.scandir(folder):
+        ours = entry.name.endswith((".cache", ".tmp"))
+        if ours and entry.stat().st_mtime < time.time() - _KEPT_SECONDS:
+            os.unlink(entry)

@@ -45,3 +45,9 @@ def plain_colour(name: str, default: str = "lightgrey") -> str:
     if name in COLOURS:
         return name
     return SPELLINGS.get(name) or ELEMENTS.get(name, default)
+
+
+def source_colour(constant: str, default: str) -> str:
+    """The same for a colour as the game's source names it: `LIGHTRED`, `ETC_FIRE`."""
+    colour = plain_colour(constant.lower().removeprefix("etc_").removeprefix("ec_"), default)
+    return default if colour == "black" else colour  # black means that it is chosen in play

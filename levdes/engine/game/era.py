@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 class Era:
     name: str  # the nearest preset
     glyphs: Mapping[str, str]  # terrain glyph -> feature; any other glyph stands on floor
+    trees: Mapping[str, str]  # branch -> the tree that `t` gives there, if not the usual one
     random_monster_glyphs: Mapping[str, str]  # glyph -> description
     random_item_glyphs: Mapping[str, str]
     monster_glyphs: Mapping[str, str]  # glyphs that are one fixed monster
@@ -20,11 +21,11 @@ class Era:
     hooks: bool
     multi_glyph_keys: bool  # `KFEAT: ab = ...`
     masks_accumulate: bool
-    mask_replaces_glyph: bool  # a KMASK alone turns its glyph into floor
     headers: frozenset[str]
     masks: frozenset[str]
     properties: frozenset[str]
-    old_chance: bool  # `CHANCE: priority : n`, and no places in CHANCE or WEIGHT
+    old_chance: bool  # no places in CHANCE or WEIGHT
+    chance_priority: bool  # `CHANCE: priority : n`
     place_ranges: bool  # PLACE takes what DEPTH takes, not just one level
     exits_beside_space: bool  # an exit may lie beside a blank, not only on the bounding box
     checks_exit_at_load: bool
@@ -35,13 +36,10 @@ class Era:
 
     def terrain_of(self, glyph: str, branch: str = "D") -> str:
         """The feature that a glyph gives when no KFEAT, KMONS or KITEM claims it."""
-        feature = self.glyphs.get(glyph, "floor")
-        if feature == "tree" and self.name == "modern":
-            return _TREES.get(branch, feature)
-        return feature
+        if glyph == "t" and branch in self.trees:
+            return self.trees[branch]
+        return self.glyphs.get(glyph, "floor")
 
-
-_TREES = {"Swamp": "mangrove", "Abyss": "demonic_tree", "Pan": "demonic_tree"}
 
 # The game picks the god of `B` and `C` and the trap of `^`; these stand for any of them.
 _GLYPHS = {
@@ -107,6 +105,7 @@ _PROPERTIES = _words("bloody no_cloud_gen no_tele_into no_rtele_into no_tide")
 _ERA_05 = Era(
     name="0.5",
     glyphs=_OLD_GLYPHS | {"F": "granite_statue"},
+    trees={},
     random_monster_glyphs=_MONSTERS,
     random_item_glyphs=_ITEMS
     | {"O": "rune", "P": "rune, at times", "R": "honeycomb or royal jelly", "Z": "Orb of Zot"},
@@ -120,11 +119,11 @@ _ERA_05 = Era(
     hooks=False,
     multi_glyph_keys=False,
     masks_accumulate=False,
-    mask_replaces_glyph=True,
     headers=_HEADERS | _words("FLAGS LFLAGS BFLAGS"),
     masks=_MASKS | {"no_secret_doors"},
     properties=_PROPERTIES | _words("force_exclude no_ctele_into"),
     old_chance=True,
+    chance_priority=True,
     place_ranges=False,
     exits_beside_space=False,
     checks_exit_at_load=False,
@@ -149,6 +148,7 @@ _MODERN = Era(
     name="modern",
     glyphs=_GLYPHS
     | {"b": "crystal_wall", "t": "tree", "=": "runed_clear_door", "V": "dry_fountain"},
+    trees={"Swamp": "mangrove", "Abyss": "demonic_tree", "Pan": "demonic_tree"},
     random_monster_glyphs=_MONSTERS,
     random_item_glyphs=_ITEMS,
     monster_glyphs={},
@@ -161,11 +161,11 @@ _MODERN = Era(
     hooks=True,
     multi_glyph_keys=True,
     masks_accumulate=True,
-    mask_replaces_glyph=False,
     headers=_HEADERS | _words("TILE FHEIGHT SUBVAULT CLEAR DESC ORDER"),
     masks=_MASKS | _words("no_wall_fixup no_trap_gen allow_tele_closets"),
     properties=_PROPERTIES | _words("highlight mold no_submerge no_jiyva no_automap"),
     old_chance=False,
+    chance_priority=False,
     place_ranges=True,
     exits_beside_space=True,
     checks_exit_at_load=True,

@@ -16,6 +16,12 @@ class Folder(NamedTuple):
     def library(self) -> str:
         return "dlua" if (self.dat / "dlua" / "dungeon.lua").is_file() else "clua"
 
+    def locate(self, path: str) -> Path:
+        """A path given from the folder above dat/, whatever dat/ is called here."""
+        if path.startswith("dat/"):
+            return self.dat / path.removeprefix("dat/")
+        return self.dat.parent / path
+
     def des_files(self) -> list[Path]:
         found = [
             Path(parent, name)

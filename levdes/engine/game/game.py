@@ -2,38 +2,67 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 from levdes.engine.game.colours import COLOURS, ELEMENTS, SPELLINGS
-from levdes.engine.game.era import Era
+from levdes.engine.game.era import PRESETS, Era
 from levdes.engine.game.folder import Folder
 from levdes.engine.game.monsters import MonsterKind, guess_monster
-from levdes.engine.game.names import NO_NAMES, NameList
+from levdes.engine.game.names import NO_NAMES, NameList, own_lists
 from levdes.engine.game.places import Branch, Place, builtin_branches
+from levdes.engine.game.tables import Tables
+from levdes.engine.game.tags import Tags
 from levdes.engine.game.terrain import Feature, builtin_features, infer_feature
 from levdes.errors import InputError, did_you_mean
 
+_ITEM_CLASSES = ("weapon", "armour", "missile")
+
 
 class Game:
-    def __init__(self, era: Era, folder: Folder | None = None) -> None:
-        self.era = era
+    """What a game folder says, with our own tables for whatever it does not.
+
+    With a folder, `era` is needed only to overrule the one that the folder has.
+    """
+
+    def __init__(self, era: str | None = None, folder: Folder | None = None) -> None:
         self.dat = folder.dat if folder else None
         self.source = folder.source if folder else None
-        self.label = "Crawl" if folder else "no game"
-        self.fingerprint = f"{self.dat} {era.name}"
-        self._folder = folder
+        self._tables = Tables(folder) if folder else None
+        self._outline: dict[str, Any] = self._table("outline") or {}
+        self._names: dict[str, NameList] = {}
+        self.version: tuple[int, int] | None = self._outline.get("version")
+        self.era = _era(era, self._outline.get("era"))
+
+    def _table(self, name: str) -> Any:
+        return self._tables.get(name) if self._tables else None
+
+    @property
+    def label(self) -> str:
+        if not self.version:
+            return "no game"
+        at_least = "" if self._outline["version_is_stated"] else "+"
+        return "Crawl {}.{}{}".format(*self.version, at_least)
+
+    @property
+    def fingerprint(self) -> str:
+        """Changes with whatever the game is read from, except its maps."""
+        return f"{self._tables.fingerprint if self._tables else 'none'}-{self.era.name}"
 
     @cached_property
     def features(self) -> Mapping[str, Feature]:
-        return builtin_features(self.era.name)
+        rows = self._outline.get("features", ())
+        return {row[0]: Feature(*row) for row in rows} or builtin_features(self.era.name)
 
     def feature(self, name: str) -> Feature:
         return self.features.get(name) or infer_feature(name)
 
     @cached_property
     def branches(self) -> Mapping[str, Branch]:
-        return builtin_branches(self.era.name)
+        rows = self._outline.get("branches", ())
+        return {row[0]: Branch(*row) for row in rows} or builtin_branches(self.era.name)
 
     @cached_property
     def _branches_by_lower(self) -> Mapping[str, Branch]:
@@ -60,17 +89,53 @@ class Game:
         return place.depth + (branch.absolute_depth - 1 if branch else 0)
 
     def names(self, kind: str) -> NameList:
-        if kind == "feature":
-            return NameList(frozenset(self.features), "partial")
-        if kind == "branch":
-            return NameList(frozenset(self._branches_by_lower), "partial")
+        """All the names of one kind: monster, item, weapon_ego, spell, tile and so on."""
+        if kind not in self._names:
+            self._names[kind] = self._read_names(kind)
+        return self._names[kind]
+
+    def _read_names(self, kind: str) -> NameList:
+        names, full = self._exact_names(kind)
+        if names:
+            return NameList(names, "full" if full else "partial")
+        # Our own lists cannot tell a slip from a name that is merely new to us.
+        names = self._table(f"described-{kind}") or frozenset()
+        if names or kind not in ("monster", "item"):
+            names |= own_lists("names.txt", self.era.name).get(kind, frozenset())
         if kind == "colour":
-            return NameList(frozenset((*COLOURS, *SPELLINGS, *ELEMENTS)), "partial")
-        return NO_NAMES
+            names |= {*COLOURS, *SPELLINGS, *ELEMENTS}
+        return NameList(names, "partial") if names else NO_NAMES
+
+    def _exact_names(self, kind: str) -> tuple[frozenset[str], bool]:
+        if kind in ("feature", "branch"):
+            names = self.features if kind == "feature" else self._branches_by_lower
+            return frozenset(names), self._outline.get("full", {}).get(kind, False)
+        if kind == "monster":
+            return frozenset(self._monsters), True
+        if not self.source:
+            return frozenset(), False
+        if kind == "item" or kind in _ITEM_CLASSES:
+            classes, full = self._items
+            return frozenset(name for name in classes if kind in ("item", classes[name])), full
+        # In 2009 only builds with tiles looked at their names.
+        return self._table(f"source-{kind}"), kind != "tile" or self.era.hooks
+
+    @cached_property
+    def _items(self) -> tuple[dict[str, str], bool]:
+        return self._table("items") if self.source else ({}, False)
+
+    def item_class(self, name: str) -> str | None:
+        """weapon, armour, missile, potion, book and so on, where a checkout says."""
+        return self._items[0].get(name.lower())
+
+    @cached_property
+    def _monsters(self) -> dict[str, tuple[Any, ...]]:
+        return self._table("monsters") or {}
 
     def monster(self, name: str) -> MonsterKind | None:
         """What the game's own data says of a monster."""
-        return None
+        row = self._monsters.get(name.lower())
+        return MonsterKind(*row) if row else None
 
     def monster_look(self, name: str) -> MonsterKind:
         """For drawing: the game's data where there is any, else a guess from the name."""
@@ -78,7 +143,27 @@ class Game:
 
     @cached_property
     def natives(self) -> Mapping[str, frozenset[str]]:
-        return {}
+        """The functions that the game's C++ gives to Lua, by module."""
+        if self.source and (listed := self._table("natives")):
+            return {module: frozenset(names) for module, names in listed.items()}
+        in_use = self._table("natives-in-use") or {}
+        known = own_lists("natives.txt", self.era.name)
+        return {module: names.union(in_use.get(module, ())) for module, names in known.items()}
+
+    @cached_property
+    def tags(self) -> Tags:
+        """The tags that mean something to the game's C++ or Lua."""
+        known = own_lists("names.txt", self.era.name)["tag"] | self.era.properties
+        return Tags(known.union(self._table("tags") or ()))
 
     def des_files(self) -> list[Path]:
-        return self._folder.des_files() if self._folder else []
+        return self._tables.folder.des_files() if self._tables else []
+
+
+def _era(asked: str | None, traits: dict[str, Any] | None) -> Era:
+    if not traits:
+        return PRESETS[asked or "modern"]
+    if asked in (None, traits["name"]):
+        return replace(PRESETS[traits["name"]], **traits)
+    # Whatever rules are asked for, the folder's Lua runs only as it was written.
+    return replace(PRESETS[asked or "modern"], lua=traits["lua"], library=traits["library"])

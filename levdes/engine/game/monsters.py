@@ -13,7 +13,9 @@ class MonsterKind(NamedTuple):
     unique: bool = False
     stationary: bool = False
     firewood: bool = False  # a harmless plant, which a player can cut through
-    genus: str = ""
+    uses_items: bool | None = None  # None in a guess, as are the next two
+    can_spawn: bool | None = None
+    leaves_corpse: bool | None = None
 
 
 # Words of a name, by the letter that the game shows for that family.

@@ -99,6 +99,13 @@ Tar    | Tartarus       | 7  | Hell:1-1  | 29 | tartarus       | darkgrey darkgr
 Zot    | Zot            | 5  | D:27-27   | 28 | zot            | lightgrey magenta
 """
 _REMOVED = {"modern": ("Lab", "Blade", "Forest", "Dwarf"), "0.5": ("Shoal",)}
+# A branch, the first and last release, and its levels in those.
+_OTHER_DEPTHS = (
+    ("Depths", 14, 27, 5),
+    ("Lair", 11, 18, 8),
+    ("Lair", 29, 99, 5),
+    ("Abyss", 29, 99, 7),
+)
 _ISLANDED = {"modern": ("Tomb",), "old": ("Tomb", "Swamp", "Shoals", "Dis", "Geh", "Coc", "Tar")}
 
 # Before portals were branches, these were kinds of level, which PLACE names all the same.
@@ -110,14 +117,25 @@ LEVEL_TYPES = (
 )
 
 
-def builtin_branches(era_name: str) -> dict[str, Branch]:
+def builtin_branches(era_name: str, version: tuple[int, int] | None = None) -> dict[str, Branch]:
     if era_name == "modern":
         branches = [_branch(row, era_name) for row in _MODERN.strip().splitlines()]
+        branches = [_as_in_release(branch, version) for branch in branches]
     else:
         branches = [_branch(row, era_name) for row in _OLD.strip().splitlines()]
         branches = [_as_in_05(branch) if era_name == "0.5" else branch for branch in branches]
         branches += LEVEL_TYPES
     return {branch.name: branch for branch in branches}
+
+
+def _as_in_release(branch: Branch, version: tuple[int, int] | None) -> Branch:
+    """The table is of 0.28. With no version, a branch is as deep as it has lately been."""
+    for name, first, last, levels in _OTHER_DEPTHS:
+        if name == branch.name and (
+            first <= version[1] <= last if version else levels > branch.levels and last > 28
+        ):
+            return branch._replace(levels=levels)
+    return branch
 
 
 def _as_in_05(branch: Branch) -> Branch:

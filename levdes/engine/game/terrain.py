@@ -31,7 +31,7 @@ _KINDS = (
     ("trees?|mangrove|.*_tree", "tree", "7", "green"),
     (".*statue.*|.*_idol", "statue", "8", "darkgrey"),
     ("clear_.*_wall", "wall", "#", "lightcyan"),
-    (".*_wall|.*grate|open_sea|endless_.*|malign_gateway", "wall", "#", "brown"),
+    (".*[_ ]wall|spike_launcher|.*grate|open_sea|endless_.*|malign_gateway", "wall", "#", "brown"),
     ("lava", "lava", "~", "red"),
     ("deep_water", "deep_water", "~", "blue"),
     ("shallow_water|water_stuck|toxic_bog", "water", "~", "cyan"),
@@ -127,7 +127,6 @@ _OLD = f"""
     undiscovered_trap enter_shop enter_labyrinth {_STAIRS}
     {_each("enter_{}", "dis gehenna cocytus tartarus abyss")} exit_abyss stone_arch
     enter_pandemonium exit_pandemonium transit_pandemonium
-    builder_special_wall builder_special_floor
     {_each("enter_{0} return_from_{0}", _BRANCHES + " hive")} enter_portal_vault exit_portal_vault
     {_each("altar_{}", _GODS + " shining_one feawn chronos")}
     {_each("fountain_{0} dry_fountain_{0}", "blue sparkling blood")} permadry_fountain
@@ -149,12 +148,13 @@ _MODERN = f"""
     {_each("altar_{}", "uskayaw hepliaklqana wu_jian ignis ecumenical")} unknown_altar
     {_each("fountain_{}", "blue sparkling blood eyes")} dry_fountain decorative_floor runelight
     {_each("cache_of_{}", "baked_goods fruit meat")} transporter transporter_landing
-    sealed_stair_up sealed_stair_down binding_sigil
+    sealed_stair_up sealed_stair_down binding_sigil spike_launcher purified_mutation_catalyst
+    trap_dispersal_inactive
 """
 
 
 def builtin_features(era_name: str) -> dict[str, Feature]:
     names = _OLD.split()
     if era_name == "modern":
-        names = [*_MODERN.split(), "orb dais", "passage of golubria"]
+        names = [*_MODERN.split(), "orb dais", "frigid wall", "passage of golubria"]
     return {name: infer_feature(name) for name in names}

@@ -1,0 +1,91 @@
+"""The names of a checkout's items, put together as the game's own naming code does it."""
+
+import re
+from collections.abc import Iterator
+
+from levdes.engine.game.readers.cpp import Code, enclosed, returned_names, strings
+from levdes.engine.game.readers.files import Files
+
+# The prefix of a class's C++ names, the class, and how the game completes a name in it.
+_FORMS = {
+    "WPN": ("weapon", "{}"),
+    "ARM": ("armour", "{}"),
+    "SHD": ("armour", "{}"),
+    "MI": ("missile", "{}"),
+    "FOOD": ("food", "{}"),
+    "WAND": ("wand", "wand of {}"),
+    "POT": ("potion", "potion of {}"),
+    "SCR": ("scroll", "scroll of {}"),
+    "RING": ("jewellery", "ring of {}"),
+    "AMU": ("jewellery", "amulet of {}"),
+    "BOOK": ("book", "book of {}"),
+    "STAFF": ("staff", "staff of {}"),
+    "ROD": ("rod", "rod of {}"),
+    "MISC": ("misc", "{}"),
+    "TALISMAN": ("talisman", "{}"),
+    "RUNE": ("rune", "{} rune of zot"),
+    "GEM": ("gem", "{} gem"),
+}
+# Classes with some names written out whole in the naming code.
+_SPELT_OUT = {
+    "BOOKS": "book",
+    "FOOD": "food",
+    "ORBS": "orb",
+    "GOLD": "gold",
+    "RUNES": "rune",
+    "CORPSES": "corpse",
+    "BAUBLES": "bauble",
+    "GIZMOS": "gizmo",
+}
+_NEEDED = {"weapon", "armour", "missile", "wand", "potion", "scroll", "jewellery", "book", "staff"}
+
+
+def read_items(files: Files, skills: list[str]) -> tuple[dict[str, str], bool]:
+    """The class of each item by name, and whether the game refuses every other name."""
+    code = files.code("item-name.cc item-prop.cc itemname.cc itemprop.cc")
+    items: dict[str, str] = {}
+    for member, name in _members(code):
+        category, form = _FORMS.get(member.partition("_")[0], ("", ""))
+        if category and name:
+            for full_name in _spellings(member, name.lower(), form):
+                items.setdefault(full_name, "rod" if full_name.startswith("rod of") else category)
+    for category, name in _spelt_out(code):
+        items.setdefault(name.lower(), category)
+    if items:
+        items |= {f"manual of {skill.lower()}": "book" for skill in skills}
+    # Before 0.10 the game compared a spec with a whole description, details and all.
+    return items, set(items.values()) >= _NEEDED and "item_kind_by_name" in code.text
+
+
+def _members(code: Code) -> Iterator[tuple[str, str]]:
+    for row in code.array(r"[A-Z]\w*_prop"):
+        fields = enclosed(row, 0)[0]
+        if len(fields) > 1 and fields[1].startswith('"'):
+            yield fields[0], "".join(strings(fields[1]))
+    yield from returned_names(code.function("_type_name"), "")
+    # The second half of this function has the short forms that the inventory uses.
+    yield from returned_names(code.function("jewellery_effect_name").split("else")[0], "")
+
+
+def _spellings(member: str, name: str, form: str) -> Iterator[str]:
+    whole = name.startswith(("ring of ", "amulet of "))
+    yield name if whole else form.format(name)
+    if member.startswith("AMU_THE_") and not whole and not name.startswith("the "):
+        yield form.format(f"the {name}")
+    elif member in ("ARM_GLOVES", "ARM_BOOTS"):
+        yield f"pair of {name}"
+    elif member == "MISC_RUNE_OF_ZOT":
+        yield "rune of zot"
+
+
+def _spelt_out(code: Code) -> Iterator[tuple[str, str]]:
+    naming = code.function("(?:sub_type_string|::name_aux)")
+    _, *parts = re.split(r"case\s+OBJ_(\w+)\s*:", naming)
+    for group, text in zip(parts[::2], parts[1::2], strict=True):
+        if group in _SPELT_OUT:
+            for name in strings(text):
+                if re.fullmatch(r"[A-Za-z][\w' ,.-]+[\w.]", name):
+                    yield _SPELT_OUT[group], name
+    if "item_is_rod(*this) ?" in naming:  # rods were once a kind of staff
+        for _, name in returned_names(code.function("staff_type_name"), "STAFF"):
+            yield "rod", f"rod of {name}"

@@ -1,0 +1,91 @@
+"""A game's monsters: from a YAML file each, or from the table in mon-data.h."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from levdes.engine.game.colours import source_colour
+from levdes.engine.game.monsters import MonsterKind, guess_monster
+from levdes.engine.game.readers.files import Files
+
+_ENTRY = re.compile(r"""\{\s*MONS_\w+\s*,\s*([^,]+|',')\s*,\s*(\w+)\s*,\s*"([^"]+)"\s*,""")
+_HABITATS = {
+    "amphibious_land": "amphibious",
+    "amphibious_water": "amphibious",
+    "deep_water": "water",
+    "eldritch_tentacle": "amphibious",
+    "wall": "rock",
+    "walls_only": "rock",
+}
+
+
+def read_monsters(files: Files) -> dict[str, tuple[Any, ...]]:
+    """The fields of each MonsterKind, by its name in lower case."""
+    # Where there are YAML files, mon-data.h is made from them, and may be out of date.
+    kinds = list(filter(None, map(_from_yaml, files.texts("dat/mons/*.yaml"))))
+    code = files.code("util/mon-gen/header.txt" if kinds else "mon-data.h")
+    kinds += _from_table(code.expand(code.text))
+    return {kind.name.lower(): tuple(kind) for kind in reversed(kinds)}
+
+
+def _from_yaml(text: str) -> MonsterKind | None:
+    fields = dict(re.findall(r"^(\w+): *(.*?) *(?: #.*)?$", text, re.MULTILINE))
+    name = fields.get("name", "").strip("\"'")
+    if not name:
+        return None
+    look = re.search(r"char: *[\"']?(.)[\"']?, *colour: *(\w+)", fields.get("glyph", ""))
+    flags = re.search(r"^flags: *\[([^]]*)", text, re.MULTILINE)
+    return _kind(
+        name,
+        look.groups() if look else ("", ""),
+        set(re.findall(r"\w+", flags[1] if flags else "")),
+        habitat=fields.get("habitat", "land"),
+        uses=fields.get("uses", "nothing"),
+        leaves_corpse=fields.get("has_corpse") == "true",
+    )
+
+
+def _from_table(text: str) -> Iterator[MonsterKind]:
+    has_threat_flag = "M_NO_THREAT" in text or "M_NOT_DANGEROUS" in text
+    _, *parts = _ENTRY.split(text)
+    for glyph, colour, name, rest in zip(*[iter(parts)] * 4, strict=True):
+        flags = {flag.lower() for flag in re.findall(r"\b(?:M|FL)_(\w+)", rest)}
+        if "not_dangerous" in flags or ("no_exp_gain" in flags and not has_threat_flag):
+            flags.add("no_threat")
+        habitat = re.search(r"\bHT_(\w+)", rest)
+        uses = re.search(r"\bMONUSE_(\w+)", rest)
+        yield _kind(
+            name,
+            (glyph.strip()[1:-1].removeprefix("\\"), colour),
+            flags,
+            habitat=habitat[1].lower() if habitat else "land",
+            uses=uses[1].lower() if uses else "nothing",
+            leaves_corpse=not re.search(r"CE_NOCORPSE|MST_\w+,\s*false", rest),
+        )
+
+
+def _kind(
+    name: str,
+    look: tuple[str, ...],
+    flags: set[str],
+    *,
+    habitat: str,
+    uses: str,
+    leaves_corpse: bool,
+) -> MonsterKind:
+    glyph, colour = look
+    if not re.fullmatch("[!-~]", glyph):
+        glyph = guess_monster(name).glyph
+    return MonsterKind(
+        name=name,
+        glyph=glyph,
+        colour=source_colour(colour, "lightgrey"),
+        habitat="amphibious" if "amphibious" in flags else _HABITATS.get(habitat, habitat),
+        flies=not flags.isdisjoint(("flies", "fly", "levitate", "winged")),
+        unique="unique" in flags,
+        stationary="stationary" in flags,
+        firewood=flags >= {"stationary", "no_threat"} and "tentacle" not in name,
+        uses_items=uses not in ("nothing", "open_doors", "eats_items"),
+        can_spawn="cant_spawn" not in flags,
+        leaves_corpse=leaves_corpse,
+    )

@@ -1,0 +1,50 @@
+"""The era of a file that lies in no game, told from what it uses."""
+
+import re
+
+_PLACES = r"\n(?:DEPTH|PLACE|default-depth):[^\n]*"
+_TAGS = r"\nTAGS:[^\n]*"
+
+_OLD = (
+    r"\n[LB]?FLAGS:",
+    r"\nCHANCE:\s*\d+\s*:",
+    r"_portal_vault\b",
+    r"""require(?<!\wrequire)\s*\(?["']clua/""",
+    r"set_lt_callback",
+    _TAGS + r"\s(?:entry|mini_float|pan|bazaar)\s",
+    _PLACES + r"\b(?:Vault|Hive|Shoal|Blade|Port|Lab)\b",
+    _PLACES + r"\bD:(?:\d+-)?(?:1[6-9]|2\d)\b",
+    r"secret_door|return_from_|wax_wall|permadry_|green_crystal|altar_shining_one",
+    _PLACES + r"\b(?:(?:Snake|Swamp|Shoals|Crypt):5|Elf:[4-7]|Orc:[34]|Lair:(?:[7-9]|10))\b",
+    r"\n(?:DEPTH|default-depth): *\d",
+    r"\$Id\b",
+)
+_MODERN = (
+    r"crawl_require",
+    r"\n(?:CLEAR|DESC|ORDER):",
+    r"\n(?:WEIGHT|CHANCE):[^\n]*\(",
+    _PLACES + r"-\$",
+    _PLACES + r"\b(?:Depths|Spider|Vaults|Zig|Sewer|Ossuary|Bailey|IceCv|Volcano|WizLab|Trove)\b",
+    r"transp_(?:dest_)?loc",
+    _TAGS + r"\s(?:arrival|no_exits|no_trap_gen|decor)\s",
+    r"you\.in_branch|hook\(",
+)
+_SINCE_06 = (
+    r"\n(?:TILE|SUBVAULT|FHEIGHT|KPROP):|\nepilogue",
+    r"\n(?:N?SUBST|KFEAT|KMONS|KITEM|KMASK|COLOUR): *[^\s=:]{2,} *[=:]",
+    r"Shoals|Triggerable|place_unique|temple_overflow|jiyva|fedhas|cheibriados",
+    r"\A(?![\s\S]*[:,] *t *[=:])[\s\S]*\nMAP\n[^E]*t",  # a `t` that is left to be a tree
+)
+
+
+def detect_era(text: str) -> str:
+    """The era with more signs in the text. With none at all, it is taken to be modern."""
+    code = re.sub(r"\n#(?! *\$Id)[^\n]*", "", "\n" + text.replace("\r", ""))
+    old = _count(_OLD, code)
+    if not old or old <= _count(_MODERN, code):
+        return "modern"
+    return "0.6" if _count(_SINCE_06, code) else "0.5"
+
+
+def _count(signs: tuple[str, ...], code: str) -> int:
+    return sum(1 for sign in signs if re.search(sign, code))
