@@ -66,6 +66,21 @@ PREVIEW = Section(
     within=VAULTS,
 )
 
-SECTIONS = (EVERYWHERE, PANES, VAULTS, PREVIEW)
+GALLERY = Section(
+    "In the gallery",
+    (
+        Action("roll_left", "left,h", "Roll to the left", "Choose the roll to the left."),
+        Action("roll_below", "down,j", "Roll below", "Choose the roll below."),
+        Action("roll_above", "up,k", "Roll above", "Choose the roll above."),
+        Action("roll_right", "right,l", "Roll to the right", "Choose the roll to the right."),
+        Action("pick_roll", "enter", "Use this roll", "Go back to the panes with this seed."),
+        Action("later_rolls", "space,pagedown,ctrl+r", "More", "Show the next seeds."),
+        Action("earlier_rolls", "pageup", "Earlier", "Show the seeds before these."),
+        Action("close_gallery", "escape,q,f5", "Back", "Go back, keeping the seed."),
+    ),
+    within=EVERYWHERE,
+)
+
+SECTIONS = (EVERYWHERE, PANES, VAULTS, PREVIEW, GALLERY)
 
 ACTIONS = {action.id: action for section in SECTIONS for action in section.actions}

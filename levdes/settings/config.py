@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from levdes.errors import InputError, did_you_mean
 from levdes.locations import config_dir
 from levdes.settings.actions import ACTIONS
-from levdes.settings.keymap import Keymap, key_label, key_name
+from levdes.settings.keymap import Keymap, key_label, key_name, reaches_the_source, types_text
 from levdes.settings.themes import DEFAULT, Theme, load_theme, shipped_theme
 from levdes.settings.toml_file import TomlFile
 
@@ -78,5 +78,7 @@ def _keys(action: str, value: object) -> tuple[str, ...]:
         name = key_name(written) if isinstance(written, str) else None
         if name is None:
             raise InputError(f'{written!r} is not a key; write it like "ctrl+r" or "f5"')
+        if types_text(name) and reaches_the_source(action):
+            raise InputError(f"'{written}' could no longer be typed; add ctrl+ or alt+")
         names.append(name)
     return tuple(names)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from textual.keys import Keys, _character_to_key, key_to_character
 
 from levdes.settings.action import Section
-from levdes.settings.actions import ACTIONS, SECTIONS
+from levdes.settings.actions import ACTIONS, GALLERY, PREVIEW, SECTIONS
 
 _MODIFIED = re.compile(r"((?:(?:ctrl|alt|shift|super)\+)*)(.+)", re.DOTALL | re.IGNORECASE)
 _NAMED = {key.value for key in Keys if key.value.isalnum()}
@@ -43,6 +43,16 @@ class Keymap:
 
 def section_of(action: str) -> Section:
     return next(section for section in SECTIONS if ACTIONS[action] in section.actions)
+
+
+def reaches_the_source(action: str) -> bool:
+    """Whether an action's keys work while text is being typed."""
+    return section_of(action) not in (PREVIEW, GALLERY)
+
+
+def types_text(key: str) -> bool:
+    character = key_to_character(key)
+    return bool(character and character.isprintable())
 
 
 def _around(section: Section | None) -> Iterator[Section]:
