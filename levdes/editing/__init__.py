@@ -1,0 +1,1 @@
+"""Text tools for vault files. They know nothing of the screen."""

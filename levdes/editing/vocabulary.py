@@ -1,0 +1,99 @@
+"""The words that completion offers, from the game in use."""
+
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from levdes.editing.reference import chapter
+from levdes.engine.game.cache import cached
+from levdes.engine.game.game import Game
+from levdes.engine.specs.dialect import dialect_of
+
+_TAGS = re.compile(r"\nTAGS:([^\n\\]*)")
+_FUNCTIONS = re.compile(r"\nfunction ([\w.:]+)")
+_FIXED = {
+    "orient": "float encompass centre north south east west"
+    " northeast northwest southeast southwest",
+    "monster word": "nothing random zombie skeleton simulacrum",
+    "item word": "nothing random gold",
+    "lua word": "and break do else elseif end false for function if in ipairs local nil not or"
+    " pairs repeat return then true until while",
+}
+_ITEM_CLASSES = "weapon armour missile potion scroll wand jewellery ring amulet book misc"
+
+
+class Vocabulary:
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self._words: dict[str, list[str]] = {}
+
+    def words(self, kind: str) -> list[str]:
+        if kind not in self._words:
+            self._words[kind] = sorted(set(self._gather(kind)))
+        return self._words[kind]
+
+    def _gather(self, kind: str) -> Iterable[str]:
+        game, era = self.game, self.game.era
+        match kind:
+            case "header":
+                return [*(f"{header}:" for header in era.headers), "default-depth:", "MAP"]
+            case "tag":
+                usual = chapter("tags").keys() - {"arrival", "entry"} | {era.arrival_tag}
+                return [*usual, *game.names("tag").names, *self._scanned("tags")]
+            case "branch":
+                return (branch.name for branch in game.branches.values() if not branch.removed)
+            case "item":
+                return [*game.names(kind).names, *(f"any {c}" for c in _ITEM_CLASSES.split())]
+            case "monster modifier":
+                return dialect_of(game).modifiers["monster"]
+            case "item modifier":
+                return dialect_of(game).modifiers["item"]
+            case "trap":
+                names = () if era.traps_are_features else game.names(kind).names
+                return [f"{name} trap" for name in (*names, "any")]
+            case "shop":
+                return [f"{name} shop" for name in (*game.names(kind).names, "any")]
+            case "unrand":
+                return (name.replace(" ", "_") for name in game.names(kind).names)
+            case "mask" | "property":
+                return era.masks if kind == "mask" else era.properties
+            case "function":
+                return [*chapter("functions"), *self._natives(), *self._scanned("functions")]
+        return _FIXED[kind].split() if kind in _FIXED else game.names(kind).names
+
+    def _natives(self) -> Iterator[str]:
+        for module, names in self.game.natives.items():
+            yield from (f"{module}.{name}" for name in names)
+        yield from self.game.natives.get("dgn", ())  # a map's own code calls these bare
+        yield from (header.lower() for header in self.game.era.headers)
+
+    def _scanned(self, kind: str) -> list[str]:
+        game = self.game
+        if game.dat is None:
+            return []
+        library = game.dat / game.era.library
+
+        def scan() -> list[str]:
+            if kind == "tags":
+                return sorted({tag for text in _texts(game.des_files()) for tag in tags_in(text)})
+            texts = _texts(library.rglob("*.lua"))
+            return sorted({name for text in texts for name in functions_in(text)})
+
+        return cached(f"completion-{kind}", game.fingerprint, scan)
+
+
+def tags_in(text: str) -> list[str]:
+    return [tag for line in _TAGS.findall(text) for tag in line.split()]
+
+
+def functions_in(text: str) -> list[str]:
+    """The global functions that some Lua defines. Of a class's methods, only `new`."""
+    names = _FUNCTIONS.findall("\n" + text)
+    return [name for name in names if ":" not in name or name.endswith(":new")]
+
+
+def _texts(paths: Iterable[Path]) -> Iterator[str]:
+    for path in paths:
+        with suppress(OSError):
+            yield path.read_text(encoding="latin-1")

@@ -1,0 +1,1 @@
+"""Reading, saving and recovering the text being edited."""

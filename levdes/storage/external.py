@@ -1,0 +1,67 @@
+"""Lends the text to the user's own editor."""
+
+import os
+import shlex
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from levdes.errors import InputError
+from levdes.storage.text_file import TextFile
+
+_FALLBACKS = ("notepad",) if sys.platform == "win32" else ("editor", "nano", "vi")
+# How to name a line, for editors that do not take vi's `+LINE FILE`.
+_AT_LINE = {
+    **dict.fromkeys(("code", "codium", "cursor"), ("--wait", "--goto", "{file}:{line}")),
+    **dict.fromkeys(("subl", "zed"), ("--wait", "{file}:{line}")),
+    **dict.fromkeys(("hx", "helix"), ("{file}:{line}",)),
+    **dict.fromkeys(("gvim", "mvim"), ("-f", "+{line}", "{file}")),
+    "kate": ("--block", "--line", "{line}", "{file}"),
+    "notepad++": ("-multiInst", "-n{line}", "{file}"),
+    "notepad": ("{file}",),
+}
+
+
+def editor_command(file: Path, line: int) -> list[str]:
+    """$VISUAL or $EDITOR with its arguments. No shell sees the file's name."""
+    setting = os.environ.get("VISUAL", "").strip() or os.environ.get("EDITOR", "").strip()
+    words = _words(setting) or [name for name in _FALLBACKS if shutil.which(name)][:1]
+    if not words:
+        raise InputError("Set VISUAL or EDITOR to your editor's command.")
+    program = shutil.which(os.path.expanduser(words[0]))
+    if not program:
+        raise InputError(f"Cannot find the editor '{words[0]}'. Check VISUAL and EDITOR.")
+    at_line = _AT_LINE.get(Path(words[0]).stem.lower(), ("+{line}", "{file}"))
+    return [program, *words[1:], *(word.format(file=file, line=line) for word in at_line)]
+
+
+def _words(setting: str) -> list[str]:
+    if shutil.which(setting):  # a path with blanks in it
+        return [setting]
+    try:
+        return [word.strip('"') for word in shlex.split(setting, posix=sys.platform != "win32")]
+    except ValueError as error:
+        raise InputError(f"Cannot read VISUAL or EDITOR: {error}.") from None
+
+
+def edit_copy(text: str, copy: Path, line: int) -> tuple[str, int]:
+    """Waits for the editor. Gives the text that it left, and its exit status.
+
+    Raises InputError or OSError. A copy that cannot be read back stays where it is.
+    """
+    command = editor_command(copy, line)
+    copy.write_bytes(text.encode(errors="replace"))
+    with subprocess.Popen(command) as editor:
+        status = _wait(editor)
+    edited = TextFile.read(copy).text
+    copy.unlink()
+    return edited, status
+
+
+def _wait(editor: "subprocess.Popen[bytes]") -> int:
+    while True:
+        try:
+            return editor.wait()
+        except KeyboardInterrupt:  # ctrl+c was meant for the editor
+            continue

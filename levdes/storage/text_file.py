@@ -1,0 +1,55 @@
+"""A file's text as the editor holds it, and the way back to its bytes."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, replace
+from difflib import SequenceMatcher
+from functools import cached_property
+from pathlib import Path
+
+from levdes.editing.changes import common_ends
+from levdes.engine.syntax.source import Source, read_source, with_newlines
+
+
+@dataclass(frozen=True)
+class TextFile:
+    source: Source
+
+    @classmethod
+    def read(cls, path: Path) -> "TextFile":
+        return cls(read_source(path))
+
+    @cached_property
+    def text(self) -> str:
+        """With `\\n` for each line end."""
+        return with_newlines(self.source.text)
+
+    @property
+    def data(self) -> bytes:
+        """Raises UnicodeEncodeError for a character that the file's encoding lacks."""
+        return self.source.bom + self.source.text.encode(self.source.encoding)
+
+    def edited(self, text: str) -> "TextFile":
+        """The file with a new text. Lines keep their own ends, and new ones get the commonest."""
+        ends = re.findall(r"\r?\n" if "\n" in self.source.text else "\r", self.source.text)
+        tally = Counter(ends)
+        usual = tally.most_common(1)[0][0] if ends else "\n"
+        if len(tally) < 2:
+            return TextFile(replace(self.source, text=text.replace("\n", usual)))
+        *old, _ = self.text.split("\n")
+        *new, last = text.split("\n")
+        kept = {row: ends[old_row] for old_row, row in _same_lines(old, new)}
+        ended = "".join(line + kept.get(row, usual) for row, line in enumerate(new))
+        return TextFile(replace(self.source, text=ended + last))
+
+
+def _same_lines(old: list[str], new: list[str]) -> list[tuple[int, int]]:
+    """Pairs each old line with the new one that it is, or that was typed over it."""
+    head, tail = common_ends(old, new)
+    pairs = [(row, row) for row in range(head)]
+    pairs += [(len(old) - back, len(new) - back) for back in range(1, tail + 1)]
+    middle = SequenceMatcher(None, old[head : len(old) - tail], new[head : len(new) - tail])
+    for _, old_start, old_end, new_start, new_end in middle.get_opcodes():
+        rows = zip(range(old_start, old_end), range(new_start, new_end), strict=False)
+        pairs += [(head + old_row, head + row) for old_row, row in rows]
+    return pairs

@@ -1,0 +1,189 @@
+"""The text area: Textual's editing and undo, with our own documents and drawing."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import ClassVar
+
+from pygments.lexer import Lexer
+from textual import events
+from textual.binding import Binding, BindingType
+from textual.document._document import Location, Selection
+from textual.document._document_navigator import DocumentNavigator
+from textual.geometry import Offset, Size
+from textual.strip import Strip
+from textual.widgets import TextArea
+
+from levdes.editing.changes import Change
+from levdes.editing.outline import Line, Section, section_at
+from levdes.editing.search import Search, matching_bracket
+from levdes.findings import Finding
+from levdes.widgets.editor.document import Lines, Unwrapped
+from levdes.widgets.editor.highlighting import Highlighter
+from levdes.widgets.editor.painting import Overlay, Row, paint
+from levdes.widgets.editor.redraw import Frugal
+from levdes.widgets.look import theme_of
+
+_UNDO_STEPS = 10_000
+_LEAST_DIGITS = 3
+# The pane has these, where config.toml can change their keys.
+_LEFT_TO_PANE = ("undo", "redo", "cut", "copy", "paste", "select_all", "select_line")
+
+
+class SourceArea(Frugal, TextArea, inherit_bindings=False):
+    DEFAULT_CSS = """
+    SourceArea, SourceArea:focus {
+        border: none; padding: 0; background: $background; scrollbar-size: 0 0;
+    }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *(b for b in Binding.make_bindings(TextArea.BINDINGS) if b.action not in _LEFT_TO_PANE),
+        Binding("ctrl+home", "to_row(0)"),
+        Binding("ctrl+end", "to_row(-1)"),
+    ]
+    document: Lines
+
+    def __init__(self, text: str, lexer: Lexer) -> None:
+        super().__init__(soft_wrap=False, show_line_numbers=True, max_checkpoints=_UNDO_STEPS)
+        self.cursor_blink = False  # blinking sends bytes for ever
+        self._lexer = lexer
+        self.findings: Mapping[int, Finding] = {}
+        """The worst on each row."""
+        self.search: Search | None = None
+        """Its matches are lit."""
+        self.load(text)
+
+    def load(self, text: str) -> None:
+        """Starts afresh, with nothing to undo."""
+        self.document = Lines(text)
+        self.wrapped_document = Unwrapped(self.document)
+        self.navigator = DocumentNavigator(self.wrapped_document)
+        self._highlighter = Highlighter(self.document, self._lexer)
+        self.findings = {}
+        self.history.clear()
+        self.virtual_size = self.document.get_size(self.indent_width)
+        self.selection = Selection.cursor((0, 0))
+
+    @property
+    def lines(self) -> Sequence[str]:
+        return self.document.lines
+
+    @property
+    def section(self) -> Section:
+        """The map that the cursor is in."""
+        return section_at(self.lines, self.cursor_location[0])
+
+    @property
+    def line(self) -> Line:
+        return self.section[self.cursor_location[0]]
+
+    @property
+    def selected_rows(self) -> range:
+        (top, _), (bottom, column) = sorted(self.selection)
+        return range(top, bottom if bottom > top and column == 0 else bottom + 1)
+
+    def apply(self, change: Change) -> None:
+        """As one step of undo. The cursor ends up after the new text."""
+        self.history.checkpoint()
+        self.replace(change.text, change.start, change.end, maintain_selection_offset=False)
+        self.history.checkpoint()
+
+    def jump_to(self, location: Location, start: Location | None = None) -> None:
+        """Moves the cursor, and centres it if it was out of view. Selects from `start`."""
+        in_view = 0 <= location[0] - self.scroll_offset.y < self.size.height
+        self.selection = Selection(start or location, location)
+        self.record_cursor_width()
+        self.history.checkpoint()
+        if not in_view:
+            self.scroll_cursor_visible(center=True)
+
+    def action_to_row(self, row: int) -> None:
+        self.jump_to(self.document.end if row < 0 else (row, 0))
+
+    def action_copy(self) -> None:
+        self.app.copy_to_clipboard(self.selected_text or self.line.text + "\n")
+
+    def on_key(self, event: events.Key) -> None:
+        line = self.line if event.key == "enter" else None
+        if line and line.kind == "lua" and line.start == 0:
+            event.stop()
+            event.prevent_default()
+            start, end = sorted(self.selection)
+            indent = line.text[: min(start[1], len(line.text) - len(line.text.lstrip()))]
+            self.apply(Change(start, end, "\n" + indent))
+
+    def on_paste(self, event: events.Paste) -> None:
+        # Terminals send CR for a pasted line end. A NUL would make the file count as binary.
+        event.text = event.text.replace("\r\n", "\n").replace("\r", "\n").replace("\0", "")
+        event.stop()
+
+    def on_resize(self) -> None:
+        self.scroll_cursor_visible()
+
+    def find_matching_bracket(self, bracket: str, search_from: Location) -> Location | None:
+        found = matching_bracket(self.lines, search_from)
+        return found if found and self.line.kind != "row" else None
+
+    def scroll_cursor_visible(self, center: bool = False, animate: bool = False) -> Offset:
+        """Sideways it jumps, since each scroll resends the pane."""
+        width, height = self.size
+        if not height:
+            return Offset(0, 0)
+        x, y = self.wrapped_document.location_to_offset(self.cursor_location)
+        before = left, top = self.scroll_offset
+        # A jump from far away lands in the middle; a step off the edge scrolls just enough.
+        if center or not top - height <= y < top + 2 * height:
+            top = y - height // 2
+        top = max(min(top, y), y - height + 1)
+        self.scroll_to(keep_in_view(left, width - self.gutter_width, x), top, animate=False)
+        return self.scroll_offset - before
+
+    @property
+    def cursor_screen_offset(self) -> Offset:
+        offset = self.wrapped_document.location_to_offset(self.cursor_location)
+        return self.content_region.offset + offset - self.scroll_offset + (self.gutter_width, 0)
+
+    @property
+    def gutter_width(self) -> int:
+        return max(len(str(self.document.line_count)), _LEAST_DIGITS) + 2
+
+    def draw(self) -> list[Strip]:
+        left, top = self.scroll_offset
+        rows = [self.row(y, self._overlays(y)) for y in range(top, top + self.size.height)]
+        return self.painted(rows, left, self.size)
+
+    def row(self, y: int, overlays: Iterator[Overlay]) -> Row:
+        digits = self.gutter_width - 2
+        if y >= self.document.line_count:
+            return Row(" " * digits, "", (), (), False)
+        severity = finding.severity if (finding := self.findings.get(y)) else ""
+        current = y == self.cursor_location[0]
+        runs = self._highlighter.runs(y)
+        return Row(str(y + 1).rjust(digits), severity, runs, tuple(overlays), current)
+
+    def painted(self, rows: Sequence[Row], left: int, size: Size) -> list[Strip]:
+        theme, ground = theme_of(self), self.rich_style
+        return [paint(row, left, size.width, theme, ground) for row in rows]
+
+    def _overlays(self, y: int) -> Iterator[Overlay]:
+        line = self.lines[y]
+        if self.search:
+            yield from (Overlay(*span, "editor.match") for span in self.search.spans(line))
+        first, last = sorted(self.selection)
+        if first != last and first[0] <= y <= last[0]:
+            start, end = (
+                first[1] if y == first[0] else 0,
+                last[1] if y == last[0] else len(line) + 1,
+            )
+            yield Overlay(start, end, "editor.selection")
+        if (partner := self.matching_bracket_location) and partner[0] == y:
+            yield Overlay(partner[1], partner[1] + 1, "editor.bracket")
+        row, column = self.cursor_location
+        if row == y and (self.has_focus or first == last):
+            role = "editor.cursor" if self.has_focus else "editor.selection"
+            yield Overlay(column, column + 1, role)
+
+
+def keep_in_view(start: int, extent: int, target: int) -> int:
+    """Where a view should start to show `target`: as it is, at 0, or centred on it."""
+    if start <= target < start + extent:
+        return start
+    return 0 if target < extent else target - extent // 2

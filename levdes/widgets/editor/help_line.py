@@ -1,0 +1,98 @@
+"""The lines under the source: a finding, suggestions, help, or the drawing tools."""
+
+from collections.abc import Sequence
+
+from rich.text import Text
+from textual.widget import Widget
+
+from levdes.editing.reference import Topic
+from levdes.findings import Finding
+from levdes.printable import printable
+from levdes.widgets.editor.canvas import TOOLS, Canvas
+from levdes.widgets.look import theme_of
+from levdes.widgets.shell import shell_of
+
+Parts = Sequence[tuple[str, str]]
+"""Pieces of text, each before its theme role."""
+
+_GAP = "  "
+_BREAK = ("\n", "")
+_ROOM_FOR_LABELS = 20
+
+
+class HelpLine(Widget):
+    DEFAULT_CSS = """
+    HelpLine { height: 2; background: $surface; }
+    HelpLine.tools { height: 5; text-wrap: nowrap; text-overflow: ellipsis; }
+    """
+    _parts: Parts = ()
+
+    def show(self, parts: Parts) -> None:
+        if parts != self._parts:
+            self._parts = parts
+            self.refresh()
+
+    def render(self) -> Text:
+        style = theme_of(self).style
+        pieces = (
+            (part[0] if part == _BREAK else printable(part[0]), style(part[1]))
+            for part in self._parts
+        )
+        return Text.assemble(*pieces)
+
+    def show_topic(self, topic: Topic | None) -> None:
+        self.show(_topic(topic))
+
+    def show_finding(self, finding: Finding) -> None:
+        self.show([(finding.message, finding.severity)])
+
+    def show_words(self, words: Sequence[str], chosen: int | None) -> None:
+        """As many suggestions as fit, from the one that is in the text."""
+        parts = [(self._key("complete"), "key")]
+        room, index = 2 * self.size.width - _ROOM_FOR_LABELS, chosen or 0
+        while index < len(words) and (room := room - len(words[index]) - len(_GAP)) > 0:
+            # A name that is wrapped at its own blank would read as two.
+            word = words[index].strip().replace(" ", "\N{NO-BREAK SPACE}")
+            parts += [(_GAP, ""), (word, "editor.selection" if index == chosen else "")]
+            index += 1
+        if index < len(words):
+            parts.append((f"{_GAP}+{len(words) - index}", "muted"))
+        self.show(parts)
+
+    def show_tools(self, canvas: Canvas, topic: Topic) -> None:
+        parts = [(self._key("next_tool"), "key")]
+        for tool in TOOLS:
+            parts.append(
+                (f"[{tool}]", "heading") if tool == canvas.tool else (f" {tool} ", "muted")
+            )
+        parts += [(" {},{}".format(*canvas.cell), ""), _BREAK, *self._next_step(canvas), _BREAK]
+        parts += [(self._key("mirror"), "key"), (f" mirror {canvas.mirror}  ", "")]
+        parts += [(self._key("stop_drawing"), "key"), (" done", ""), _BREAK]
+        parts += [(self._key("insert_row"), "key"), (" row  ", "")]
+        parts += [(self._key("insert_column"), "key"), (" column", ""), _BREAK]
+        self.show([*parts, *_topic(topic)])
+
+    def _next_step(self, canvas: Canvas) -> Parts:
+        if canvas.tool == "fill":
+            return [("Type a glyph to fill the lit area", "")]
+        if canvas.corner:
+            across, down = (abs(a - b) + 1 for a, b in zip(canvas.corner, canvas.cell, strict=True))
+            return [
+                (f"{across}x{down}: type a glyph, or ", ""),
+                (self._key("copy"), "key"),
+                (" to copy", ""),
+            ]
+        if canvas.tool == "pen":
+            return [("Type glyphs; ", ""), ("Shift+arrows", "key"), (" select", "")]
+        return [(self._key("corner"), "key"), (" pins a corner; then move", "")]
+
+    def _key(self, action: str) -> str:
+        return shell_of(self).config.keymap.short_label(action)
+
+
+def _topic(topic: Topic | None) -> Parts:
+    if topic is None:
+        return []
+    if topic.summary.startswith(topic.title):
+        return [(topic.summary, "muted")]
+    return [(topic.title.removeprefix("glyph "), "heading"), (f" {topic.summary}", "muted")]
