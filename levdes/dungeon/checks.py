@@ -6,18 +6,23 @@ from levdes.dungeon.build import build_beside
 from levdes.dungeon.mistakes import check_mistakes
 from levdes.dungeon.reader import Reading, read_as_meant
 from levdes.dungeon.rules import Notes
-from levdes.dungeon.source import decode_as_meant, read_path
+from levdes.dungeon.source import read_path, text_of
 from levdes.dungeon.startup import check_startup
+from levdes.dungeon.tokens import START
 from levdes.findings import Finding
 
 
 def check_path(path: Path) -> list[Finding]:
-    text = decode_as_meant(read_path(path), str(path))
+    text = text_of(read_path(path), str(path))
     return check(read_as_meant(text, str(path), build_beside(path)))
 
 
 def check(reading: Reading) -> list[Finding]:
     notes = Notes(reading.description.file)
+    if not reading.description.dungeons and len(reading.errors) != 1:
+        message = "the file has no DUNGEON, so it is not a dungeon description"
+        notes.add("dgn-no-dungeon", START, message)
+        return notes.findings
     for error in reading.errors:
         notes.keep(error)
     check_mistakes(reading.description, notes)

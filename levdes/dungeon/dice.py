@@ -60,6 +60,9 @@ class Seed:
     def __str__(self) -> str:
         return ":".join([str(self.number), *(".".join(map(str, each)) for each in self.forced)])
 
+    def plus(self, steps: int) -> "Seed":
+        return Seed(self.number + steps) if steps else self
+
     def dice(self, dungeon_number: int, dungeon_name: str) -> Dice:
         forced = next((each[1:] for each in self.forced if each[0] == dungeon_number), ())
         return Dice(f"{self.number} {dungeon_name!a}", forced)

@@ -10,7 +10,7 @@ from levdes.dungeon.model import TO_THE_END, Area, Branch, Description, Dungeon,
 from levdes.dungeon.parser import Statement
 from levdes.dungeon.resolve import sizes
 from levdes.dungeon.rules import Notes
-from levdes.dungeon.tokens import NUMBER, Token, encode
+from levdes.dungeon.tokens import NUMBER, encode
 from levdes.dungeon.wording import count, listed
 from levdes.errors import did_you_mean
 
@@ -40,8 +40,6 @@ def _tables_overrun(description: Description, notes: Notes) -> None:
 
 
 def _unreachable_dungeons(description: Description, notes: Notes) -> None:
-    if not description.statements:
-        notes.add("dgn-no-dungeon", Token("end", "", 1, 1), "the file has no DUNGEON")
     reached: set[str] = set()
     for dungeon in description.dungeons:
         if dungeon.number and dungeon.statement.whole and dungeon.name not in reached:

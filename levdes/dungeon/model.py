@@ -73,6 +73,11 @@ class Branch(Part):
         self.entry = statement.number("entry")
         self.anchor: Level | None = None
 
+    @property
+    def sign(self) -> str:
+        """As on NetHack's own map."""
+        return "^" if self.connection == "portal" else "<" if self.direction == "up" else ">"
+
     def __str__(self) -> str:
         return f"the branch to {super().__str__()}"
 

@@ -55,7 +55,7 @@ class _Parser:
 
     def statements(self) -> Iterator[Statement]:
         last: Statement | None = None
-        while self._next.kind != "end":
+        while self._next.kind != "end" and not self._notes.has_enough_of("dgn-syntax"):
             if not self._starts_statement():
                 self._report_leftover(last)
                 self._skip_statement()

@@ -10,7 +10,7 @@ from levdes.dungeon.model import Description
 from levdes.dungeon.parser import parse
 from levdes.dungeon.rules import Notes
 from levdes.dungeon.source import apply_options, mend_line_ends
-from levdes.dungeon.tokens import Token, scan
+from levdes.dungeon.tokens import START, Token, scan
 from levdes.findings import Finding
 
 
@@ -41,7 +41,7 @@ def _without_mark(text: str, notes: Notes) -> str:
     if text.startswith("\ufeff"):
         message = "the file starts with a byte order mark, so dgn_comp reads none of it"
         fix = "save it as ASCII, or as UTF-8 without the mark"
-        notes.add("dgn-stray-byte", Token("stop", text[0], 1, 1), message, fix)
+        notes.add("dgn-stray-byte", START, message, fix)
     return text.removeprefix("\ufeff")
 
 

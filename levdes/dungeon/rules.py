@@ -1,10 +1,13 @@
 """The rules for dungeon descriptions, each with the help page that `--explain` shows."""
 
+from collections import Counter
 from textwrap import dedent
 from typing import NamedTuple
 
 from levdes.dungeon.tokens import Token
 from levdes.findings import Family, Finding, Severity
+
+_MOST_OF_A_RULE = 100
 
 
 class Rule(NamedTuple):
@@ -121,11 +124,12 @@ RULES = dict([
 
 
 class Notes:
-    """The findings about one file. A rule speaks once about each position."""
+    """The findings about one file. A rule speaks once about a position, and not without end."""
 
     def __init__(self, file: str) -> None:
         self.file = file
         self._findings: dict[tuple[int, int, str], Finding] = {}
+        self._counts = Counter[str]()
 
     def add(
         self,
@@ -153,7 +157,13 @@ class Notes:
         self.keep(finding)
 
     def keep(self, finding: Finding) -> None:
-        self._findings.setdefault((finding.line, finding.column, finding.rule), finding)
+        key = (finding.line, finding.column, finding.rule)
+        if key not in self._findings and not self.has_enough_of(finding.rule):
+            self._findings[key] = finding
+            self._counts[finding.rule] += 1
+
+    def has_enough_of(self, rule: str) -> bool:
+        return self._counts[rule] >= _MOST_OF_A_RULE
 
     @property
     def findings(self) -> list[Finding]:

@@ -37,13 +37,18 @@ def decode(data: bytes) -> str:
     return data.decode("utf-8", "surrogateescape")
 
 
-def decode_as_meant(data: bytes, name: str) -> str:
+def decode_as_meant(data: bytes) -> str:
     """The text that the author's editor showed. A byte order mark stays, to be reported."""
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return "\ufeff" + data.decode("utf-16", "replace")
-    if data.count(0) * 20 > len(data):
-        raise InputError(f"{name}: a binary file, not the text of a dungeon description")
     return decode(data)
+
+
+def text_of(data: bytes, name: str) -> str:
+    text = decode_as_meant(data)
+    if text.count("\0") * 20 > len(text) or ("\0" in text and "DUNGEON" not in text):
+        raise InputError(f"{name}: a binary file, not the text of a dungeon description")
+    return text
 
 
 def mend_line_ends(text: str, notes: Notes) -> str:

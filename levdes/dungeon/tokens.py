@@ -47,6 +47,9 @@ class Token(NamedTuple):
         return wrap(max(-(2**63), min(value, 2**63 - 1)), 32)
 
 
+START = Token("end", "", 1, 1)
+
+
 def wrap(value: int, bits: int) -> int:
     """What is left of a value in a signed C integer."""
     half = 1 << (bits - 1)

@@ -1,0 +1,101 @@
+"""Where each level and branch falls over many games, and a chart of that."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from math import ceil
+
+from levdes.dungeon.dice import Seed
+from levdes.dungeon.model import Branch, Description, Dungeon, Level, Part
+from levdes.dungeon.resolve import Layout, resolve
+from levdes.dungeon.rows import Row, Span, row
+from levdes.dungeon.wording import percentage, spans
+
+_BARS = " ▁▂▃▄▅▆▇█"
+_WIDEST_NAME = 25
+_LAST_LEVEL = "last level"
+
+
+@dataclass(slots=True)
+class Spread:
+    """In how many games a part was on each level of its dungeon, and at each depth."""
+
+    levels: Counter[int] = field(default_factory=Counter)
+    depths: Counter[int] = field(default_factory=Counter)
+
+
+class Odds:
+    """A dungeon's own spread is that of its last level."""
+
+    def __init__(self, description: Description) -> None:
+        self.description = description
+        self.rolls = self.failed = 0
+        self.spreads: defaultdict[Part, Spread] = defaultdict(Spread)
+
+    def roll(self, seed: Seed) -> None:
+        self._add(resolve(self.description, seed))
+
+    def rate(self, part: Part) -> float:
+        return self.spreads[part].levels.total() / self.rolls
+
+    def _add(self, layout: Layout) -> None:
+        self.rolls += 1
+        self.failed += layout.fails
+        for rolled in layout.dungeons:
+            places: list[tuple[Part, int]] = [(rolled.dungeon, rolled.size), *rolled.levels.items()]
+            places += [(each.link.branch, each.link.level) for each in rolled.children if each.link]
+            for part, level in places:
+                spread = self.spreads[part]
+                spread.levels[level] += 1
+                spread.depths[rolled.depth(level)] += 1
+
+
+def draw_odds(odds: Odds) -> list[Row]:
+    rows: list[Row] = []
+    for dungeon in odds.description.dungeons:
+        rows += [*_chart(dungeon, odds), Row()]
+    return rows[:-1]
+
+
+def _chart(dungeon: Dungeon, odds: Odds) -> Iterator[Row]:
+    """A column for each level of the dungeon. Each row's bars are scaled to its tallest."""
+    parts: list[Level | Branch] = [*dungeon.levels, *dungeon.branches]
+    parts.sort(key=lambda part: min(odds.spreads[part].levels, default=0))
+    size = max(odds.spreads[dungeon].levels, default=0)
+    title = f"{dungeon.name:{_WIDEST_NAME + 1}}"
+    yield row(dungeon, Span(title, "heading"), Span(f"games level {_ruler(size)}", "muted"))
+    for part in (*parts, dungeon):
+        label, spread = _label(part), odds.spreads[part]
+        levels = _extent(spread.levels)
+        depths = f"  depth {_extent(spread.depths)}" if spread.depths != spread.levels else ""
+        yield row(
+            part,
+            label._replace(text=f" {label.text:{_WIDEST_NAME}}"),
+            Span(f"{percentage(odds.rate(part)):>5} {levels:5} ", "text" if levels else "error"),
+            *_bars(spread.levels, size),
+            Span(depths, "muted"),
+        )
+
+
+def _label(part: Part) -> Span:
+    if isinstance(part, Branch):
+        return Span(f"{part.sign} {part.name}", "link")
+    return Span(part.name) if isinstance(part, Level) else Span(_LAST_LEVEL, "muted")
+
+
+def _extent(games: Counter[int]) -> str:
+    if not games:
+        return ""
+    first, last = min(games), max(games)
+    return f"{first} to {last}" if first < min(last, 0) else spans(range(first, last + 1))
+
+
+def _ruler(size: int) -> str:
+    return ("1   " + "".join(f"{mark:<5}" for mark in range(5, size + 1, 5))).rstrip()
+
+
+def _bars(games: Counter[int], size: int) -> Iterator[Span]:
+    tallest = max(games.values(), default=1)
+    for level in range(1, size + 1):
+        height = ceil(games[level] / tallest * (len(_BARS) - 1) - 0.5) or min(games[level], 1)
+        yield Span(_BARS[height], "success") if height else Span("·", "muted")
