@@ -1,5 +1,6 @@
 """The one list of actions. Bindings, the key bar, the palette, the help and docs/keys.md use it."""
 
+from levdes.editing import actions as editing
 from levdes.settings.action import Action, Section
 
 EVERYWHERE = Section(
@@ -37,6 +38,10 @@ VAULTS = Section(
     ),
     within=PANES,
 )
+
+SOURCE = Section("In the source", editing.SOURCE, within=VAULTS)
+TYPING = Section("While typing", editing.TYPING, within=SOURCE)
+DRAWING = Section("While drawing", editing.DRAWING, within=SOURCE)
 
 PREVIEW = Section(
     "In the preview",
@@ -81,6 +86,6 @@ GALLERY = Section(
     within=EVERYWHERE,
 )
 
-SECTIONS = (EVERYWHERE, PANES, VAULTS, PREVIEW, GALLERY)
+SECTIONS = (EVERYWHERE, PANES, VAULTS, SOURCE, TYPING, DRAWING, PREVIEW, GALLERY)
 
 ACTIONS = {action.id: action for section in SECTIONS for action in section.actions}

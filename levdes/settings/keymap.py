@@ -24,9 +24,12 @@ class Keymap:
         default = tuple(key for key in ACTIONS[action].keys.split(",") if key)
         return self.changed.get(action, default)
 
+    def labels(self, action: str) -> list[str]:
+        """An action's keys, as a user would write them."""
+        return [key_label(key) for key in self.keys(action)]
+
     def label(self, action: str) -> str:
-        """All of an action's keys, as a user would write them."""
-        return ", ".join(map(key_label, self.keys(action)))
+        return " ".join(self.labels(action))
 
     def short_label(self, action: str) -> str:
         """The first key, in few letters."""

@@ -81,7 +81,7 @@ class Picker(ModalScreen[T | None]):
         typed: Callable[[str], T] | None = None,
         hint: str = "type to search",
     ) -> None:
-        """With `typed`, text that matches no entry is an answer too."""
+        """With `typed`, whatever is typed is offered as an answer too."""
         super().__init__()
         self._title, self._entries, self._current, self._typed = title, entries, current, typed
         self._listed: list[Entry[T]] = []
@@ -116,8 +116,6 @@ class Picker(ModalScreen[T | None]):
             self._narrow()
         if self._list.highlighted is not None:
             self._answer(self._listed[self._list.highlighted].value)
-        elif self._typed and event.value.strip():
-            self._answer(self._typed(event.value.strip()))
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         event.stop()
@@ -134,6 +132,9 @@ class Picker(ModalScreen[T | None]):
     def _narrow(self) -> None:
         self._listed_for = self._query.value
         found = matches(self._entries, self._listed_for)
+        text = self._listed_for.strip()
+        if self._typed and text and not (found and found[0].label == text):
+            found.insert(0, Entry(self._typed(text), text))
         values = [] if self._listed_for else [entry.value for entry in found]
         current = values.index(self._current) if self._current in values else 0
         first = max(min(current - _MOST_LISTED // 2, len(found) - _MOST_LISTED), 0)

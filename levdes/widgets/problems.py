@@ -48,13 +48,22 @@ class Problems(OptionList):
         super().__init__(id=id, markup=False)
         self.findings: tuple[Finding, ...] = ()
         self._verdict = ""
+        self._next = 0
 
     def show(self, findings: Sequence[Finding], verdict: str = "") -> None:
         """`verdict` is a last line, such as "no fault in any of its 48 variants"."""
         ordered = tuple(sorted(findings, key=lambda f: (_ORDER[f.severity], f.line, f.column)))
         if (ordered, verdict) != (self.findings, self._verdict):
-            self.findings, self._verdict = ordered, verdict
+            self.findings, self._verdict, self._next = ordered, verdict, 0
             self.redraw()
+
+    def advance(self) -> Finding | None:
+        """The first finding, and at each later call the next."""
+        if not self.findings:
+            return None
+        self.highlighted = self._next % len(self.findings)
+        self._next = self.highlighted + 1
+        return self.findings[self.highlighted]
 
     def redraw(self) -> None:
         highlighted = self.highlighted or 0

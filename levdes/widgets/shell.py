@@ -4,7 +4,6 @@ import os
 from collections.abc import Sequence
 from typing import ClassVar
 
-from rich.text import Text
 from textual.app import App
 from textual.binding import BindingType
 from textual.dom import DOMNode
@@ -81,18 +80,10 @@ class Shell(App[None], inherit_bindings=False):
         self.push_screen(Picker("Actions", entries), self.perform)
 
     def action_help(self) -> None:
-        label, style, text = self.config.keymap.label, self.look.style, Text()
-        width = max(len(label(action)) for action in ACTIONS)
-        for section in SECTIONS:
-            text.append(f"{section.title}\n", style("heading"))
-            for action in section.actions:
-                text.append(f" {label(action.id) or '(palette)':<{width}} ", style("key"))
-                text.append(f"{action.help}\n")
-            text.append("\n")
-        text.append(
-            "Keys can be changed in config.toml, in levdes's config folder.", style("muted")
-        )
-        self.push_screen(Reader("Help", text))
+        from levdes.widgets.help_page import help_page  # it imports all of walk mode
+
+        here = {section for section in SECTIONS if any(self._owner(a.id) for a in section.actions)}
+        self.push_screen(Reader("Help", help_page(self.config.keymap, self.look, here)))
 
     def action_choose_theme(self) -> None:
         entries = [Entry(name, name) for name in theme_files()]

@@ -1,0 +1,61 @@
+"""Keeps keys in order when several arrive at once, as they do over a slow link.
+
+Textual gives a letter straight to the focused widget, but a bound key takes effect only after it
+has bubbled up to the app. So `ab<Backspace>c` in one packet deletes the c, and what is typed after
+ctrl+f goes into the file. Here each key waits until the one before has had all its effects.
+"""
+
+import asyncio
+from collections import deque
+from contextlib import suppress
+
+from textual import events
+from textual.app import App, ScreenStackError
+from textual.message_pump import MessagePump
+
+_LONGEST_WAIT = 1.0
+"""Seconds. A widget that is being removed may never answer."""
+
+
+class OrderedKeys(App[None], inherit_bindings=False):
+    _waiting: deque[events.Event] | None = None
+    _delivery: asyncio.Task[None] | None = None
+
+    async def on_event(self, event: events.Event) -> None:
+        is_input = isinstance(event, events.Key | events.Paste) and not event.is_forwarded
+        if not is_input:
+            await super().on_event(event)
+        elif self._waiting is not None:
+            self._waiting.append(event)
+        else:
+            self._waiting = deque()
+            await super().on_event(event)
+            # In a task, since the app's own queue must go on while this waits.
+            self._delivery = asyncio.create_task(self._deliver_next())
+
+    async def _deliver_next(self) -> None:
+        with suppress(ScreenStackError):
+            await self._settle()
+        self.call_later(self._release)
+
+    async def _release(self) -> None:
+        if not self._waiting:
+            self._waiting = None
+            return
+        await super().on_event(self._waiting.popleft())
+        self._delivery = asyncio.create_task(self._deliver_next())
+
+    async def _settle(self) -> None:
+        """Follows the last key up to the app, and again if that has moved the focus."""
+        target = None
+        while target is not (self.focused or self.screen):
+            target = self.focused or self.screen
+            for node in target.ancestors_with_self:
+                await _caught_up(node)
+
+
+async def _caught_up(node: MessagePump) -> None:
+    done = asyncio.Event()
+    if node.call_later(done.set):
+        with suppress(TimeoutError):
+            await asyncio.wait_for(done.wait(), _LONGEST_WAIT)
