@@ -30,11 +30,17 @@ class UnknownName:
     certain: bool
     """Whether the game's full list is at hand, so that the game is sure to refuse it."""
     suggestion: str | None = None
+    fault: str = ""
+    """What is wrong, if it is not just the name."""
+    dropped: bool = False
+    """Whether the game leaves this alternative out and carries on, so that it is not `certain`."""
 
     @property
     def message(self) -> str:
+        fault = self.fault or f"unknown {self.kind} '{self.name}'"
+        outcome = ", so the game silently drops this choice" if self.dropped else ""
         advice = f"; did you mean '{self.suggestion}'?" if self.suggestion else ""
-        return f"unknown {self.kind} '{self.name}'{advice}"
+        return fault + outcome + advice
 
 
 @dataclass(frozen=True, slots=True)

@@ -128,9 +128,17 @@ def _read_odds(text: str, header: str, lookup: Lookup) -> tuple[Odds, ...]:
             example = "5% (Lair), 1%" if header == "CHANCE" else "20 (Lair), 5"
             message = f"{header} takes numbers and nothing else, as in '{example}'"
             raise SpecError(message, Span(text).after(position).trimmed().offset)
-        if match["priority"] and not lookup.game.era.old_chance and lookup.dialect.exact:
+        if match["priority"] and not lookup.game.era.chance_priority and lookup.dialect.exact:
             raise SpecError("this game's CHANCE has no priority", match.start("priority"))
         depths = None
+        if (
+            lookup.game.era.old_chance
+            and lookup.dialect.exact
+            and (match["places"] or match["comma"])
+        ):
+            raise SpecError(
+                f"this game's {header} takes one number, and no places", match.end("number")
+            )
         if match["places"] is not None:
             depths = _read_depths(Span(match["places"], match.start("places")), lookup)
         value = float(match["number"]) * (100 if match["percent"] else 1)
@@ -179,7 +187,7 @@ def _read_branch(written: Span, lookup: Lookup) -> str:
         )
         raise SpecError(message, written.offset, "bad-depth")
     if written.text not in lookup.game.branches:
-        lookup.report("branch", written, lookup.game.branches, lookup.dialect.exact)
+        lookup.report("branch", written, lookup.game.branches, lookup.has_full_list("branch"))
     return written.text
 
 

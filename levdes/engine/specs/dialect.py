@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import Literal
+from zlib import crc32
 
 from levdes.engine.game.cache import cached
 from levdes.engine.game.game import Game
@@ -96,7 +97,6 @@ _PHRASES: Mapping[Section, Mapping[str, str]] = {
         "5-34": "fixed level book",
         "6-": "star_item,superb_item",
         "7-": "corpse,skeleton",
-        "7-22": "legendary",
         "7-25": "chunk",
         "9-26": "curse",
         "12-": "ring,amulet",
@@ -110,13 +110,21 @@ _PHRASES: Mapping[Section, Mapping[str, str]] = {
     },
     "feature": {"2-15": "store", "10-34": "web", "35-": "any trap"},
 }
+# Ways of a parser that no word shows: the releases that have each, and its sign in the source.
+_HABITS = {
+    "drops bad items": ("16-34", r'"Failed to parse'),
+    "zero weights": ("31-", r"mspec\.genweight = 0"),
+    "numbered colours": ("1-22", r"str_to_colour\(col, -1\)"),
+    "bare unrands": ("19-", r"get_unrandart_num\(s\.c_str"),
+    "decks": ("7-22", r"build_deck_spec"),
+}
 # The manuals of the old eras describe snapshots between releases, so those eras reach further.
-_ERA_RELEASES = {"0.5": (4, 6), "0.6": (5, 7)}
+_ERA_RELEASES = {"0.5": (4, 6), "0.6": (5, 10)}
 _MODERN_RELEASES = (7, 999)
 
 _OWNERS: Mapping[Section, str] = {
     "monster": "mons_list::",
-    "item": "item_list::|deck|rarity",
+    "item": "item_list::",
     "feature": "keyed_mapspec::parse_",
 }
 _FUNCTION = r"^(\w[^\n;(]*)\([^;{]*\n\{\n(.*?)^\}"
@@ -129,6 +137,7 @@ class Dialect:
     modifiers: Mapping[Section, frozenset[str]]
     """Flags, and prefixes with their colon."""
     phrases: Mapping[Section, frozenset[str]]
+    habits: frozenset[str]
     oldest: int
     newest: int
     """The minor versions that this may be. A rule holds only if it holds for all of them."""
@@ -137,9 +146,12 @@ class Dialect:
     def exact(self) -> bool:
         return self.oldest == self.newest
 
+    def must_be(self, releases: range) -> bool:
+        return self.oldest in releases and self.newest in releases
+
 
 def dialect_of(game: Game) -> Dialect:
-    return _dialect(game.source, game.fingerprint, getattr(game, "version", None), game.era.name)
+    return _dialect(game.source, game.fingerprint, game.version, game.era.name)
 
 
 @cache
@@ -150,46 +162,45 @@ def _dialect(
     # A fork that numbers its releases in its own way says nothing about Crawl's.
     if version and version[0] == 0 and oldest <= version[1] <= newest:
         oldest = newest = version[1]
-    modifiers = _alive(_MODIFIERS, " ", oldest, newest)
-    phrases = _alive(_PHRASES, ",", oldest, newest)
-    if source:
-        read = cached("spec-words", fingerprint, lambda: _read(source / "mapdef.cc"))
-        for section in _OWNERS:
-            if found := read.get(section):
-                modifiers[section], phrases[section] = map(frozenset, found)
-    return Dialect(modifiers, phrases, oldest, newest)
 
-
-def _alive(
-    table: Mapping[Section, Mapping[str, str]], separator: str, oldest: int, newest: int
-) -> dict[Section, frozenset[str]]:
-    def overlaps(releases: str) -> bool:
+    def alive(releases: str) -> bool:
         first, last = releases.split("-")
         return int(first) <= newest and (not last or int(last) >= oldest)
 
-    return {
-        section: frozenset(
-            word
-            for when, words in groups.items()
-            if overlaps(when)
-            for word in words.split(separator)
-        )
+    words = {
+        f"{section} {kind}": [
+            word for when, group in groups.items() if alive(when) for word in group.split(separator)
+        ]
+        for kind, table, separator in (("modifiers", _MODIFIERS, " "), ("phrases", _PHRASES, ","))
         for section, groups in table.items()
     }
+    words["habits"] = [habit for habit, (when, _) in _HABITS.items() if alive(when)]
+    if source:
+        name = f"spec-words-{crc32(bytes(source)):x}"
+        words |= cached(name, fingerprint, lambda: _read(source / "mapdef.cc"))
+    return Dialect(
+        modifiers={section: frozenset(words[f"{section} modifiers"]) for section in _OWNERS},
+        phrases={section: frozenset(words[f"{section} phrases"]) for section in _OWNERS},
+        habits=frozenset(words["habits"]),
+        oldest=oldest,
+        newest=newest,
+    )
 
 
-def _read(path: Path) -> dict[str, list[list[str]]]:
-    """The modifiers and all other strings of each section that the file has."""
+def _read(path: Path) -> dict[str, list[str]]:
+    """Whatever the map parser's source can be made to say."""
     try:
         text = path.read_text("latin-1")
     except OSError:
         return {}
     code = re.sub(_NOISE, lambda match: match[1] or "", text, flags=re.DOTALL)
     functions = re.findall(_FUNCTION, code, re.DOTALL | re.MULTILINE)
-    found: dict[str, list[list[str]]] = {}
+    found = {}
     for section, owner in _OWNERS.items():
         body = "".join(body for name, body in functions if re.search(owner, name))
-        modifiers = {word or key.lower() for word, key in re.findall(_TAKEN, body)}
-        if modifiers:
-            found[section] = [sorted(modifiers), sorted(set(re.findall(r'"([^"\n]*)"', body)))]
+        if modifiers := {word or key.lower() for word, key in re.findall(_TAKEN, body)}:
+            found[f"{section} modifiers"] = sorted(modifiers)
+            found[f"{section} phrases"] = sorted(set(re.findall(r'"([^"\n]*)"', body)))
+    if found:
+        found["habits"] = [habit for habit, (_, sign) in _HABITS.items() if re.search(sign, code)]
     return found

@@ -35,10 +35,16 @@ GLYPHS = {
     "corpse": "%",
     "gold": "$",
 }
-_CLASS_ALIASES = {"magical staff": "staff", "miscellaneous": "misc", "carrion": "corpse"}
+_CLASS_ALIASES = {
+    "magical staff": "staff",
+    "miscellaneous": "misc",
+    "carrion": "corpse",
+    "jewelry": "jewellery",
+}
 _CLASS_RELEASES = {
     "food": (0, 25),
-    "carrion": (0, 99),
+    "carrion": (0, 17),
+    "jewelry": (0, 6),
     "rod": (11, 19),
     "rune": (17, 99),
     "talisman": (31, 99),
@@ -92,11 +98,21 @@ def _classes(lookup: Lookup) -> dict[str, str]:
 
 def category_of(name: str, lookup: Lookup) -> str:
     """The class of an item with this lower-case name."""
+    if category := lookup.game.item_class(name):
+        return "amulet" if name.startswith("amulet") else _CLASS_ALIASES.get(category, category)
     for category in ("weapon", "armour", "missile"):
-        if name in lookup.names(f"item:{category}"):
+        if name in lookup.names(category):
             return category
+    if name == "orb":
+        return "armour"
     words = name.partition(" of ")[0].split()
     return _FAMILY_WORDS.get(words[-1], "") if words else ""
+
+
+def is_item(name: str, lookup: Lookup) -> bool:
+    known = lookup.names("item")
+    # An install describes all runes, manuals and so on under one name.
+    return name in known or (name.endswith(" rune of zot") and not lookup.has_full_list("item"))
 
 
 def is_unrand(written: str, lookup: Lookup) -> bool:

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 
 from levdes.engine.specs.base import SpecError
 from levdes.engine.specs.depths import read_level
-from levdes.engine.specs.item_kinds import Kind
 from levdes.engine.specs.looks import check_tile
 from levdes.engine.specs.lookup import Lookup
 from levdes.engine.specs.words import Span, Words, integer
@@ -18,7 +17,14 @@ _IDENTIFIED = ("type", "pluses", "properties")
 _SPECIAL_LEVELS = range(-5, -1)
 """Star, superb, damaged and bad items, as the game numbers them."""
 _BOOK_SIZE = 8
-_EGO_CLASSES = ("weapon", "armour", "missile")
+_SCHOOLS = (
+    *("conjuration", "hexes", "charms", "enchantment", "fire", "ice", "air", "earth", "poison"),
+    *("transmutation", "necromancy", "summoning", "translocation", "divination", "holy"),
+    *("alchemy", "forgecraft", "random", "tmut", "tloc", "erth", "frge", "chrm", "rndm"),
+)
+_PLUS_CHECKED = 31
+"""The release from which a plus must be a number, and a modest one."""
+_HIGHEST_PLUS = 30
 
 
 def take_modifiers(words: Words, lookup: Lookup) -> dict[str, Span]:
@@ -30,6 +36,8 @@ def take_modifiers(words: Words, lookup: Lookup) -> dict[str, Span]:
         taken |= words.take_all(known & _PARCHMENT_ONLY)
     given = {modifier: span for modifier, span in taken.items() if span.text}
     _check_numbers(given)
+    if (plus := given.get("plus:")) and lookup.dialect.oldest >= _PLUS_CHECKED:
+        _check_plus(plus)
     _check_names(given, lookup)
     return given
 
@@ -47,6 +55,13 @@ def _check_numbers(given: Mapping[str, Span]) -> None:
             raise SpecError(f"a book holds 1 to {_BOOK_SIZE} spells, not {number}", span.offset)
         if modifier == "slevels:" and number == 0:
             raise SpecError("a book's spell levels cannot add up to 0", span.offset)
+
+
+def _check_plus(plus: Span) -> None:
+    number = integer(plus.text)
+    if number is None or abs(number) > _HIGHEST_PLUS:
+        message = f"'plus:' takes a whole number up to {_HIGHEST_PLUS}, not '{plus.text}'"
+        raise SpecError(message, plus.offset)
 
 
 def _check_names(given: Mapping[str, Span], lookup: Lookup) -> None:
@@ -68,19 +83,25 @@ def _check_names(given: Mapping[str, Span], lookup: Lookup) -> None:
     if spells := given.get("spells:") or given.get("spell:"):
         for spell in spells.pieces("&" if "&" in spells.text else "|"):
             lookup.check_spaced("spell", spell)
+    for modifier in ("disc:", "disc2:"):
+        if school := given.get(modifier):
+            _check_school(school, lookup)
+    if properties := given.get("artprops:"):
+        _check_properties(properties)
 
 
-def check_ego(ego: Span, kind: Kind, lookup: Lookup) -> None:
-    if kind.category and kind.category not in _EGO_CLASSES:
-        raise SpecError(
-            f"only weapons, armour and missiles take an ego, not '{kind.name}'", ego.offset
-        )
-    name = ego.text.lower() if lookup.takes("item", "race:") else ego.text
-    if name == "none":
-        return
-    takers = [category for category in _EGO_CLASSES if name in lookup.names(f"{category}_ego")]
-    if not takers:
-        lookup.check("ego", ego, name)
-    elif kind.category not in ("", *takers) and lookup.has_full_list(f"{kind.category}_ego"):
-        message = f"'{name}' is an ego for the class {takers[0]}, and cannot go on '{kind.name}'"
-        raise SpecError(message, ego.offset)
+def _check_school(written: Span, lookup: Lookup) -> None:
+    """Any part of a school's name will do."""
+    if not any(written.text.lower() in school for school in _SCHOOLS):
+        lookup.report("spell school", written, _SCHOOLS, lookup.dialect.exact)
+
+
+def _check_properties(written: Span) -> None:
+    """`rF:2&Fly&Str:-3`."""
+    for setting in written.pieces("&"):
+        name, _, value = setting.text.partition(":")
+        if name.lower() == "brand":
+            raise SpecError("a brand is set with 'ego:', not with 'artprops:'", setting.offset)
+        if value and integer(value) is None:
+            message = f"the value of {name} must be a whole number, not '{value}'"
+            raise SpecError(message, setting.offset + len(name) + 1)

@@ -1,14 +1,16 @@
 """The values of ITEM and KITEM, a monster's equipment and a shop's stock."""
 
+import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from levdes.engine.game.game import Game
-from levdes.engine.specs.base import DEFAULT_WEIGHT, Parsed, SpecError, Weighted
-from levdes.engine.specs.item_kinds import GLYPHS, Kind, category_of, is_unrand, read_class
-from levdes.engine.specs.item_modifiers import check_ego, take_modifiers
+from levdes.engine.specs.base import DEFAULT_WEIGHT, Parsed, SpecError, UnknownName, Weighted
+from levdes.engine.specs.egos import check_ego
+from levdes.engine.specs.item_kinds import GLYPHS, Kind, category_of, is_item, is_unrand, read_class
+from levdes.engine.specs.item_modifiers import take_modifiers
 from levdes.engine.specs.lookup import Lookup
-from levdes.engine.specs.monster_kinds import find_kind
+from levdes.engine.specs.monster_kinds import find_kind, leaves_no_corpse
 from levdes.engine.specs.words import Span, Words, integer
 
 _RANDOM = Kind("random item")
@@ -34,8 +36,6 @@ _OLD_GLYPHS = {
     "Z": Kind("Orb of Zot", "orb"),
 }
 _REMAINS = ("corpse", "skeleton", "chunk")
-_BARE_UNRANDS = 19
-"""The release from which an artefact goes by its name alone, without `unrand:`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,7 +68,7 @@ class ItemSpec:
     def label(self) -> str:
         """What to call it in a list or a description."""
         flags = {modifier for modifier, _ in self.modifiers}
-        notes = [note for note in ("good_item", "randart", "acquire") if note in flags]
+        notes: list[str] = [note for note in ("good_item", "randart", "acquire") if note in flags]
         notes += [self.ego] if self.ego not in ("", "none") else []
         count = f"{self.quantity} x " if self.quantity and self.quantity > 1 else ""
         return count + self.name + (f" ({', '.join(notes).replace('_', ' ')})" if notes else "")
@@ -89,8 +89,43 @@ def parse_items(text: str, game: Game) -> Parsed[tuple[Weighted[ItemSpec], ...]]
 
 def read_item_slot(words: Words, lookup: Lookup, separator: str = "/") -> Weighted[ItemSpec]:
     fixed = lookup.takes("item", "fix_slot") and words.take("fix_slot") is not None
-    options = [_read_option(option, lookup) for option in words.split(separator)]
+    choices = words.split(separator)
+    forgiving = lookup.has_habit("drops bad items")
+    options: list[tuple[ItemSpec, int]] = []
+    reports: list[UnknownName] = []
+    # Backwards, since whether a fault counts depends on the choices after it.
+    forgiven = False
+    for choice in reversed(choices):
+        own = Lookup(lookup.game)
+        option = _read_or_drop(choice, own) if forgiven else _read_option(choice, own)
+        reports[:0] = own.unknown
+        if option:
+            options.insert(0, option)
+            forgiven = forgiven or (forgiving and _clears_faults(option[0]))
+    lookup.unknown += reports
     return Weighted.of(options, random_item("%"), fixed)
+
+
+def _clears_faults(spec: ItemSpec) -> bool:
+    """Whether reading this makes the game forget a fault in an earlier choice."""
+    read_early = any(
+        key.startswith(("acquire", "randbook", "parchment")) for key, _ in spec.modifiers
+    )
+    return not read_early and spec.name not in (_RANDOM.name, _GOOD.name, _SUPERB.name, _GOLD.name)
+
+
+def _read_or_drop(words: Words, lookup: Lookup) -> tuple[ItemSpec, int] | None:
+    written = words.rest
+    try:
+        option = _read_option(words, lookup)
+    except SpecError as error:
+        lookup.unknown = [
+            UnknownName("item", written.text, error.offset, True, fault=error.message)
+        ]
+    if not any(name.certain for name in lookup.unknown):
+        return option
+    lookup.unknown = [replace(name, certain=False, dropped=True) for name in lookup.unknown]
+    return None
 
 
 def _read_option(words: Words, lookup: Lookup) -> tuple[ItemSpec, int]:
@@ -124,7 +159,7 @@ def _read_kind(words: Words, given: Mapping[str, Span], lookup: Lookup) -> Kind:
         return Kind(
             f"parchment of {name.replace('_', ' ')}" if name else "random parchment", "book"
         )
-    if "deck" in name and lookup.says("item", "legendary"):
+    if "deck" in name and lookup.has_habit("decks"):
         return Kind(name.replace("any ", "random "), "misc")
     kind = _SHORTHANDS.get(name) or (_SPELT_OUT.get(name) if lookup.says("item", name) else None)
     if kind:
@@ -136,7 +171,7 @@ def _read_kind(words: Words, given: Mapping[str, Span], lookup: Lookup) -> Kind:
     if remains := next((e for e in _REMAINS if name.endswith(e) and lookup.says("item", e)), ""):
         return _read_remains(words, remains, lookup)
     plain = name.lower() in lookup.names("item")
-    if not plain and lookup.dialect.newest >= _BARE_UNRANDS and is_unrand(name, lookup):
+    if not plain and lookup.has_habit("bare unrands") and is_unrand(name, lookup):
         return Kind(name.replace("_", " "), category_of(name.lower().replace("_", " "), lookup))
     kind = _read_plain(words, lookup)
     if unrand := given.get("unrand:"):
@@ -158,8 +193,9 @@ def _read_plain(words: Words, lookup: Lookup) -> Kind:
     for prefix in ("any ", "random "):
         if written.text.startswith(prefix):
             return _read_class(words, written.after(len(prefix)).trimmed(), lookup)
-    name = written.text.lower()
-    settled = name in lookup.names("item") or lookup.blame_modifier("item", words.left)
+    # Some early books came in editions: `book of minor magic [frost]`.
+    name = re.sub(r"^(book .*) \[.*\]$", r"\1", written.text.lower())
+    settled = is_item(name, lookup) or lookup.blame_modifier("item", words.left)
     if not settled and lookup.has_list("item"):
         known = lookup.names("item") | lookup.names("unrand")
         lookup.report("item", written, known, lookup.has_full_list("item"))
@@ -177,11 +213,13 @@ def _read_class(words: Words, written: Span, lookup: Lookup) -> Kind:
 def _read_remains(words: Words, remains: str, lookup: Lookup) -> Kind:
     words.take_all(lookup.dialect.modifiers["monster"])
     written = words.rest
-    owner = Span(written.text.removesuffix(remains).strip(), written.offset)
+    owner = Span(written.text.removesuffix(remains).partition(";")[0].strip(), written.offset)
     category = "food" if remains == "chunk" else "corpse"
     if owner.text in ("", "0", "8", "9"):
         return Kind(f"random {remains}", category)
     kind = find_kind(owner.text, lookup)
     if kind is None and not lookup.blame_modifier("item", words.left):
         lookup.check("monster", owner)
+    if kind and leaves_no_corpse(kind.name, lookup):
+        raise SpecError(f"'{kind.name}' leaves no {remains}", owner.offset)
     return Kind(f"{kind.name if kind else owner.text} {remains}", category)

@@ -1,7 +1,9 @@
 """Colours, tiles, heights and flags."""
 
+import re
 from collections.abc import Callable, Collection
 
+from levdes.engine.game.colours import COLOURS, SPELLINGS
 from levdes.engine.game.game import Game
 from levdes.engine.specs.base import DEFAULT_WEIGHT, Parsed, SpecError, Weighted
 from levdes.engine.specs.lookup import Lookup
@@ -9,7 +11,7 @@ from levdes.engine.specs.words import Span, integer
 from levdes.errors import did_you_mean
 
 _LEVEL_FLAGS = ("no_tele_control", "not_mappable", "no_magic_map")
-_SPELLINGS = {"lightgray": "lightgrey", "darkgray": "darkgrey"}
+_TILE_OPTIONS = re.compile(r"(?<!\S)(?:no_random|last_tile)(?!\S)")
 
 
 def parse_colours(text: str, game: Game) -> Parsed[Weighted[str]]:
@@ -21,6 +23,7 @@ def parse_colours(text: str, game: Game) -> Parsed[Weighted[str]]:
 def parse_tiles(text: str, game: Game) -> Parsed[Weighted[str]]:
     """TILE, FTILE and RTILE. `none` leaves a cell its own tile."""
     lookup = Lookup(game)
+    text = _TILE_OPTIONS.sub(lambda option: " " * len(option[0]), text)
     return lookup.parsed(_read_choices(text, "none", lambda name: check_tile(name, lookup)))
 
 
@@ -47,7 +50,10 @@ def parse_flags(kind: str, text: str, game: Game) -> Parsed[tuple[str, ...]]:
 
 
 def check_colour(written: Span, lookup: Lookup) -> str:
-    name = _SPELLINGS.get(written.text, written.text)
+    number = re.match(r"(\d|1[0-5])(?!\d)", written.text)
+    if number and lookup.has_habit("numbered colours"):
+        return COLOURS[int(number[0])]
+    name = SPELLINGS.get(written.text, written.text)
     lookup.check("colour", written, name)
     return name
 

@@ -19,10 +19,10 @@ class Lookup:
     def __init__(self, game: Game) -> None:
         self.game = game
         self.dialect = dialect_of(game)
-        self._unknown: list[UnknownName] = []
+        self.unknown: list[UnknownName] = []
 
     def parsed(self, value: T) -> Parsed[T]:
-        return Parsed(value, tuple(self._unknown))
+        return Parsed(value, tuple(self.unknown))
 
     def names(self, kind: str) -> frozenset[str]:
         return self.game.names(kind).names
@@ -37,12 +37,15 @@ class Lookup:
         """Whether this game's parser gives a phrase a meaning."""
         return phrase in self.dialect.phrases[section]
 
+    def has_habit(self, habit: str) -> bool:
+        return habit in self.dialect.habits
+
     def takes(self, section: Section, modifier: str) -> bool:
         return modifier in self.dialect.modifiers[section]
 
     def report(self, kind: str, written: Span, known: Iterable[str], certain: bool) -> None:
         suggestion = closest(written.text, known)
-        self._unknown.append(UnknownName(kind, written.text, written.offset, certain, suggestion))
+        self.unknown.append(UnknownName(kind, written.text, written.offset, certain, suggestion))
 
     def check(self, kind: str, written: Span, name: str | None = None) -> bool:
         """Report a name that the game's list lacks. `name` is what the game makes of the text."""

@@ -35,7 +35,7 @@ _UNDEAD = {
     " spectre": "spectral thing",
 }
 UNDEAD_KINDS = frozenset(_UNDEAD.values())
-_UGLY_COLOURS = ("red", "brown", "green", "cyan", "purple", "magenta", "white", "lightgrey")
+_UGLY_COLOURS = ("red", "brown", "green", "cyan", "purple", "white")
 _BEAST_TIERS = ("larval", "juvenile", "mature", "elder", "primal")
 _BEAST_FACETS = ("sting", "bat", "fire", "weird", "shock", "ox")
 _HELLS = ("geh", "coc", "dis", "tar")
@@ -55,6 +55,12 @@ def find_kind(written: str, lookup: Lookup) -> Kind | None:
         if kind := form(name, lookup):
             return kind
     return _plain(name, lookup)
+
+
+def leaves_no_corpse(name: str, lookup: Lookup) -> bool:
+    """Whether that is certain. The game asks the species, which for a unique is another kind."""
+    monster = lookup.game.monster(name)
+    return monster is not None and monster.leaves_corpse is False and not monster.unique
 
 
 def _plain(name: str, lookup: Lookup) -> Kind | None:

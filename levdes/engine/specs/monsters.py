@@ -10,7 +10,14 @@ from levdes.engine.specs.depths import read_level
 from levdes.engine.specs.items import ItemSpec, read_item_slot
 from levdes.engine.specs.looks import check_colour, check_tile
 from levdes.engine.specs.lookup import Lookup
-from levdes.engine.specs.monster_kinds import NOTHING, RANDOM, UNDEAD_KINDS, Kind, find_kind
+from levdes.engine.specs.monster_kinds import (
+    NOTHING,
+    RANDOM,
+    UNDEAD_KINDS,
+    Kind,
+    find_kind,
+    leaves_no_corpse,
+)
 from levdes.engine.specs.words import Span, Words, integer, leading_integer
 
 _GLYPH_PICKS = {
@@ -21,9 +28,11 @@ _GLYPH_PICKS = {
 _ATTITUDES = ("hostile", "friendly", "neutral", "good_neutral", "strict_neutral", "fellow_slime")
 _SUMMON_TYPES = ("clone", "animate", "chaos", "miscast", "zot", "wrath", "aid")
 _NAME_FORMS = re.compile(r"n_...|name_\w+")
-_EQUIPMENT_SLOTS = 11
-_ZERO_WEIGHTS = 31
-"""The release from which `w:0` means never, rather than the default weight."""
+_EQUIPMENT_SLOTS = 12
+_PEOPLES = "draconian|demonspawn"
+_CORPSES_NEEDED = range(18, 29)
+"""The releases in which only what leaves a corpse can be a zombie."""
+_DUMMIES_REFUSED = 13
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,6 +94,9 @@ def _read_slot(span: Span, lookup: Lookup) -> Weighted[MonsterSpec]:
     words = span.words()
     fixed = lookup.takes("monster", "fix_slot") and words.take("fix_slot") is not None
     options = [_read_option(option, lookup) for option in words.split("/")]
+    # Each list of items makes the game forget that an earlier monster could not use its own.
+    if equipped := [spec for spec, _ in options if spec.equipment]:
+        _check_can_carry(equipped[-1], lookup)
     return Weighted.of(options, random_monster("0"), fixed)
 
 
@@ -99,8 +111,8 @@ def _read_option(whole: Words, lookup: Lookup) -> tuple[MonsterSpec, int]:
     quantity = _take_quantity(words)
     value = {modifier: span.text for modifier, span in taken.items()}
     kind = _read_kind(words, value.get("place:", ""), lookup)
-    if equipment:
-        _check_can_carry(kind, equipment, written.offset, lookup)
+    if equipment and kind.name.startswith("random ") and not re.search(_PEOPLES, kind.name):
+        raise SpecError("a random monster cannot be given items", written.offset)
     colour = value.get("col:", "")
     spec = MonsterSpec(
         text=written.text,
@@ -124,7 +136,7 @@ def _read_option(whole: Words, lookup: Lookup) -> tuple[MonsterSpec, int]:
 
 def _read_weight(words: Words, lookup: Lookup) -> int:
     weight = words.take_weight()
-    if weight is None or (weight[0] <= 0 and lookup.dialect.oldest < _ZERO_WEIGHTS):
+    if weight is None or (weight[0] <= 0 and not lookup.has_habit("zero weights")):
         return DEFAULT_WEIGHT
     return weight[0]
 
@@ -232,11 +244,25 @@ def _read_kind(words: Words, place: str, lookup: Lookup) -> Kind:
     kind = find_kind(written.text, lookup)
     if kind is None and not lookup.blame_modifier("monster", words.left):
         lookup.check("monster", written)
+    if kind:
+        _check_can_exist(kind, written.offset, lookup)
     return kind or Kind(written.text)
 
 
-def _check_can_carry(
-    kind: Kind, equipment: tuple[Weighted[ItemSpec], ...], offset: int, lookup: Lookup
-) -> None:
-    if kind.name.startswith("random ") and "draconian" not in kind.name:
-        raise SpecError("a random monster cannot be given items", offset)
+def _check_can_exist(kind: Kind, offset: int, lookup: Lookup) -> None:
+    monster = lookup.game.monster(kind.name)
+    if monster and monster.can_spawn is False and lookup.dialect.oldest >= _DUMMIES_REFUSED:
+        message = f"'{kind.name}' only names a family of monsters, and cannot be placed"
+        raise SpecError(message, offset)
+    from_corpse = kind.name in ("zombie", "skeleton") and lookup.dialect.must_be(_CORPSES_NEEDED)
+    if from_corpse and leaves_no_corpse(kind.base, lookup):
+        raise SpecError(f"'{kind.base}' leaves no corpse, so it makes no {kind.name}", offset)
+
+
+def _check_can_carry(spec: MonsterSpec, lookup: Lookup) -> None:
+    # Some undead and all animated objects take items, although their kind uses none.
+    if re.search(r"zombie|skeleton|draugr|weapon|armour", spec.name):
+        return
+    monster = lookup.game.monster(spec.name)
+    if monster and monster.uses_items is False:
+        raise SpecError(f"'{spec.name}' cannot use items", spec.offset)

@@ -1,0 +1,68 @@
+"""Which egos the game lets which items have."""
+
+from levdes.engine.specs.base import SpecError
+from levdes.engine.specs.item_kinds import Kind
+from levdes.engine.specs.lookup import Lookup
+from levdes.engine.specs.words import Span
+
+_CLASSES = ("weapon", "armour", "missile")
+
+_FEET = ("boots", "barding")
+_HEAD = ("helmet", "hat", "cap")
+_BACK = ("cloak", "scarf")
+_OFFHAND = ("shield", "buckler", "orb")
+_BODY = ("armour", "mail", "robe", "skin", "scales")
+_LAUNCHERS = ("bow", "sling", "arbalest", "cannon")
+# By the last word of the item's name. Where releases differ, whatever any of them allows.
+_ONLY_ON = {
+    "flying": _BODY + _FEET,
+    "stealth": (*_FEET, *_BACK, *_HEAD, "gloves"),
+    "invisibility": _BACK,
+    **dict.fromkeys(("running", "jumping", "rampaging", "earth"), _FEET),
+    **dict.fromkeys(("preservation", "corrosion_resistance"), (*_BACK, *_OFFHAND, "armour")),
+    **dict.fromkeys(("reflection", "protection"), _OFFHAND),
+    **dict.fromkeys(("hurling", "fire", "parrying"), ("gloves",)),
+    **dict.fromkeys(("see_invisible", "intelligence", "sniping", "ice"), _HEAD),
+    **dict.fromkeys(("repulsion", "harm", "shadows", "cloud_immunity"), ("scarf",)),
+    **dict.fromkeys(("wrath", "mayhem", "guile", "energy"), ("orb",)),
+    "light": ("orb", "helmet"),
+}
+_MELEE_ONLY = ("draining", "vampirism", "pain", "distortion", "spectral")
+_RETIRED = "returning reaching orc_slaying dragon_slaying evasion flame frost"
+_DARTS_ONLY = ("curare", "datura", "paralysis")
+_RELEASES = range(28, 36)
+"""Those whose pairings the tables above describe."""
+
+
+def check_ego(ego: Span, kind: Kind, lookup: Lookup) -> None:
+    if kind.category and kind.category not in _CLASSES:
+        message = f"only weapons, armour and missiles take an ego, not '{kind.name}'"
+        raise SpecError(message, ego.offset)
+    name = ego.text.lower() if lookup.takes("item", "race:") else ego.text
+    if name == "none":
+        return
+    egos = {category: lookup.names(f"{category}_ego") for category in _CLASSES}
+    takers = [category for category in _CLASSES if name in egos[category]]
+    certain = lookup.has_full_list("weapon_ego")
+    if not takers and lookup.has_list("weapon_ego"):
+        known = egos.get(kind.category) or frozenset().union(*egos.values())
+        lookup.report("ego", ego, known, certain)
+    elif certain and kind.category not in ("", *takers):
+        message = f"'{name}' is an ego for the class {takers[0]}, and cannot go on '{kind.name}'"
+        raise SpecError(message, ego.offset)
+    elif lookup.dialect.must_be(_RELEASES) and not _fits(name, kind):
+        raise SpecError(f"the ego '{name}' cannot go on '{kind.name}'", ego.offset)
+
+
+def _fits(ego: str, kind: Kind) -> bool:
+    if kind.name.startswith("random "):
+        return True
+    if kind.category == "armour":
+        return ego not in _ONLY_ON or kind.name.endswith(_ONLY_ON[ego])
+    if kind.category == "missile":
+        return ego not in ("flame", "frost") and (ego not in _DARTS_ONLY or kind.name == "dart")
+    if kind.category == "weapon":
+        wrong_kind = _MELEE_ONLY if kind.name.endswith(_LAUNCHERS) else ("penetration",)
+        too_fast = (kind.name, ego) == ("quick blade", "speed")
+        return ego not in (*wrong_kind, *_RETIRED.split()) and not too_fast
+    return True
