@@ -1,8 +1,10 @@
 """Which game a file belongs to."""
 
 import os
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from typing import Literal
 
 from levdes.engine.game.era import PRESETS
 from levdes.engine.game.folder import Folder, folder_around, folder_at
@@ -31,20 +33,32 @@ def find_game(
     """
     if era is not None and era not in PRESETS:
         raise InputError(f"no era is called '{era}'; the eras are {', '.join(PRESETS)}")
-    if game:
-        return _named(game, Path(), "--game", text, era)
-    if path and (folder := folder_around(_absolute(path))):
-        return _open(folder, era)
-    config = config_dir() / "config.toml"
-    if configured := _configured(config):
-        return _named(configured, config.parent, f"{config}: game", text, era)
+    chosen = _choice(game, Path()) if game else None
+    if not chosen and path:
+        chosen = folder_around(_absolute(path))
+    if not chosen:
+        with suppress(InputError):  # config_fault() tells the user
+            chosen = _configured()
+    if isinstance(chosen, Folder):
+        return _open(chosen, era)
     era = era or detect_era(text)
+    if chosen == "none":
+        return no_game(era)
     installs = (_open(folder, None) for at in INSTALLS if (folder := folder_at(Path(at))))
     return next((install for install in installs if install.era.name == era), no_game(era))
 
 
 def no_game(era: str = "modern") -> Game:
     return _open(None, era)
+
+
+def config_fault() -> str | None:
+    """Why the game that config.toml names is being passed over, if it is."""
+    try:
+        _configured()
+    except InputError as error:
+        return str(error)
+    return None
 
 
 @cache
@@ -56,29 +70,30 @@ def _absolute(path: Path) -> Path:
     return Path(os.path.realpath(os.path.expanduser(path)))
 
 
-def _named(name: str, base: Path, setting: str, text: str, era: str | None) -> Game:
+def _choice(name: str, base: Path) -> Folder | Literal["none"]:
     if name == "none":
-        return no_game(era or detect_era(text))
+        return "none"
     path = _absolute(base / os.path.expanduser(name.replace("\0", "")))
     if not os.path.isdir(path):
-        raise InputError(f"{setting}: there is no folder {name}")
+        raise InputError(f"there is no game folder {name}")
     if not (folder := folder_at(path) or folder_around(path)):
         raise InputError(
-            f"{setting}: {name} is not a checkout or an install of Crawl:"
+            f"{name} is not a checkout or an install of Crawl:"
             " it has no dat/dlua/dungeon.lua or dat/clua/dungeon.lua"
         )
-    return _open(folder, era)
+    return folder
 
 
-def _configured(config: Path) -> str | None:
+def _configured() -> Folder | Literal["none"] | None:
+    config = config_dir() / "config.toml"
     if not os.path.isfile(config):
         return None
     import tomllib  # slow to import, and most users have no configuration
 
     try:
-        game = tomllib.loads(config.read_text(encoding="utf-8-sig")).get("game")
-    except (OSError, ValueError) as error:
-        raise InputError(f"{config}: {error}") from error
-    if game is not None and not isinstance(game, str):
-        raise InputError(f'{config}: game must be a folder in quotes, or "none"')
-    return game
+        game = tomllib.loads(config.read_text(encoding="utf-8-sig")).get("game", "")
+    except (OSError, ValueError, RecursionError) as error:
+        raise InputError(str(error)) from error
+    if not isinstance(game, str):
+        raise InputError('game must be a folder in quotes, or "none"')
+    return _choice(game, config.parent) if game else None
