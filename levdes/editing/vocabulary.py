@@ -1,7 +1,7 @@
 """The words that completion offers, from the game in use."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -11,6 +11,7 @@ from levdes.engine.game.game import Game
 from levdes.engine.specs.dialect import dialect_of
 
 _TAGS = re.compile(r"\nTAGS:([^\n\\]*)")
+_EGOS = re.compile(r"ego:(\w+)")
 _FUNCTIONS = re.compile(r"\nfunction ([\w.:]+)")
 _FIXED = {
     "orient": "float encompass centre north south east west"
@@ -40,7 +41,7 @@ class Vocabulary:
                 return [*(f"{header}:" for header in era.headers), "default-depth:", "MAP"]
             case "tag":
                 usual = chapter("tags").keys() - {"arrival", "entry"} | {era.arrival_tag}
-                return [*usual, *game.names("tag").names, *self._scanned("tags")]
+                return [*usual, *game.names("tag").names, *self._scanned(tags_in)]
             case "branch":
                 return (branch.name for branch in game.branches.values() if not branch.removed)
             case "item":
@@ -49,6 +50,9 @@ class Vocabulary:
                 return dialect_of(game).modifiers["monster"]
             case "item modifier":
                 return dialect_of(game).modifiers["item"]
+            case "ego":
+                lists = (game.names(f"{on}_ego").names for on in ("weapon", "armour", "missile"))
+                return frozenset().union(*lists) or self._scanned(egos_in)
             case "trap":
                 names = () if era.traps_are_features else game.names(kind).names
                 return [f"{name} trap" for name in (*names, "any")]
@@ -59,7 +63,8 @@ class Vocabulary:
             case "mask" | "property":
                 return era.masks if kind == "mask" else era.properties
             case "function":
-                return [*chapter("functions"), *self._natives(), *self._scanned("functions")]
+                library = self._scanned(functions_in, library=True)
+                return [*chapter("functions"), *self._natives(), *library]
         return _FIXED[kind].split() if kind in _FIXED else game.names(kind).names
 
     def _natives(self) -> Iterator[str]:
@@ -68,19 +73,21 @@ class Vocabulary:
         yield from self.game.natives.get("dgn", ())  # a map's own code calls these bare
         yield from (header.lower() for header in self.game.era.headers)
 
-    def _scanned(self, kind: str) -> list[str]:
-        game = self.game
-        if game.dat is None:
+    def _scanned(self, find: Callable[[str], list[str]], *, library: bool = False) -> list[str]:
+        """What the game's own vaults use, or what its Lua library defines."""
+        game, dat = self.game, self.game.dat
+        if dat is None:
             return []
-        library = game.dat / game.era.library
 
         def scan() -> list[str]:
-            if kind == "tags":
-                return sorted({tag for text in _texts(game.des_files()) for tag in tags_in(text)})
-            texts = _texts(library.rglob("*.lua"))
-            return sorted({name for text in texts for name in functions_in(text)})
+            paths = (dat / game.era.library).rglob("*.lua") if library else game.des_files()
+            return sorted({word for text in _texts(paths) for word in find(text)})
 
-        return cached(f"completion-{kind}", game.fingerprint, scan)
+        return cached(f"completion-{find.__name__}", game.fingerprint, scan)
+
+
+def egos_in(text: str) -> list[str]:
+    return _EGOS.findall(text)
 
 
 def tags_in(text: str) -> list[str]:

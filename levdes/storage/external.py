@@ -40,7 +40,7 @@ def _words(setting: str) -> list[str]:
     if shutil.which(setting):  # a path with blanks in it
         return [setting]
     try:
-        return [word.strip('"') for word in shlex.split(setting, posix=sys.platform != "win32")]
+        return shlex.split(setting.replace("\\", "/") if sys.platform == "win32" else setting)
     except ValueError as error:
         raise InputError(f"Cannot read VISUAL or EDITOR: {error}.") from None
 

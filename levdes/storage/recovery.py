@@ -19,7 +19,14 @@ from levdes.locations import state_dir
 from levdes.storage.text_file import TextFile
 
 VERSION = 1
-_FIELDS = {"path": {str, type(None)}, "text": {str}, "base": {str}, "line": {int}, "time": {float}}
+_LAST_TIME = 2**34
+_FIELDS: dict[str, set[type]] = {
+    "path": {str, type(None)},
+    "text": {str},
+    "base": {str},
+    "line": {int},
+    "time": {float},
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +60,7 @@ class Locker:
         try:
             values = json.loads(self._draft.read_bytes())
             fits = all(type(values[key]) in kinds for key, kinds in _FIELDS.items())
-            if values["version"] != VERSION or not fits:
+            if values["version"] != VERSION or not fits or not 0 <= values["time"] < _LAST_TIME:
                 return None
         except (OSError, ValueError, KeyError, TypeError, RecursionError):
             return None

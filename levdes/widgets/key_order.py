@@ -21,6 +21,10 @@ class OrderedKeys(App[None], inherit_bindings=False):
     _waiting: deque[events.Event] | None = None
     _delivery: asyncio.Task[None] | None = None
 
+    @property
+    def keys_settled(self) -> bool:
+        return self._waiting is None
+
     async def on_event(self, event: events.Event) -> None:
         is_input = isinstance(event, events.Key | events.Paste) and not event.is_forwarded
         if not is_input:

@@ -28,14 +28,16 @@ _LEAST_DIGITS = 3
 _LEFT_TO_PANE = ("undo", "redo", "cut", "copy", "paste", "select_all", "select_line")
 
 
-class SourceArea(Frugal, TextArea, inherit_bindings=False):
+class SourceArea(Frugal, TextArea, can_focus=True, inherit_bindings=False):
     DEFAULT_CSS = """
-    SourceArea, SourceArea:focus {
-        border: none; padding: 0; background: $background; scrollbar-size: 0 0;
-    }
+    SourceArea { width: 1fr; height: 1fr; overflow: scroll scroll; scrollbar-size: 0 0; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
-        *(b for b in Binding.make_bindings(TextArea.BINDINGS) if b.action not in _LEFT_TO_PANE),
+        *(
+            binding
+            for binding in Binding.make_bindings(TextArea.BINDINGS)
+            if binding.action not in _LEFT_TO_PANE and binding.key != "ctrl+d"
+        ),
         Binding("ctrl+home", "to_row(0)"),
         Binding("ctrl+end", "to_row(-1)"),
     ]

@@ -25,7 +25,7 @@ _STEPS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 
 
 class Canvas(Frugal, can_focus=True):
-    DEFAULT_CSS = "Canvas { height: 1fr; display: none; }"
+    DEFAULT_CSS = "Canvas { height: 1fr; }"
     BINDINGS: ClassVar[list[BindingType]] = [
         *bindings(DRAWING),
         *(Binding(key, f"step{step}") for key, step in _STEPS.items()),
@@ -43,6 +43,7 @@ class Canvas(Frugal, can_focus=True):
 
     def __init__(self, area: SourceArea) -> None:
         super().__init__()
+        self.display = False
         self._area = area
         self.sheet = Sheet(0, ())
         self.tool: Tool = "pen"

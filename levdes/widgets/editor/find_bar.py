@@ -20,7 +20,7 @@ _REPLACE_KEYS = "Enter one  Alt+a all  Down skip  Esc"
 
 class FindBar(Vertical):
     DEFAULT_CSS = """
-    FindBar { height: auto; display: none; background: $surface; }
+    FindBar { height: auto; background: $surface; }
     FindBar > Horizontal { height: 1; }
     FindBar Label { text-wrap: nowrap; }
     FindBar .name { width: 5; text-style: bold; }
@@ -41,6 +41,7 @@ class FindBar(Vertical):
 
     def __init__(self, area: SourceArea) -> None:
         super().__init__()
+        self.display = False
         self._area = area
         self._wanted, self._replacement = Field(), Field()
         self._count, self._keys = Label(classes="count"), Label()

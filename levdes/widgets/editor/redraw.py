@@ -13,7 +13,7 @@ class Frugal(Widget):
     """A subclass gives `draw`, and calls `refresh` as freely as it likes."""
 
     _frame: Sequence[Strip] = ()
-    _frame_size = Size(0, 0)
+    _frame_size: Size | None = None
     _comparing = False
 
     def draw(self) -> list[Strip]:
@@ -40,7 +40,7 @@ class Frugal(Widget):
     def _send_changes(self) -> None:
         self._comparing = False
         if not self.is_attached or self._frame_size != self.size:
-            self._frame_size = Size(0, 0)
+            self._frame_size = None
             super().refresh()
             return
         before, self._frame = self._frame, self.draw()

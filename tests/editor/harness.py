@@ -1,0 +1,90 @@
+"""An app that is only the editor, and a way to drive it from plain tests."""
+
+import asyncio
+import functools
+
+from textual import events
+from textual.keys import _character_to_key
+from textual.screen import Screen
+
+from levdes.widgets.editor.help_line import HelpLine
+from levdes.widgets.editor.pane import EditorPane
+from levdes.widgets.key_order import OrderedKeys
+from levdes.widgets.shell import Shell
+
+VAULT = """\
+NAME:   shrine
+DEPTH:  D:4-9
+MONS:   orc, gnoll
+SUBST:  ? = W.
+MAP
+xxxxxxx
+x.1?..x
+@.....x
+xxxxxxx
+ENDMAP
+"""
+
+
+class EditorScreen(Screen):
+    def compose(self):
+        yield self.app.pane
+
+    def on_mount(self):
+        self.app.pane.focus()
+
+
+class EditorApp(Shell, OrderedKeys):
+    def __init__(self, path=None, text=VAULT, game="none", **options):
+        super().__init__()
+        self.pane = EditorPane(path, text=text, game=game, **options)
+        self.told = []
+
+    def get_default_screen(self):
+        return EditorScreen()
+
+    def tell(self, message, *args):
+        self.told.append(message)
+
+    async def action_quit(self):
+        self.pane.confirm_close(self.exit)
+
+    @property
+    def help(self):
+        return self.pane.query_one(HelpLine).render().plain.replace("\N{NO-BREAK SPACE}", " ")
+
+    @property
+    def question(self):
+        return " ".join(str(line.content) for line in self.screen.query("Static"))
+
+    @property
+    def rows(self):
+        return self.pane.text.split("\nMAP\n")[1].split("ENDMAP")[0].split("\n")[:-1]
+
+
+def driven(test):
+    """Runs an async test."""
+
+    @functools.wraps(test)
+    def run(*args, **kwargs):
+        asyncio.run(test(*args, **kwargs))
+
+    return run
+
+
+async def send(app, *keys):
+    """Sends the keys in one burst, as a slow link does, and waits for their effects."""
+    for key in keys:
+        typed = len(key) == 1
+        app.post_message(
+            events.Key(_character_to_key(key) if typed else key, key if typed else None)
+        )
+    await asyncio.sleep(0.01)
+    await until(lambda: app.keys_settled or not app.is_running)
+    await asyncio.sleep(0.01)
+
+
+async def until(condition, seconds=20):
+    async with asyncio.timeout(seconds):
+        while not condition():
+            await asyncio.sleep(0.01)

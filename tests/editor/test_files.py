@@ -1,0 +1,154 @@
+"""Saving, reloading and recovering, as the user meets them."""
+
+import pytest
+
+from levdes.storage.recovery import left_behind
+from tests.editor.harness import VAULT, EditorApp, driven, send, until
+
+
+@pytest.fixture
+def file(tmp_path):
+    (tmp_path / "a.des").write_text(VAULT)
+    return tmp_path / "a.des"
+
+
+async def leave_unsaved(file, typed):
+    app = EditorApp(file)
+    async with app.run_test():
+        await send(app, *typed)
+
+
+@driven
+async def test_a_new_file_starts_from_a_template_and_waits_to_be_saved(tmp_path):
+    app = EditorApp(tmp_path / "tomb.des", text=None)
+    async with app.run_test():
+        assert not app.pane.path.exists()
+        await send(app, "ctrl+s")
+        assert app.pane.path.read_text().startswith("NAME:   tomb\n")
+
+
+@pytest.mark.parametrize(("answer", "start"), [("s", "#NAME"), ("d", "NAME")])
+@driven
+async def test_quitting_asks_and_leaves_no_draft(file, answer, start):
+    app = EditorApp(file)
+    async with app.run_test():
+        await send(app, "#", "ctrl+q", "escape", "ctrl+q", answer)
+        await until(lambda: app.return_code == 0)
+    assert file.read_text().startswith(start)
+    assert left_behind() == []
+
+
+@driven
+async def test_a_read_only_file_leads_to_save_as(file):
+    file.chmod(0o444)
+    copy = file.with_name("copy.des")
+    app = EditorApp(file)
+    async with app.run_test():
+        await send(app, "#", "ctrl+s")
+        assert "read-only" in app.question
+        await send(app, "a", *str(copy), "enter")
+        assert (app.pane.path, app.pane.dirty) == (copy, False)
+    assert (file.read_text(), copy.read_text()) == (VAULT, "#" + VAULT)
+
+
+@driven
+async def test_save_as_asks_before_it_overwrites(file):
+    app = EditorApp(text="mine")
+    async with app.run_test():
+        await send(app, "ctrl+s", *str(file), "enter")
+        assert file.read_text() == VAULT
+        await send(app, "o")
+        assert file.read_text() == "mine"
+
+
+@driven
+async def test_a_letter_that_latin_1_lacks(file):
+    file.write_bytes(b"#\ncaf\xe9")
+    app = EditorApp(file)
+    async with app.run_test():
+        await send(app, "down", "€", "ctrl+s")
+        assert "Line 2 has '€'" in app.question
+        await send(app, "u")
+    assert file.read_bytes() == "#\n€café".encode()
+
+
+@driven
+async def test_a_clean_buffer_reloads_and_goes_to_the_change(file):
+    app = EditorApp(file)
+    async with app.run_test():
+        file.write_text(VAULT + "\nNAME: second\n")
+        await until(lambda: "second" in app.pane.text)
+        assert (app.pane.cursor, app.pane.dirty) == ((12, 1), False)
+
+
+@driven
+async def test_when_both_changed_nothing_is_lost_in_silence(file):
+    app = EditorApp(file)
+    async with app.run_test():
+        await send(app, "#")
+        file.write_text("theirs")
+        await until(lambda: "changed on disk" in app.question)
+        await send(app, *"lk", "escape", "ctrl+s")
+        assert "changed on disk" in app.question
+        assert (app.pane.text, file.read_text()) == ("#" + VAULT, "theirs")
+        await send(app, "escape")
+        file.write_text("theirs again")
+        await until(lambda: "changed on disk" in app.question)
+        await send(app, "L")
+        assert app.pane.text == "theirs again"
+        await send(app, "ctrl+z")
+        assert app.pane.text == "#" + VAULT
+
+
+@driven
+async def test_unsaved_text_is_offered_until_it_is_taken(file):
+    await leave_unsaved(file, "#x")
+    for answer, text in (("escape", VAULT), ("r", "#x" + VAULT)):
+        app = EditorApp(file)
+        async with app.run_test():
+            await until(lambda app=app: "never saved" in app.question)
+            await send(app, answer)
+            assert app.pane.text == text
+    assert [draft.text for _, draft in left_behind()] == ["#x" + VAULT]
+    assert file.read_text() == VAULT
+
+
+@driven
+async def test_recovery_says_when_the_file_has_moved_on(file):
+    await leave_unsaved(file, "#")
+    file.write_text("newer")
+    app = EditorApp(file)
+    async with app.run_test():
+        await until(lambda: "has changed since" in app.question)
+        await send(app, "d")
+    assert left_behind() == []
+
+
+@driven
+async def test_drafts_of_other_files_are_mentioned(file):
+    await leave_unsaved(file, "#")
+    app = EditorApp()
+    async with app.run_test():
+        await until(lambda: app.told)
+        assert f"levdes {file}" in app.told[0]
+
+
+@driven
+async def test_a_crash_keeps_the_text(file):
+    app = EditorApp(file)
+    with pytest.raises(ZeroDivisionError):
+        async with app.run_test():
+            await send(app, "#")
+            app.call_later(lambda: 1 / 0)
+            await until(lambda: app.return_code)
+    assert [draft.text for _, draft in left_behind()] == ["#" + VAULT]
+
+
+@driven
+async def test_opening_a_binary_file_keeps_the_text(file):
+    file.with_name("b.des").write_bytes(b"\0\1\2\0\0\0\0")
+    app = EditorApp(file)
+    async with app.run_test():
+        app.pane.open(file.with_name("b.des"))
+        assert "binary" in app.told[0]
+        assert (app.pane.path, app.pane.text) == (file, VAULT)
