@@ -7,7 +7,6 @@ from textual import events
 from textual.widget import Widget
 
 from levdes.printable import printable
-from levdes.settings.actions import ACTIONS
 from levdes.widgets.look import theme_of
 from levdes.widgets.shell import shell_of
 
@@ -76,11 +75,11 @@ class KeyBar(_Bar):
             self.refresh()
 
     def parts(self) -> list[tuple[Text, str]]:
-        keymap, style = shell_of(self).config.keymap, theme_of(self).style("key")
+        shell, style = shell_of(self), theme_of(self).style("key")
         parts = [
-            (Text.assemble((key, style), " ", ACTIONS[action].title), action)
+            (Text.assemble((key, style), " ", shell.actions[action].title), action)
             for action in self._actions
-            if (key := keymap.short_label(action))
+            if (key := shell.config.keymap.short_label(action))
         ]
         while len(parts) > 2 and self._excess(parts) > 0:
             del parts[-3]

@@ -1,13 +1,13 @@
 """The page that F1 shows."""
 
-from collections.abc import Collection
+from collections.abc import Sequence
 
 from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
 from levdes.settings.action import Section
-from levdes.settings.actions import EVERYWHERE, SECTIONS
+from levdes.settings.actions import EVERYWHERE, VAULTS
 from levdes.settings.keymap import Keymap
 from levdes.settings.themes import Theme
 from levdes.walk.commands import help_tables
@@ -15,17 +15,19 @@ from levdes.walk.commands import help_tables
 _KEYS_WIDTH = 16
 
 
-def help_page(keymap: Keymap, theme: Theme, here: Collection[Section]) -> RenderableType:
+def help_page(
+    sections: Sequence[Section], here: Sequence[Section], keymap: Keymap, theme: Theme
+) -> RenderableType:
     """Every key, starting with those of the screen that the user is on."""
 
     def table(section: Section) -> tuple[str, list[tuple[str, str]]]:
         rows = [(keymap.label(a.id) or "(palette)", a.help) for a in section.actions]
         return section.title, rows
 
-    near = [table(section) for section in SECTIONS if section in here]
-    far = [table(section) for section in SECTIONS if section not in here]
-    walking = set(here) == {EVERYWHERE}
-    tables = [*help_tables(), *near, *far] if walking else [*near, *far, *help_tables()]
+    near = [table(section) for section in here]
+    far = [table(section) for section in sections if section not in here]
+    walk = help_tables() if VAULTS in sections else []
+    tables = [*walk, *near, *far] if list(here) == [EVERYWHERE] else [*near, *far, *walk]
     parts: list[RenderableType] = []
     for title, rows in tables:
         grid = Table.grid(padding=(0, 1))

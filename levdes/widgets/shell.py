@@ -13,7 +13,8 @@ from textual.notifications import SeverityLevel
 from levdes.errors import InputError
 from levdes.locations import config_dir
 from levdes.printable import printable
-from levdes.settings.actions import ACTIONS, EVERYWHERE, SECTIONS
+from levdes.settings.action import Section
+from levdes.settings.actions import EVERYWHERE, SECTIONS
 from levdes.settings.config import read_config
 from levdes.settings.themes import COLOURLESS, Theme, load_theme, shipped_theme, theme_files
 from levdes.widgets.keys import NO_KEY, bindings
@@ -39,12 +40,16 @@ class Shell(App[None], inherit_bindings=False):
     ALLOW_SELECT = False
     TITLE = "levdes"
 
+    sections: ClassVar[Sequence[Section]] = SECTIONS
+    """The words for its actions in the key bar, the palette and the help."""
+
     def __init__(self, *, ascii_only: bool = False) -> None:
         colourless = "NO_COLOR" in os.environ
         # Without ansi_color, Textual answers NO_COLOR with greys, or with black on black.
         super().__init__(ansi_color=True if colourless else None)
         self.animation_level = "none"
         self.config = read_config()
+        self.actions = {a.id: a for section in self.sections for a in section.actions}
         plain = ascii_only or self.config.ascii or not speaks_utf8()
         self._last_filters: list[LineFilter] = [AsciiOnly()] if plain else []
         self._use(shipped_theme(COLOURLESS) if colourless else self.config.theme)
@@ -74,7 +79,7 @@ class Shell(App[None], inherit_bindings=False):
         label = self.config.keymap.label
         entries = [
             Entry(action.id, action.title, action.help, label(action.id))
-            for action in ACTIONS.values()
+            for action in self.actions.values()
             if action.id != "palette" and self._owner(action.id)
         ]
         self.push_screen(Picker("Actions", entries), self.perform)
@@ -82,8 +87,9 @@ class Shell(App[None], inherit_bindings=False):
     def action_help(self) -> None:
         from levdes.widgets.help_page import help_page  # it imports all of walk mode
 
-        here = {section for section in SECTIONS if any(self._owner(a.id) for a in section.actions)}
-        self.push_screen(Reader("Help", help_page(self.config.keymap, self.look, here)))
+        here = [s for s in self.sections if any(self._owner(action.id) for action in s.actions)]
+        page = help_page(self.sections, here, self.config.keymap, self.look)
+        self.push_screen(Reader("Help", page))
 
     def action_choose_theme(self) -> None:
         entries = [Entry(name, name) for name in theme_files()]

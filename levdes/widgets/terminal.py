@@ -13,10 +13,11 @@ from textual.color import Color
 from textual.filter import LineFilter
 
 _STAND_INS = {
-    **dict.fromkeys("─━═╌╍╴╶╸╺▔▁–—", "-"),  # noqa: RUF001
+    **dict.fromkeys("─━═╌╍╴╶╸╺▔–—", "-"),  # noqa: RUF001
     **dict.fromkeys("│┃║╎╏▏▕▎▊▌▐", "|"),
-    **dict.fromkeys("▂▃▄▅▆▇▀▍▋▉", " "),
-    **dict.fromkeys("●•·×", "*"),  # noqa: RUF001
+    **dict(zip("▁▂▃▄▅▆▇█·", "__--==##.", strict=True)),
+    **dict.fromkeys("▀▍▋▉", " "),
+    **dict.fromkeys("●•×", "*"),  # noqa: RUF001
     **dict.fromkeys("→▶►", ">"),
     **dict.fromkeys("←◀◄", "<"),
     "…": "~",
