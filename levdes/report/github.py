@@ -5,16 +5,16 @@ from collections.abc import Sequence
 from levdes.findings import Finding
 from levdes.printable import printable
 from levdes.report.text import replay_command
-from levdes.report.words import rate_in_words
+from levdes.report.words import rate_of
 
 _LEVELS = {"error": "error", "warning": "warning", "hint": "notice"}
 
 
 def annotation(finding: Finding, replay_flags: Sequence[str] = ()) -> str:
-    replay = replay_command(finding, replay_flags)
+    replay, rate = replay_command(finding, replay_flags), rate_of(finding)
     body = [
         f"{finding.map}: {finding.message}" if finding.map else finding.message,
-        finding.rate is not None and f"Rate: {rate_in_words(finding.rate)}",
+        rate and f"Rate: {rate}",
         finding.fix and f"Fix: {finding.fix}",
         replay and f"Replay: {replay}",
     ]

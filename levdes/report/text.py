@@ -9,7 +9,7 @@ from pathlib import Path
 from levdes.findings import Finding
 from levdes.printable import printable
 from levdes.report.picture import draw
-from levdes.report.words import rate_in_words
+from levdes.report.words import is_of_a_dungeon, rate_of
 
 _STYLES = {"error": "1;31", "warning": "1;33", "hint": "1;36", "bold": "1", "faint": "2"}
 _WIDEST_SOURCE = 110
@@ -22,6 +22,9 @@ def wants_colour() -> bool:
 
 def replay_command(finding: Finding, flags: Sequence[str] = ()) -> str | None:
     """The command that shows the very roll at fault."""
+    if is_of_a_dungeon(finding) and finding.seed:
+        own = [flag for flag in flags if not flag.startswith(("--game=", "--era="))]
+        return shlex.join(["levdes", "dungeon", finding.file, "--seed", finding.seed, *own])
     if not (finding.map and finding.seed and finding.place):
         return None
     roll = ["--map", finding.map, "--seed", finding.seed, "--place", finding.place]
@@ -79,10 +82,9 @@ class TextReport:
         where = finding.map
         if where and finding.place:
             where += f" at {finding.place}"
-        rate = rate_in_words(finding.rate) if finding.rate is not None else None
         return [
             ("map", where),
-            ("rate", rate),
+            ("rate", rate_of(finding)),
             ("fix", finding.fix),
             ("replay", replay_command(finding, self._replay_flags)),
         ]

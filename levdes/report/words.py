@@ -12,14 +12,25 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
-def rate_in_words(rate: float) -> str:
+def is_of_a_dungeon(finding: Finding) -> bool:
+    """Whether it is about a NetHack dungeon description, whose unit is a game, not a roll."""
+    return finding.rule.startswith("dgn-")
+
+
+def rate_of(finding: Finding) -> str | None:
+    if finding.rate is None:
+        return None
+    return rate_in_words(finding.rate, "game" if is_of_a_dungeon(finding) else "roll")
+
+
+def rate_in_words(rate: float, unit: str = "roll") -> str:
     if rate >= 1:
-        return "every roll"
+        return f"every {unit}"
     if rate >= 0.02:
-        return f"{min(rate, 0.99):.0%} of rolls"
+        return f"{min(rate, 0.99):.0%} of {unit}s"
     if rate < 1e-12:
-        return "fewer than 1 roll in a trillion"
-    return f"1 roll in {round(1 / rate):,}"
+        return f"fewer than 1 {unit} in a trillion"
+    return f"1 {unit} in {round(1 / rate):,}"
 
 
 def totals(findings: Iterable[Finding]) -> str:
