@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from levdes.engine.bitboard import Cell, board, selector
+from levdes.engine.bitboard import Board, Cell, board, selector
 
 PASSABLE = b".+=w@{}()[]<>BC^TUVY$%*|Odefghijk0123456789"
 """The glyphs that the builder takes for open ground, whatever KFEAT makes of them."""
@@ -14,10 +14,6 @@ ORTHOGONAL = COMPASS[::2]
 
 NOTHING = 255
 """What lies beyond the edge."""
-
-
-class ShapeError(Exception):
-    """Arguments that the game refuses, or on which it crashes."""
 
 
 def around(cell: Cell, steps: Iterable[Cell] = COMPASS) -> list[Cell]:
@@ -73,6 +69,17 @@ class Box(NamedTuple):
         columns = range(self.left, self.right + 1)
         return [(x, y) for y in range(self.top, self.bottom + 1) for x in columns]
 
+    def ray(self, start: Cell, step: Cell) -> list[Cell]:
+        """The cells from `start` to the edge."""
+        length = max(self.width, self.height) if any(step) else 1
+        line = ((start[0] + step[0] * far, start[1] + step[1] * far) for far in range(length))
+        return [cell for cell in line if self.holds(cell)]
+
+    def bits(self, grid: Board) -> int:
+        box = self.within(Box(0, 0, grid.width - 1, grid.height - 1))
+        row = (1 << box.width) - 1 << box.left if box.width else 0
+        return sum(row << y * grid.width for y in range(box.top, box.bottom + 1))
+
 
 class Canvas:
     """Draws in place on someone else's flat grid. What falls off the edge is lost."""
@@ -112,13 +119,10 @@ class Canvas:
     def select(self, glyphs: bytes, box: Box | None = None) -> int:
         """The cells that hold any of the glyphs, as a bitboard."""
         bits = self.board.select(self.grid, selector(glyphs))
-        return bits if box is None else bits & self.bits(box)
+        return bits if box is None else bits & box.bits(self.board)
 
     def find(self, glyphs: bytes, box: Box) -> list[Cell]:
         return self.board.cells(self.select(glyphs, box))
-
-    def bits(self, box: Box) -> int:
-        return sum((1 << row.stop) - (1 << row.start) for row in self._rows(box))
 
     def off_border(self, box: Box) -> Box:
         """The part of a box whose cells have all eight neighbours."""

@@ -29,6 +29,7 @@ def smear(
     canvas: Canvas,
     dice: Dice,
     box: Box,
+    *,
     glyph: int,
     onto: bytes,
     boxy: bool,
@@ -48,7 +49,15 @@ def smear(
 
 
 def add_spots(
-    canvas: Canvas, dice: Dice, box: Box, rock: bytes, fill: int, boxy: bool, count: int, tries: int
+    canvas: Canvas,
+    dice: Dice,
+    box: Box,
+    *,
+    rock: bytes,
+    fill: int,
+    boxy: bool,
+    count: int,
+    tries: int,
 ) -> None:
     """Eat into rock with `count` small spots, each within two steps of something else."""
     spot = ((0, 0), *(COMPASS if boxy else ORTHOGONAL))

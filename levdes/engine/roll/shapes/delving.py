@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from levdes.engine.roll.dice import Dice
-from levdes.engine.roll.shapes.canvas import COMPASS, PASSABLE, Canvas, ShapeError
+from levdes.engine.roll.shapes.canvas import COMPASS, PASSABLE, Canvas
 
 _ROCK, _FLOOR = b"x."
 _RESTARTS = 50
@@ -33,10 +33,6 @@ _JOINS = [_joins_passages(ring) for ring in range(256)]
 
 
 def delve(canvas: Canvas, dice: Dice, habits: Habits) -> None:
-    if not (1 <= habits.fewest <= 3 and habits.fewest <= habits.most <= 8):
-        raise ShapeError("delve needs 1 to 3 neighbours at least, and no more than 8 at most")
-    if not 0 <= habits.loops <= 100 or habits.window < 1:
-        raise ShapeError("delve needs a chance from 0 to 100, and a last argument above 0")
     rock = canvas.grid.count(_ROCK)
     goal = rock // _SHARES[habits.fewest + habits.most] if habits.cells < 0 else habits.cells
     digger = _Digger(canvas, dice, habits, min(goal, rock))

@@ -15,7 +15,7 @@ Point = tuple[float, float, float]
 
 _CUBES_PER_UNIT = 0.39815
 """Makes the mean distance to the nearest point 1."""
-_POINTS_PER_CUBE = (6, 40, 92, 57, 35, 26)
+_POINTS_PER_CUBE = (6, 41, 92, 55, 35, 27)
 """The weights of 0 to 5 points."""
 
 

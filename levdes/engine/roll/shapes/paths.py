@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from levdes.engine.bitboard import Cell
 from levdes.engine.roll.dice import Dice
-from levdes.engine.roll.shapes.canvas import PASSABLE, Box, Canvas
+from levdes.engine.roll.shapes.canvas import COMPASS, PASSABLE, Box, Canvas, around
 
 InVault = Callable[[Cell], bool]
 
@@ -73,15 +73,23 @@ def dig_route(
         canvas.paint((cell for cell in cells if canvas[cell] not in passable), fill)
 
 
-def rings_from(canvas: Canvas, beacons: bytes) -> list[int]:
-    """The cells at each walking distance from the beacons, as bitboards."""
-    rings, ring = [], canvas.select(beacons)
-    unseen = canvas.select(PASSABLE) & ~ring
+def rings_from(canvas: Canvas, beacons: bytes) -> list[list[Cell]]:
+    """The cells at each walking distance from the beacons, in the order that the game has them."""
+    rings, ring = [], sorted(canvas.find(beacons, canvas.box), reverse=True)
+    unseen = set(canvas.find(PASSABLE, canvas.box)).difference(ring)
     while ring:
         rings.append(ring)
-        ring = canvas.board.grow(ring) & unseen
-        unseen ^= ring
+        near = (other for cell in ring for other in around(cell, COMPASS[::-1]))
+        ring = list(dict.fromkeys(cell for cell in near if cell in unseen))
+        unseen.difference_update(ring)
     return rings
+
+
+def closest(centre: Cell, cells: list[Cell]) -> list[Cell]:
+    """Those that are the fewest king's moves away."""
+    distances = [max(abs(x - centre[0]), abs(y - centre[1])) for x, y in cells]
+    least = min(distances, default=0)
+    return [cell for cell, distance in zip(cells, distances, strict=True) if distance == least]
 
 
 def fill_disconnected(canvas: Canvas, box: Box, passable: bytes, wanted: bytes, fill: int) -> None:

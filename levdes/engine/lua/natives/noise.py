@@ -1,0 +1,24 @@
+"""The noise functions from which layouts are made."""
+
+from levdes.engine.lua.binding import native
+from levdes.engine.lua.play import Play
+from levdes.engine.roll.shapes import noise
+
+
+@native("crawl.worley")
+def worley(play: Play, x: float = 0.0, y: float = 0.0, z: float = 0.0) -> tuple[float, ...]:
+    first, second = noise.worley((x, y, z))
+    distances, identities = (first.distance, second.distance), (first.identity, second.identity)
+    return *distances, *identities, *first.direction, *second.direction
+
+
+@native("crawl.worley_diff")
+def worley_diff(play: Play, x: float = 0.0, y: float = 0.0, z: float = 0.0) -> tuple[float, int]:
+    first, second = noise.worley((x, y, z))
+    return second.distance - first.distance, first.identity
+
+
+@native("crawl.simplex")
+def simplex(play: Play, *position: float | None) -> float | None:
+    at = tuple([value for value in position[:4] if value is not None])
+    return noise.simplex(at) if len(at) >= 2 else None
