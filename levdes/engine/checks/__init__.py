@@ -1,0 +1,1 @@
+"""Finding faults in maps: a file to each rule, the sweep over places, and the search."""

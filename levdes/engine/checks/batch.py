@@ -1,0 +1,75 @@
+"""Checks many files on several processes, with the same result for any number of them."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from levdes.engine.checks.checker import MapReport, check_file, check_map
+from levdes.engine.checks.settings import Settings
+from levdes.engine.session import load_roller
+from levdes.engine.syntax.model import DesFile
+from levdes.engine.worker import Stopped, run_all
+from levdes.findings import Finding
+
+_LARGEST_SHARE = 16
+
+
+@dataclass(frozen=True, slots=True)
+class Task:
+    path: str
+    names: tuple[str, ...]
+    game: str | None
+    era: str | None
+    settings: Settings
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """A task's maps, and the findings of their file as a whole."""
+
+    maps: tuple[MapReport, ...]
+    findings: tuple[Finding, ...] = ()
+
+
+def share_out(whole: Task, jobs: int) -> list[Task]:
+    """A file's maps in shares small enough to keep every process busy."""
+    size = max(1, min(_LARGEST_SHARE, len(whole.names) // (4 * jobs)))
+    starts = range(0, len(whole.names) or 1, size)
+    return [replace(whole, names=whole.names[start : start + size]) for start in starts]
+
+
+def run_tasks(tasks: Sequence[Task], files: Sequence[DesFile], jobs: int) -> Iterator[Outcome]:
+    """In any order. A task that had to be stopped is run again map by map, to find the cause."""
+    by_path = {file.path: file for file in files}
+    again = []
+    for task, result in run_all(_check, tasks, jobs):
+        if not isinstance(result, Stopped):
+            yield result
+        elif len(task.names) > 1:
+            again += [replace(task, names=(name,)) for name in task.names]
+        else:
+            yield _stopped(task, by_path[task.path], result)
+    if again:
+        yield from run_tasks(again, files, jobs)
+
+
+def _check(task: Task) -> Outcome:
+    roller = load_roller(Path(task.path), task.game, task.era)
+    maps = tuple(check_map(roller, name, task.settings) for name in task.names)
+    return Outcome(maps, tuple(check_file(roller, task.settings)))
+
+
+def _stopped(task: Task, file: DesFile, stopped: Stopped) -> Outcome:
+    source = file.find(task.names[0]) if task.names else None
+    finding = Finding(
+        file=file.path,
+        line=stopped.line or (source.line if source else 1),
+        rule="limit-exceeded",
+        family="lua-error",
+        severity="error",
+        message=stopped.message,
+        map=stopped.map or None,
+    )
+    parsed = (f for f in file.findings if f.map is None or f.map in task.names)
+    findings = tuple(filter(task.settings.wants, [*parsed, finding]))
+    return Outcome(tuple(MapReport(name, file.path) for name in task.names), findings)

@@ -1,0 +1,113 @@
+"""Checks one map, or what in a file belongs to no map."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+
+from levdes.engine.checks.branches import BranchSearch
+from levdes.engine.checks.cover import cover
+from levdes.engine.checks.evidence import Evidence
+from levdes.engine.checks.registry import all_rules
+from levdes.engine.checks.rule import Rule
+from levdes.engine.checks.sealing import seal
+from levdes.engine.checks.settings import Settings
+from levdes.engine.checks.silence import silences
+from levdes.engine.checks.subject import Subject
+from levdes.engine.checks.survey import Survey
+from levdes.engine.checks.sweep import sample, sweep
+from levdes.engine.checks.trials import Trials, cost_of
+from levdes.engine.roll.dice import Seed
+from levdes.engine.roller import Roller
+from levdes.errors import InputError, did_you_mean
+from levdes.findings import Finding
+
+_LAYOUT_ROLLS = 2
+"""A layout takes as long as hundreds of vaults, and only its Lua is judged."""
+
+
+@dataclass(frozen=True, slots=True)
+class MapReport:
+    name: str
+    file: str
+    rolls: int = 0
+    approximate: tuple[str, ...] = ()
+    findings: tuple[Finding, ...] = ()
+    variants: int | None = None
+    """How many different rolls the map has, if every one of them was checked."""
+
+
+def check_file(roller: Roller, settings: Settings | None = None) -> list[Finding]:
+    """The faults of the file as a whole. Those of its maps come from `check_map`."""
+    found = [*(f for f in roller.file.findings if f.map is None), *roller.file_problems]
+    return _tidy(filter((settings or Settings()).wants, found))
+
+
+def check_map(roller: Roller, name: str, settings: Settings | None = None) -> MapReport:
+    settings, file = settings or Settings(), roller.file
+    source = file.find(name)
+    if source is None:
+        advice = did_you_mean(name, (source.name for source in file.maps))
+        raise InputError(f"{file.path} has no map '{name}'{advice}")
+    of_text = (f for f in (*file.findings, *roller.catalog.clashes()) if f.map == name)
+    report = MapReport(name, file.path, findings=tuple(of_text))
+    if not source.broken:
+        rolled = _roll_and_judge(Subject(roller, source), settings)
+        report = replace(rolled, findings=report.findings + rolled.findings)
+    silenced = {silence.rule for silence in silences(file) if silence.map == name}
+    kept = (f for f in report.findings if settings.wants(f) and f.rule not in silenced)
+    return replace(report, findings=tuple(_tidy(kept)))
+
+
+def _roll_and_judge(subject: Subject, settings: Settings) -> MapReport:
+    rules = [rule for rule in all_rules().values() if settings.needs(rule)]
+    trials = Trials(subject, rules, Seed.parse(settings.seed))
+    variants = _explore(trials, settings)
+    evidence = Evidence(trials, all_rules(), min(settings.samples, 24), 8 * settings.effort)
+    rolled = list(evidence.findings())
+    # What fails as the map loads stops the game wherever the map would have gone.
+    loading = [replace(problem, map=subject.name) for problem in subject.summary.problems]
+    rolls = [trial.roll for trial in trials.all]
+    fair_rolls = [trial.roll for fair in trials.fair.values() for trial in fair]
+    whole = _judge_whole(Survey(subject, rolls, fair_rolls), rules)
+    approximate = tuple(dict.fromkeys(what for roll in rolls for what in roll.approximate))
+    return MapReport(
+        subject.name,
+        subject.source.file,
+        rolls=len(rolls),
+        approximate=approximate,
+        findings=(*(f for f in rolled if f.rate != 1), *loading, *rolled, *whole),
+        variants=None if approximate else variants,
+    )
+
+
+def _explore(trials: Trials, settings: Settings) -> int | None:
+    """Makes the rolls. Returns the number of variants, if it covered them all."""
+    subject = trials.subject
+    if subject.is_layout:
+        for place in subject.places[:_LAYOUT_ROLLS]:
+            trials.sample(place)
+        return None
+    leads = sweep(trials, subject.places)
+    one_roll = cost_of(leads[0])
+    effort = settings.effort if settings.rolls is None else settings.rolls * one_roll
+    variants = cover(trials, leads, settings.rolls or 2 * effort // one_roll)
+    if variants is None:
+        sample(trials, leads, settings.samples, None if settings.rolls else effort)
+    BranchSearch(trials, subject.places).run(leads, effort)
+    if variants is None:
+        seal(trials, effort)
+    return variants
+
+
+def _judge_whole(survey: Survey, rules: Iterable[Rule]) -> Iterator[Finding]:
+    source = survey.subject.source
+    for rule in rules:
+        for fault in rule.in_map(survey) if rule.in_map else ():
+            yield rule.finding(fault, source.file, source.name, (source.line, 1))
+
+
+def _tidy(findings: Iterable[Finding]) -> list[Finding]:
+    """In the order of the file, and each only the first time that it was found."""
+    first: dict[object, Finding] = {}
+    for finding in findings:
+        first.setdefault((finding.file, finding.line, finding.message, finding.cells), finding)
+    return sorted(first.values(), key=lambda finding: (finding.line, finding.column))

@@ -1,0 +1,155 @@
+"""Turns what the rules saw in many rolls into a few findings, each with a roll and a rate."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import reduce
+from operator import and_, or_
+
+from levdes.engine.checks.rates import compute_rate
+from levdes.engine.checks.rule import TOO_RARE, Fault, Rule
+from levdes.engine.checks.trials import Symptom, Trial, Trials
+from levdes.engine.game.places import Place
+from levdes.findings import Finding
+
+_ENOUGH_HITS = 4
+_RARE_ONES_RATED = 4
+
+
+class Evidence:
+    def __init__(self, trials: Trials, rules: Mapping[str, Rule], fewest: int, effort: int) -> None:
+        """A rate rests on at least `fewest` rolls, or is computed within `effort`."""
+        self._trials, self._rules, self._fewest, self._effort = trials, rules, fewest, effort
+
+    def findings(self) -> Iterator[Finding]:
+        trials = list(self._trials.all)
+        for symptom in dict.fromkeys(symptom for trial in trials for symptom in trial.problems):
+            yield self._problem(symptom)
+        for symptom in dict.fromkeys(symptom for trial in trials for symptom in trial.faults):
+            yield from self._faults(symptom)
+
+    def _fair_rolls(self, symptom: Symptom) -> list[Trial]:
+        """Those of the place where the symptom seems commonest; none if no fair roll has it."""
+
+        def share(place: Place) -> float:
+            rolls = self._trials.fair[place]
+            return _share([trial for trial in rolls if trial.shows(symptom)], rolls)
+
+        place = max(self._trials.fair, key=share)
+        if not share(place):
+            return []
+        rolls = self._trials.fair[place]
+        while (
+            place not in self._trials.covered and rolls[0].dice.drawn and len(rolls) < self._fewest
+        ):
+            self._trials.sample(place)
+        return rolls
+
+    def _problem(self, symptom: Symptom) -> Finding:
+        fair = self._fair_rolls(symptom)
+        hits = [trial for trial in fair if trial.shows(symptom)]
+        trial = min(hits or [t for t in self._trials.all if t.shows(symptom)], key=_forced)
+        rate, trial = self._rate(trial, symptom, 0, hits, fair)
+        return _with_roll(trial.problems[symptom], trial, rate, TOO_RARE)
+
+    def _faults(self, symptom: Symptom) -> Iterator[Finding]:
+        """Up to three findings: what is always so, what sampling met, and what the search found."""
+        fair = self._fair_rolls(symptom)
+        judged = [trial for trial in fair if trial.scene]
+        hits = [trial for trial in judged if trial.shows(symptom)]
+        always = reduce(and_, (trial.cells(symptom) for trial in judged)) if judged else 0
+        if always:
+            trial = min(hits, key=lambda t: (t.cells(symptom).bit_count(), _forced(t)))
+            faults = [fault for fault in trial.faults[symptom] if fault.cells & always]
+            yield from self._report(trial, symptom, faults, 1.0)
+        if hits := [trial for trial in hits if _apart(trial, symptom, always)]:
+            trial = max(hits, key=lambda t: (_size(_apart(t, symptom, always)), -_forced(t)))
+            cells = _cells(_apart(trial, symptom, always))
+            rate, trial = self._rate(trial, symptom, cells, hits, judged)
+            yield from self._report(trial, symptom, _apart(trial, symptom, always), rate)
+        seen = reduce(or_, (trial.cells(symptom) for trial in judged), 0)
+        # Where chance often has a hand in it, one more example would tell the author nothing.
+        if not hits:
+            yield from self._rarest(symptom, seen)
+
+    def _rarest(self, symptom: Symptom, seen: int) -> Iterator[Finding]:
+        """The likeliest of the faults that no fair roll at its commonest place had."""
+        plainest: dict[int, Trial] = {}
+        for trial in sorted(self._trials.all, key=_forced):
+            for fault in _apart(trial, symptom, seen):
+                if not any(cells & fault.cells for cells in plainest):
+                    plainest.setdefault(fault.cells, trial)
+        best: tuple[float, Trial, int] | None = None
+        for cells, trial in list(plainest.items())[:_RARE_ONES_RATED]:
+            rate, trial = self._rate(trial, symptom, cells, [], [])
+            if rate is not None and (best is None or rate > best[0]):
+                best = rate, trial, cells
+            if best and best[0] >= TOO_RARE:
+                break
+        if best:
+            rate, trial, cells = best
+            faults = [fault for fault in trial.faults[symptom] if fault.cells & cells or not cells]
+            yield from self._report(trial, symptom, faults, rate)
+
+    def _rate(
+        self, trial: Trial, symptom: Symptom, cells: int, hits: list[Trial], fair: list[Trial]
+    ) -> tuple[float | None, Trial]:
+        """Measured where the hits are many, else computed; with the best roll to show."""
+        measured = _share(hits, fair) if hits else None
+        exact = trial.place in self._trials.covered
+        if hits and (exact or len(hits) >= min(_ENOUGH_HITS, len(fair))):
+            return measured, trial
+        allowance = self._trials.allowance(self._effort)
+        computed = compute_rate(self._trials, trial, symptom, cells, allowance)
+        if computed is None:
+            return measured, trial
+        if measured is None:
+            return computed
+        # The sum over many ways to a fault can be far above the odds of the one way computed.
+        agrees = 0.01 < computed[0] / measured < 3 and len(hits) == 1
+        return computed[0] if agrees else measured, trial
+
+    def _report(
+        self, trial: Trial, symptom: Symptom, faults: Sequence[Fault], rate: float | None
+    ) -> Iterator[Finding]:
+        fault, source = replace(faults[0], cells=_cells(faults)), self._trials.subject.source
+        if fault.meant_from is not None and (rate or 0) >= fault.meant_from:
+            return
+        cells = tuple(trial.roll.board.cells(fault.cells))
+        drawn = ((source.rows[y].line, x + 1) for x, y in cells if y < len(source.rows))
+        at = next(drawn, (source.line, 1))
+        finding = self._rules[symptom.rule].finding(fault, source.file, source.name, at)
+        if cells:
+            finding = replace(finding, cells=cells, picture=tuple(trial.roll.rows))
+        yield _with_roll(finding, trial, rate, fault.matters_from)
+
+
+def _with_roll(finding: Finding, trial: Trial, rate: float | None, least: float) -> Finding:
+    too_rare = rate is not None and rate < least
+    return replace(
+        finding,
+        map=trial.roll.name,
+        place=str(trial.place),
+        seed=str(trial.seed),
+        rate=rate,
+        severity="hint" if too_rare else finding.severity,
+    )
+
+
+def _apart(trial: Trial, symptom: Symptom, known: int) -> list[Fault]:
+    return [fault for fault in trial.faults.get(symptom, ()) if not fault.cells & known]
+
+
+def _cells(faults: Sequence[Fault]) -> int:
+    return reduce(or_, (fault.cells for fault in faults), 0)
+
+
+def _size(faults: Sequence[Fault]) -> int:
+    return _cells(faults).bit_count()
+
+
+def _forced(trial: Trial) -> int:
+    return len(trial.seed.forced)
+
+
+def _share(hits: Sequence[Trial], rolls: Sequence[Trial]) -> float:
+    return sum(trial.odds for trial in hits) / sum(trial.odds for trial in rolls)

@@ -1,0 +1,83 @@
+"""The odds of a fault that is too rare to count, and a short seed for it.
+
+Each choice that could bear on the fault is changed in turn. The rate is the product, over the
+choices that matter, of the odds of the options that keep the fault.
+"""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from levdes.engine.checks.plans import Spot, option_at, picks_cell, possible
+from levdes.engine.checks.trials import Allowance, Symptom, Trial, Trials
+from levdes.engine.roll.dice import Choice
+
+_FEW = 10
+_SEEDS_TRIED = 4
+
+
+def compute_rate(
+    trials: Trials, trial: Trial, symptom: Symptom, cells: int, allowance: Allowance
+) -> tuple[float, Trial] | None:
+    """The rate, and a roll of the same fault with few choices forced. None if effort runs out."""
+    trial = trials.recorded(trial)
+
+    def keeps(spot: Spot, option: int) -> bool:
+        other = trials.varied(trial, {spot: option_at(trial.choices[spot], option)})
+        return other.roll.attempts == 1 and other.shows(symptom, cells)
+
+    rate, needed = 1.0, {}
+    for spot, choice in _suspects(trial, cells):
+        if not allowance:
+            return None
+        share = _share(choice, partial(keeps, spot))
+        if share < 1:
+            rate *= share
+            needed[spot] = trial.plan[spot]
+    for number in range(trial.seed.number, trial.seed.number + _SEEDS_TRIED):
+        plainer = trials.steered(trial.place, needed, number)
+        if plainer.shows(symptom, cells):
+            return rate, plainer
+    return rate, trial
+
+
+def _suspects(trial: Trial, cells: int) -> Iterator[tuple[Spot, Choice]]:
+    """The choices that bear on the whole map, and those of the cells in and around the fault."""
+    near = set()
+    if trial.scene and cells:
+        board, region = trial.scene.board, cells
+        for zone in trial.scene.zones(cells):
+            region |= zone
+        # Any one cell of a large fault can change without mending it.
+        own = cells if cells.bit_count() <= _FEW else 0
+        near = set(board.cells(board.grow(region) & ~region | own))
+    for spot, choice in trial.choices.items():
+        if spot.cell:
+            if spot.cell in near:
+                yield spot, choice
+        elif picks_cell(choice):
+            if near.intersection(choice.options or ()):
+                yield spot, choice
+        else:
+            yield spot, choice
+
+
+def _share(choice: Choice, keeps: Callable[[int], bool]) -> float:
+    """The odds that this choice falls so as to keep the fault."""
+    taken, size = choice.taken, choice.size
+    if size <= _FEW or choice.weights:
+        lost = [option for option in possible(choice) if option != taken and not keeps(option)]
+        return 1 - sum(map(choice.odds, lost))
+    if choice.options:
+        others = [option for option in range(0, size, size // 4) if option != taken]
+        return (1 + (size - 1) * sum(map(keeps, others)) / len(others)) / size
+    return (_furthest(taken, size - 1, keeps) - _furthest(taken, 0, keeps) + 1) / size
+
+
+def _furthest(good: int, limit: int, keeps: Callable[[int], bool]) -> int:
+    """Lua compares a big die with a bound, so the throws that keep a fault lie together."""
+    if good == limit or keeps(limit):
+        return limit
+    while abs(limit - good) > 1:
+        middle = (good + limit) // 2
+        good, limit = (middle, limit) if keeps(middle) else (good, middle)
+    return good

@@ -1,0 +1,55 @@
+"""Every rule, by name."""
+
+from collections.abc import Mapping
+from functools import cache
+from importlib import import_module
+from inspect import cleandoc
+from pkgutil import iter_modules
+
+from levdes.engine.checks import rules
+from levdes.engine.checks.raised import RAISED
+from levdes.engine.checks.rule import Rule
+
+
+@cache
+def all_rules() -> Mapping[str, Rule]:
+    modules = iter_modules(rules.__path__, f"{rules.__name__}.")
+    found = [*RAISED, *(import_module(module.name).RULE for module in modules)]
+    return {rule.name: rule for rule in sorted(found, key=lambda rule: rule.name)}
+
+
+def help_page(rule: Rule) -> str:
+    """In Markdown, without its heading."""
+    return f"Family `{rule.family}`, usually {_article(rule.severity)}.\n\n{cleandoc(rule.help)}\n"
+
+
+def reference() -> str:
+    """The text of docs/rules.md."""
+    listed = all_rules().values()
+    rows = (
+        f"| [{rule.name}](#{rule.name}) | {rule.family} | {rule.severity} | {summary(rule)} |"
+        for rule in listed
+    )
+    table = "\n".join(["| Rule | Family | Severity | Finds |", "|---|---|---|---|", *rows])
+    pages = "\n".join(f"## {rule.name}\n\n{help_page(rule)}" for rule in listed)
+    return f"{_PREAMBLE}\n{table}\n\n{pages}"
+
+
+def summary(rule: Rule) -> str:
+    return cleandoc(rule.help).partition("\n")[0]
+
+
+def _article(severity: str) -> str:
+    return f"an {severity}" if severity == "error" else f"a {severity}"
+
+
+_PREAMBLE = """\
+# Rules
+
+<!-- Made from the rules' docstrings: python -m levdes.engine.checks.registry > docs/rules.md -->
+
+`levdes check --explain RULE` prints any page below. [Checking](checking.md) describes the command.
+"""
+
+if __name__ == "__main__":
+    print(reference(), end="")

@@ -1,0 +1,1 @@
+"""One rule to a module. Its docstring is its help page, and `RULE` declares it."""

@@ -1,0 +1,34 @@
+"""A flying player can teleport onto sealed water or lava.
+
+Teleports put a player who flies or swims on deep water, and one who flies on lava. A pool behind
+glass is then a trap like any other closet.
+
+    MAP
+    x@xxx
+    x.mwx
+    xxxxx
+    ENDMAP
+
+Keep teleports out of the pool:
+
+    KPROP: w = no_tele_into
+"""
+
+from collections.abc import Iterator
+
+from levdes.engine.checks.rule import Fault, Rule
+from levdes.engine.checks.scene import LIQUID, Scene
+
+
+def find(scene: Scene) -> Iterator[Fault]:
+    pools = scene.where(LIQUID) & ~scene.no_teleport
+    for zone in scene.closets(pools and pools & scene.stranded_in_flight, scene.flyable):
+        yield Fault(
+            "a flying player can teleport onto {cells} of water or lava with no way out",
+            "Open the pool, or mark it with KPROP no_tele_into.",
+            zone & pools,
+            matters_from=scene.closet_threshold,
+        )
+
+
+RULE = Rule("flying-closet", "closet", "warning", __doc__, in_roll=find)

@@ -1,0 +1,40 @@
+"""A transporter has no destination, or a destination is unused or doubled.
+
+The game vetoes the level unless each name in `transp_loc` has exactly one `transp_dest_loc`, and
+the other way about. Several transporters may share a destination.
+
+    MARKER: P = lua:transp_loc("in")
+    MARKER: Q = lua:transp_dest_loc("inn")
+
+Make the names agree, and see that each glyph is on the map when its MARKER line runs.
+"""
+
+from collections.abc import Iterator
+
+from levdes.engine.checks.rule import Fault, Rule
+from levdes.engine.checks.scene import Scene
+from levdes.errors import did_you_mean
+
+
+def find(scene: Scene) -> Iterator[Fault]:
+    if not scene.roll.markers or scene.subject.is_subvault:
+        return
+    starts = scene.named_cells("_transporter_name")
+    ends = scene.named_cells("_transporter_dest_name")
+    for name, markers in (starts | ends).items():
+        if name not in ends:
+            fault = (
+                f"transporter '{name}' has no destination{did_you_mean(name, ends.keys() - starts)}"
+            )
+        elif name not in starts:
+            fault = f"no transporter leads to '{name}'"
+        elif len(markers) > 1:
+            fault = f"transporter '{name}' has more than one destination"
+        else:
+            continue
+        cells = scene.board.bits((marker.x, marker.y) for marker in markers)
+        fix = "Give each transp_loc name exactly one cell with that transp_dest_loc."
+        yield Fault(f"the game will veto the level: {fault}", fix, cells)
+
+
+RULE = Rule("lone-transporter", "disconnected", "warning", __doc__, in_roll=find)

@@ -1,0 +1,26 @@
+"""A line is wider than 80 columns.
+
+Crawl's own files keep to 80. A header goes on after a backslash:
+
+    MONS: orc warrior / orc knight / \\
+          orc warlord
+"""
+
+from collections.abc import Iterator
+
+from levdes.engine.checks.rule import Fault, Rule
+from levdes.engine.checks.survey import Survey
+
+WIDEST = 80
+
+
+def find(survey: Survey) -> Iterator[Fault]:
+    source = survey.subject.source
+    rows = {row.line for row in source.rows}
+    for line, text in enumerate(source.text.split("\n"), source.line):
+        if len(text) > WIDEST and line not in rows:
+            message = f"this line has {len(text)} columns, and the custom is {WIDEST}"
+            yield Fault(message, "Break it with a backslash.", at=(line, WIDEST + 1))
+
+
+RULE = Rule("long-line", "style", "hint", __doc__, in_map=find)

@@ -1,0 +1,32 @@
+"""A portal vault has no arch for the player to arrive on.
+
+The player comes into a portal vault on a stone arch, the glyph `A`. Without one the game falls back
+on a stair or the exit, or else on any floor, which can be the middle of the treasure room.
+
+    DEPTH:  Sewer
+    ORIENT: encompass
+    MAP
+    xxxxx
+    x...x
+    xxxxx
+    ENDMAP
+
+Draw an `A` where the player should start. A map with an up stair to start on gets only a hint.
+"""
+
+from collections.abc import Iterator
+
+from levdes.engine.checks.rule import Fault, Rule
+from levdes.engine.checks.scene import ARCH, STAIR_UP, Scene
+
+
+def find(scene: Scene) -> Iterator[Fault]:
+    if scene.in_portal and scene.subject.stands_alone and not scene.where(ARCH):
+        yield Fault(
+            "this portal vault has no arch for the player to arrive on",
+            "Draw an A where the player should start.",
+            severity="hint" if scene.where(STAIR_UP) else None,
+        )
+
+
+RULE = Rule("no-arrival", "no-exit", "warning", __doc__, in_roll=find)

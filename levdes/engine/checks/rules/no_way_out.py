@@ -1,0 +1,40 @@
+"""A player who enters a portal vault cannot leave it.
+
+The game checks no portal map for a way out. The exit must be the portal's own feature, which a
+setup function usually gives to `<`; modern games also turn an up stair or a hatch into it.
+
+    DEPTH:  Sewer
+    ORIENT: encompass
+    KFEAT:  < = exit_sewer
+    MAP
+    xxxxxxx
+    xA.x.<x
+    xxxxxxx
+    ENDMAP
+
+Give the arch a path to an exit. A map with a trigger is taken to open one in play.
+"""
+
+from collections.abc import Iterator
+
+from levdes.engine.checks.rule import Fault, Rule
+from levdes.engine.checks.scene import ARCH, EXIT, HATCH, PORTAL, STAIRS, Scene
+
+
+def find(scene: Scene) -> Iterator[Fault]:
+    if not scene.in_portal or not scene.subject.stands_alone or scene.may_change:
+        return
+    exits = scene.where(EXIT + PORTAL + STAIRS + HATCH)
+    if not exits:
+        yield Fault("this portal vault has no exit", "Add the portal's exit feature with KFEAT.")
+        return
+    arches = scene.where(ARCH)
+    # The player comes in on one arch; any others may be scenery.
+    if arches and not arches & scene.leading_to(exits, scene.walkable):
+        by_air = arches & scene.leading_to(exits, scene.flyable)
+        unless = " without flying" if by_air else ""
+        message = f"a player who arrives here cannot reach an exit{unless}"
+        yield Fault(message, "Open a path, or add an exit.", arches)
+
+
+RULE = Rule("no-way-out", "no-exit", "warning", __doc__, in_roll=find)

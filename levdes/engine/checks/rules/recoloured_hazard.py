@@ -1,0 +1,23 @@
+"""Lava or a trap is given another colour.
+
+Players know these dangers by their colour, and blue lava reads as water.
+
+    COLOUR: l = blue
+"""
+
+from collections.abc import Iterator
+
+from levdes.engine.checks.rule import Fault, Rule
+from levdes.engine.checks.survey import Survey
+
+
+def find(survey: Survey) -> Iterator[Fault]:
+    subject = survey.subject
+    steps = {step.origin: step for run in survey.runs for step in run if step.action == "colour"}
+    for origin, step in steps.items():
+        if step.key in (b"l", b"^") and (at := subject.position_of(origin)):
+            message = "players know lava and traps by their colour"
+            yield Fault(message, "Leave them their own.", at=at)
+
+
+RULE = Rule("recoloured-hazard", "style", "hint", __doc__, in_map=find)

@@ -1,0 +1,66 @@
+"""An `elseif` repeats an earlier condition of the same `if`, so its branch never runs.
+
+    : if you.in_branch("Coc") then
+    MONS: ice statue
+    : elseif you.in_branch("Coc") then
+    MONS: obsidian statue
+    : end
+
+Correct the second condition. One that throws dice may fairly be repeated.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+
+from levdes.engine.checks.rule import Fault, Rule
+from levdes.engine.checks.survey import Survey
+from levdes.engine.syntax.model import LuaCode
+
+_TOKEN = re.compile(
+    r"""--\[(=*)\[.*?\]\1\]|--[^\n]*|\[(=*)\[.*?\]\2\]|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"""
+    r"|[\w.]+|\S",
+    re.DOTALL,
+)
+_STEADY_CALL = re.compile(r"you\..*|.*is_validating|crawl\.game_started|and|or|not|\W")
+Condition = tuple[str, ...]
+
+
+def find(survey: Survey) -> Iterator[Fault]:
+    source = survey.subject.source
+    for phase in dict.fromkeys(piece.phase for piece in source.lua()):
+        yield from _repeats(_tokens(source.lua(phase)))
+
+
+def _tokens(pieces: Iterable[LuaCode]) -> Iterator[tuple[str, int]]:
+    for piece in pieces:
+        line, last = piece.line, 0
+        for token in _TOKEN.finditer(piece.code):
+            line, last = line + piece.code.count("\n", last, token.start()), token.start()
+            if not token[0].startswith("--"):
+                yield token[0].replace("'", '"'), line
+
+
+def _repeats(tokens: Iterator[tuple[str, int]]) -> Iterator[Fault]:
+    blocks: list[dict[Condition, int]] = []
+    for word, line in tokens:
+        if word in ("if", "do", "function"):
+            blocks.append({})
+        elif word == "end" and blocks:
+            blocks.pop()
+        if word in ("if", "elseif") and blocks:
+            condition = tuple(iter(lambda: next(tokens, ("then", 0))[0], "then"))
+            if condition in blocks[-1] and _is_steady(condition):
+                earlier = blocks[-1][condition]
+                message = f"this repeats the condition on line {earlier}, so its branch never runs"
+                yield Fault(message, "Correct the condition, or delete the branch.", at=(line, 1))
+            blocks[-1].setdefault(condition, line)
+
+
+def _is_steady(condition: Condition) -> bool:
+    """Whether it calls only functions that give the same answer twice."""
+    called = (name for name, after in pairwise(condition) if after in "({")
+    return all(map(_STEADY_CALL.fullmatch, called))
+
+
+RULE = Rule("repeated-condition", "logic", "warning", __doc__, in_map=find)

@@ -1,0 +1,41 @@
+"""A subvault is too big for every map that asks for its tag.
+
+The game quietly picks another map with the tag, so this one is never seen. A subvault must fit the
+bounding box of its parent's key, as drawn or turned.
+
+    SUBVAULT: A : my_cell
+
+Make the subvault smaller, or draw more `A` in the parent.
+"""
+
+from collections.abc import Iterator
+
+from levdes.engine.checks.rule import Fault, Rule
+from levdes.engine.checks.survey import Survey
+
+
+def find(survey: Survey) -> Iterator[Fault]:
+    subject = survey.subject
+    if not survey.built or not subject.is_subvault or subject.summary.needs_box:
+        return
+    sizes = {(roll.width, roll.height) for roll in survey.built}
+    if "no_rotate" not in subject.tags:
+        sizes |= {(height, width) for width, height in sizes}
+    # A box that is unknown, because its key comes and goes, might be big enough.
+    boxes = [
+        box
+        for parent in subject.parents
+        for tag, box in zip(parent.subvault_tags, parent.boxes, strict=True)
+        if tag in subject.tags
+    ]
+    if all(box and all(w > box.width or h > box.height for w, h in sizes) for box in boxes):
+        room = max((box for box in boxes if box), key=lambda box: box.width * box.height)
+        roll = survey.built[0]
+        yield Fault(
+            f"this subvault is {roll.width}x{roll.height}, and the most room that any map"
+            f" gives it is {room.width}x{room.height}",
+            "Make it smaller, or enlarge the parent's key.",
+        )
+
+
+RULE = Rule("subvault-never-fits", "never-placed", "warning", __doc__, in_map=find)

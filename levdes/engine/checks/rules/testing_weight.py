@@ -1,0 +1,29 @@
+"""A WEIGHT is so high that it was probably set for testing.
+
+The usual weight is 10. A map with thousands crowds out every other wherever it can appear.
+
+    WEIGHT: 999999
+
+Restore its real weight. `levdes PATH --walk` shows a map without any change to it.
+"""
+
+from collections.abc import Iterator
+
+from levdes.engine.checks.rule import Fault, Rule
+from levdes.engine.checks.survey import Survey
+
+_SUSPECT = 5000
+
+
+def find(survey: Survey) -> Iterator[Fault]:
+    subject = survey.subject
+    heaviest = max((odds.value for odds in subject.summary.weights), default=0)
+    if heaviest >= _SUSPECT and "dummy" not in subject.tags and subject.in_main_game:
+        yield Fault(
+            f"a weight of {heaviest} crowds out the other maps, which have about 10",
+            "Restore the map's real weight.",
+            at=subject.locate(str(heaviest), "WEIGHT"),
+        )
+
+
+RULE = Rule("testing-weight", "logic", "warning", __doc__, in_map=find)

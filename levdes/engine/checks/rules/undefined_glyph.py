@@ -1,0 +1,68 @@
+"""A glyph is left on the finished map with nothing to say what it is.
+
+The game makes it plain floor without a word. A digit with no MONS entry becomes a random monster,
+and a letter from `d` to `k` with no ITEM entry places nothing.
+
+    MAP
+    x@x
+    xQx
+    xxx
+    ENDMAP
+
+Define it with KFEAT, KMONS or KITEM, or replace it with SUBST. A glyph that is there to carry a
+colour, tile, property or marker is taken as meant, and so, bar a hint, is punctuation that authors
+use for floor, such as `'` and `-`.
+"""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from levdes.engine.checks.glyph_flow import DEFINITIONS, SLOTS, TRANSFORMS, shown
+from levdes.engine.checks.rule import Fault, Rule
+from levdes.engine.checks.scene import Scene
+from levdes.engine.game.era import Era
+from levdes.engine.roll.legend import ITEM_SLOTS, MONSTER_SLOTS
+from levdes.engine.roll.result import Step
+
+_FLOOR_MARKS = b"'\"`-_,;:~"
+
+
+def find(scene: Scene) -> Iterator[Fault]:
+    roll = scene.roll
+    odd = set(roll.glyphs.translate(None, _built_in(scene.game.era)))
+    if not odd or scene.subject.is_layout:
+        return
+    for step in roll.steps:
+        if step.action in DEFINITIONS or step.action in SLOTS:
+            odd.difference_update(step.key)
+    for glyph in sorted(odd):
+        key = bytes([glyph])
+        if cells := scene.glyphs(key) & ~scene.inlaid:
+            yield from _judge(key, cells, [step for step in roll.steps if key in step.key])
+
+
+@lru_cache(maxsize=4)
+def _built_in(era: Era) -> bytes:
+    tables = era.glyphs, era.random_monster_glyphs, era.random_item_glyphs, era.monster_glyphs
+    return "".join([" ", *(glyph for table in tables for glyph in table)]).encode()
+
+
+def _judge(key: bytes, cells: int, uses: list[Step]) -> Iterator[Fault]:
+    if key in MONSTER_SLOTS:
+        message = f"{shown(key)} has no MONS entry, so it becomes a random monster"
+        yield Fault(message, "Add a MONS entry, or draw 0 for a random monster.", cells)
+    elif any(step.action not in TRANSFORMS for step in uses):
+        return
+    elif key in ITEM_SLOTS:
+        message = f"{shown(key)} has no ITEM entry, so it becomes bare floor"
+        yield Fault(message, "Add an ITEM entry, or replace it with SUBST.", cells)
+    else:
+        yield Fault(
+            f"{shown(key)} is not defined, so it becomes floor",
+            "Define it with KFEAT, KMONS or KITEM, or replace it with SUBST.",
+            cells,
+            severity="hint" if key in _FLOOR_MARKS else None,
+        )
+
+
+RULE = Rule("undefined-glyph", "undefined-glyph", "warning", __doc__, in_roll=find)

@@ -1,0 +1,70 @@
+"""A tag means nothing to the game, and looks like a slip for one that does.
+
+The game takes any word as a tag, so a misspelt one silently has no effect.
+
+    TAGS: no_monstr_gen
+
+A tag is known if the builder reads it, or if any map or script asks for it. Any other tag that is
+like none of those is only a hint.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from difflib import get_close_matches
+from functools import lru_cache
+
+from levdes.engine.checks import tags
+from levdes.engine.checks.rule import Fault, Rule
+from levdes.engine.checks.subject import Subject
+from levdes.engine.checks.survey import Survey
+from levdes.engine.roller import Roller
+
+_ALIKE = 0.84
+_IN_USE = 3
+"""So many maps must share a tag before it counts as the right spelling."""
+
+
+def find(survey: Survey) -> Iterator[Fault]:
+    subject = survey.subject
+    game, text = subject.game, subject.roller.file.text
+    for header in subject.source.headers("TAGS", "FLAGS"):
+        for word in re.finditer(r"[\w-]+", header.value):
+            tag, at = word[0], header.locate(word.start())
+            if tags.is_flag(tag, game) or tags.is_selector(tag, game):
+                continue
+            if tags.is_asked_for(tag, text, game):
+                continue
+            if meant := _meant(tag, subject):
+                message = f"the tag '{tag}' has no effect; did you mean '{meant}'?"
+                yield Fault(message, f"Write {meant}.", at=at)
+            elif game.dat and not tags.is_asked_for(tag, text, game, in_part=True):
+                yield Fault(f"nothing reads the tag '{tag}'", at=at, severity="hint")
+
+
+def _meant(tag: str, subject: Subject) -> str | None:
+    game, uses = subject.game, _uses(subject.roller)
+    numbered = [f"temple_{kind}_{n}" for kind in _TEMPLES for n in re.findall(r"\d+", tag)]
+    built_in = sorted([*tags.flags(game), *tags.selectors(game), *numbered])
+    if match := get_close_matches(tag.lower(), built_in, 1, _ALIKE):
+        return match[0]
+    if uses[tag] >= _IN_USE or tags.is_asked_for(tag, subject.roller.file.text, game, in_part=True):
+        return None
+    usual = sorted(other for other, count in uses.items() if count >= _IN_USE)
+    others = [other for other in usual if _letters(other) != _letters(tag)]
+    return next(iter(get_close_matches(tag, others, 1, 0.9)), None)
+
+
+_TEMPLES = ("altars", "overflow", "overflow_generic")
+
+
+def _letters(tag: str) -> str:
+    return re.sub(r"\d", "", tag)
+
+
+@lru_cache(maxsize=2)
+def _uses(roller: Roller) -> Counter[str]:
+    return Counter(tag for summary in roller.catalog.all() for tag in summary.tags)
+
+
+RULE = Rule("unknown-tag", "bad-name", "warning", __doc__, in_map=find)

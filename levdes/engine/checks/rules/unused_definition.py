@@ -1,0 +1,46 @@
+"""A line names a glyph that is never on the map when the line applies.
+
+SUBST, NSUBST, SHUFFLE, COLOUR, the tiles, KPROP and MARKER see the glyphs as they are at that line.
+KFEAT, KMONS, KITEM and KMASK see the finished map. So this KPROP comes too late:
+
+    SUBST: ' = .
+    KPROP: ' = no_tele_into
+
+Move the line, correct its glyph, or delete it. Lines in shared helper functions are not reported.
+"""
+
+from collections.abc import Iterator
+
+from levdes.engine.checks.glyph_flow import SLOTS, shown
+from levdes.engine.checks.rule import Fault, Rule
+from levdes.engine.checks.survey import Survey
+from levdes.engine.roll.result import Step
+
+
+def find(survey: Survey) -> Iterator[Fault]:
+    subject = survey.subject
+    if subject.is_layout:
+        return
+    idle: dict[tuple[int, bytes], Step] = {}
+    used, ever = set(), set[int]()
+    for flow in survey.flows:
+        for step, glyphs in flow.met():
+            ever |= glyphs
+            if not glyphs.isdisjoint(step.key):
+                used.add((step.origin.line, step.key))
+            elif step.action not in SLOTS and subject.position_of(step.origin):
+                idle.setdefault((step.origin.line, step.key), step)
+    for step in (step for identity, step in idle.items() if identity not in used):
+        header, key = step.action.removeprefix("lua_").upper(), shown(step.key)
+        if ever.isdisjoint(step.key):
+            message = f"this {header} never applies: the map has no {key}"
+            fix = "Correct the glyph, or delete the line."
+        else:
+            message = f"this {header} never applies: no {key} is on the map at that point"
+            fix = (
+                "KFEAT, KMONS, KITEM and KMASK see the finished map; the rest, that at their line."
+            )
+        yield Fault(message, fix, at=subject.position_of(step.origin, step.argument))
+
+
+RULE = Rule("unused-definition", "unused-definition", "warning", __doc__, in_map=find)

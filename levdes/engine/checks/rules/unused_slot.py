@@ -1,0 +1,54 @@
+"""A MONS or ITEM entry is never placed.
+
+MONS entries fill the glyphs `1` to `7` in order, and ITEM entries `d` to `k`. An entry is lost if
+its glyph is never on the finished map, if a KFEAT, KMONS or KITEM takes the glyph over, or if it is
+past the last slot.
+
+    MONS:  orc, ogre
+    KFEAT: 2 = shallow_water
+
+Draw the glyph, or give it its monster with KMONS: `KMONS: 2 = ogre`.
+"""
+
+from collections.abc import Iterator
+
+from levdes.engine.checks.glyph_flow import DEFINITIONS, SLOTS, Flow, borrowed_glyphs, shown
+from levdes.engine.checks.rule import Fault, Rule
+from levdes.engine.checks.survey import Survey
+from levdes.engine.roll.result import Step
+
+_KEYED = {"mons": "KMONS", "item": "KITEM"}
+
+
+def find(survey: Survey) -> Iterator[Fault]:
+    subject = survey.subject
+    fates: dict[tuple[int, bytes], list[tuple[Step, str | None]]] = {}
+    for flow in survey.flows:
+        for step in flow.steps:
+            if step.action in SLOTS and step.argument.strip() != "nothing":
+                fate = step, _why_lost(step, flow)
+                fates.setdefault((step.origin.line, step.key), []).append(fate)
+    for runs in fates.values():
+        step, why = runs[0]
+        at = subject.position_of(step.origin, step.argument)
+        if at and all(reason for _, reason in runs):
+            name = " ".join(step.argument.split())
+            name = name if len(name) <= 40 else f"{name[:37]}..."
+            fix = f"Draw its glyph, give it one with {_KEYED[step.action]}, or delete it."
+            yield Fault(f"'{name}' is never placed: {why}", fix, at=at)
+
+
+def _why_lost(slot: Step, flow: Flow) -> str | None:
+    if not slot.key:
+        return f"{slot.action.upper()} has only {7 if slot.action == 'mons' else 8} slots"
+    if any(slot.key in borrowed_glyphs(step) for step in flow.steps):
+        return None
+    if slot.key[0] not in flow.final:
+        return f"the finished map never has a {shown(slot.key)}"
+    for step in flow.steps:
+        if step.action in DEFINITIONS and slot.key in step.key:
+            return f"a {step.action.upper()} takes {shown(slot.key)} over"
+    return None
+
+
+RULE = Rule("unused-slot", "unused-definition", "warning", __doc__, in_map=find)

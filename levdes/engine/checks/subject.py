@@ -1,0 +1,88 @@
+"""The map that is being checked, and what is known of it before any roll."""
+
+import re
+from functools import cached_property
+
+from levdes.engine.game.places import Place
+from levdes.engine.roll.result import Origin
+from levdes.engine.roll.summary import Summary
+from levdes.engine.roller import Roller
+from levdes.engine.syntax.model import MapSource
+
+_CHANGES_TERRAIN = re.compile(r"terrain_changed|_change_marker|change_feat|feat_change|shoals")
+_NO_TELEPORTS = ("Abyss", "Gauntlet")
+"""A teleport in the Abyss makes new ground to land on."""
+_OTHER_MODES = re.compile(r"(sprint|tutorial|arena_|debug_|zotdef).*|removed|.*_test")
+_OTHER_MODES_FILES = re.compile(
+    r"(^|[/\\])(sprint|tutorial|zotdef|arena|test)(\.des$|[/\\][^/\\]*$)"
+)
+
+
+class Subject:
+    def __init__(self, roller: Roller, source: MapSource) -> None:
+        self.roller, self.game, self.source, self.name = roller, roller.game, source, source.name
+        self.summary = roller.summary(source.name)
+        self.tags = frozenset(self.summary.tags)
+
+    @cached_property
+    def places(self) -> list[Place]:
+        """Where it can appear; first those where a teleport could find a closet."""
+        return sorted(self.roller.places(self.name), key=lambda p: p.branch in _NO_TELEPORTS)
+
+    @cached_property
+    def lua(self) -> str:
+        """Its own Lua, and the values of its markers."""
+        markers = (header.value for header in self.source.headers("MARKER"))
+        return "\n".join([*(piece.code for piece in self.source.lua()), *markers])
+
+    @cached_property
+    def changes_terrain(self) -> bool:
+        return bool(_CHANGES_TERRAIN.search(self.lua))
+
+    @cached_property
+    def is_layout(self) -> bool:
+        """Whether it is ground for the builder to work on, rather than a finished thing."""
+        return bool(self.tags & {"layout", "overwritable"})
+
+    @cached_property
+    def in_main_game(self) -> bool:
+        """False for Sprint, the tutorial, the arena and tests, where the usual rules don't hold."""
+        inside_game = self.game.dat and self.game.dat.name in self.source.file
+        in_their_file = inside_game and _OTHER_MODES_FILES.search(self.source.file)
+        return not in_their_file and not any(map(_OTHER_MODES.fullmatch, self.tags))
+
+    @cached_property
+    def is_subvault(self) -> bool:
+        """Whether another map merges it in, and so supplies what it lacks."""
+        if self.summary.place or (self.summary.depths and "unrand" not in self.tags):
+            return False
+        return bool(self.parents)
+
+    @cached_property
+    def parents(self) -> list[Summary]:
+        return self.roller.catalog.parents(self.summary)
+
+    def teleports_at(self, place: Place) -> bool:
+        return self.in_main_game and not self.is_layout and place.branch not in _NO_TELEPORTS
+
+    @property
+    def stands_alone(self) -> bool:
+        """Whether its own rolls show all that a player will find there."""
+        return self.in_main_game and not self.is_layout and not self.is_subvault
+
+    def position_of(self, origin: Origin, text: str = "") -> tuple[int, int] | None:
+        """The line and column of something that this map's own text did, not a helper."""
+        source = self.source
+        if origin.file != source.file or not source.line <= origin.line <= source.last_line:
+            return None
+        for header in source.headers():
+            if header.line <= origin.line <= header.last_line:
+                return header.locate(max(header.value.find(text.strip()), 0))
+        return origin.line, 1
+
+    def locate(self, text: str, *keywords: str) -> tuple[int, int] | None:
+        """Where a word stands in the map's headers of these kinds."""
+        for header in self.source.headers(*keywords):
+            if match := re.search(rf"(?<!\w){re.escape(text)}(?!\w)", header.value):
+                return header.locate(match.start())
+        return None

@@ -1,0 +1,30 @@
+"""Rolls a map wherever it can appear."""
+
+from collections.abc import Sequence
+from itertools import cycle
+
+from levdes.engine.checks.trials import Trial, Trials
+from levdes.engine.game.places import Place
+
+
+def sweep(trials: Trials, places: Sequence[Place]) -> list[Trial]:
+    """One recorded roll for each way that the map's Lua goes; every place is tried if it asks."""
+    first = trials.sample(places[0], record=True, same_seed=True)
+    by_path = {first.path: first}
+    for place in places[1:] if trials.place_matters else ():
+        trial = trials.sample(place, same_seed=True)
+        if trial.path not in by_path:
+            by_path[trial.path] = trials.recorded(trial)
+    return list(by_path.values())
+
+
+def sample(trials: Trials, leads: Sequence[Trial], most: int, effort: int | None) -> None:
+    """Fair rolls, up to `most` in all. Every other one is at the place of a roll in `leads`."""
+    chancy = [place for place, rolls in trials.fair.items() if rolls[0].dice.drawn]
+    led = [trial.place for trial in leads if trial.dice.drawn] or chancy
+    allowance = effort is None or trials.allowance(effort)
+    turns = (place for pair in zip(cycle(led), cycle(chancy)) for place in pair)
+    for _, place in zip(range(most - sum(map(len, trials.fair.values()))), turns, strict=False):
+        if not allowance:
+            return
+        trials.sample(place)

@@ -1,0 +1,158 @@
+"""The rolls made of one map, each with what the rules saw in it, and the effort that is left.
+
+Effort is counted, never timed, so that a check gives the same result on any machine.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+from levdes.engine.checks.plans import Option, Plan, Spot, follow, plan_of, spots
+from levdes.engine.checks.rule import Fault, Rule
+from levdes.engine.checks.scene import Scene
+from levdes.engine.checks.subject import Subject
+from levdes.engine.game.places import Place
+from levdes.engine.roll.dice import Choice, Dice, Seed, Steer
+from levdes.engine.roll.result import Roll
+from levdes.findings import Finding
+
+_PLACE_QUESTIONS = ("branch", "depth", "where", "level", "place")
+_REFUSED_BY_VALIDATION = "validation-failed"
+
+
+class Symptom(NamedTuple):
+    """What makes faults in different rolls the same fault."""
+
+    rule: str
+    message: str
+    at: tuple[int, int] | None
+
+
+@dataclass(eq=False)
+class Trial:
+    roll: Roll
+    place: Place
+    seed: Seed
+    dice: Dice
+    scene: Scene | None = None
+    """None where there is nothing to judge: the roll failed, was vetoed or is approximate."""
+    faults: dict[Symptom, list[Fault]] = field(default_factory=dict)
+    problems: dict[Symptom, Finding] = field(default_factory=dict)
+    odds: float = 1.0
+    """Its weight among the fair rolls of its place."""
+
+    @cached_property
+    def choices(self) -> dict[Spot, Choice]:
+        """Those of the try that passed validation."""
+        choices = self.dice.choices
+        return spots(choice for choice in choices if choice.attempt == choices[-1].attempt)
+
+    @cached_property
+    def plan(self) -> dict[Spot, Option]:
+        return plan_of(self.choices)
+
+    @cached_property
+    def path(self) -> tuple[int, ...]:
+        """The lines that ran: the way that its Lua went."""
+        return tuple(step.origin.line for step in self.roll.steps)
+
+    def cells(self, symptom: Symptom) -> int:
+        cells = 0
+        for fault in self.faults.get(symptom, ()):
+            cells |= fault.cells
+        return cells
+
+    def shows(self, symptom: Symptom, among: int = 0) -> bool:
+        """Whether it has the fault; on one of these cells, if any are given."""
+        if among:
+            return bool(self.cells(symptom) & among)
+        return symptom in self.faults or symptom in self.problems
+
+
+class Trials:
+    def __init__(self, subject: Subject, rules: Sequence[Rule], seed: Seed) -> None:
+        self.subject = subject
+        self._rules = rules
+        self._seed = seed
+        self.all: list[Trial] = []
+        self.fair: dict[Place, list[Trial]] = {}
+        """By place, the rolls that nobody steered, or else every variant with its odds."""
+        self.covered: set[Place] = set()
+        self.place_matters = False
+        self.spent = 0
+        """In units of about a microsecond."""
+        self._sampled = 0
+
+    def sample(self, place: Place, *, record: bool = False, same_seed: bool = False) -> Trial:
+        """A fair roll, from the next seed of the series or else from its first."""
+        self._sampled += not same_seed
+        seed = self._seed.plus(0 if same_seed else self._sampled)
+        trial = self.run(place, seed, record=record)
+        self.fair.setdefault(place, []).append(trial)
+        return trial
+
+    def steered(self, place: Place, plan: Plan, number: int) -> Trial:
+        return self.run(place, Seed(number), steer=follow(plan))
+
+    def varied(self, trial: Trial, changes: Plan) -> Trial:
+        """A recorded roll again, with some choices changed."""
+        return self.steered(trial.place, {**trial.plan, **changes}, trial.seed.number)
+
+    def recorded(self, trial: Trial) -> Trial:
+        return trial if trial.dice.watched else self.run(trial.place, trial.seed, record=True)
+
+    def run(
+        self, place: Place, seed: Seed, *, record: bool = False, steer: Steer | None = None
+    ) -> Trial:
+        roller, dice = self.subject.roller, Dice(seed, record=record, steer=steer)
+        roll = roller.roll(self.subject.name, dice, place, looks=False)
+        self.place_matters |= any(
+            word in name for name in roller.asked for word in _PLACE_QUESTIONS
+        )
+        trial = Trial(roll, place, dice.seed, dice)
+        trial.problems = {
+            Symptom(p.rule, p.message, (p.line, p.column)): p for p in _problems(roll)
+        }
+        if roll.glyphs and not (roll.error or roll.vetoed or roll.approximate):
+            self._judge(trial, Scene(roll, place, self.subject))
+        self.spent += cost_of(trial)
+        self.all.append(trial)
+        return trial
+
+    def _judge(self, trial: Trial, scene: Scene) -> None:
+        trial.scene = scene
+        for rule in self._rules:
+            for fault in rule.in_roll(scene) if rule.in_roll else ():
+                symptom = Symptom(rule.name, fault.message, fault.at)
+                trial.faults.setdefault(symptom, []).append(fault)
+
+    def allowance(self, effort: int) -> "Allowance":
+        return Allowance(self, self.spent + effort)
+
+
+@dataclass(frozen=True)
+class Allowance:
+    """True until a share of the effort is spent."""
+
+    trials: Trials
+    limit: int
+
+    def __bool__(self) -> bool:
+        return self.trials.spent < self.limit
+
+
+def refused_by_validation(roll: Roll) -> bool:
+    return roll.error is not None and roll.error.rule == _REFUSED_BY_VALIDATION
+
+
+def _problems(roll: Roll) -> Iterator[Finding]:
+    """A veto, or bad luck with validation, is no fault in itself."""
+    return (p for p in roll.problems if p.rule not in (_REFUSED_BY_VALIDATION, "vetoed"))
+
+
+def cost_of(trial: Trial) -> int:
+    roll = trial.roll
+    things = len(roll.monsters) + len(roll.items) + len(roll.features) + 10 * len(roll.markers)
+    once = 200 + 20 * len(roll.steps) + len(roll.glyphs) // 3 + 200 * len(roll.subvaults)
+    return once * roll.attempts + 4 * things + 5 * len(trial.dice.choices)
