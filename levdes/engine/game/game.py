@@ -10,7 +10,7 @@ from typing import Any
 from levdes.engine.game.colours import COLOURS, ELEMENTS, SPELLINGS
 from levdes.engine.game.era import PRESETS, Era
 from levdes.engine.game.folder import Folder
-from levdes.engine.game.monsters import MonsterKind, guess_monster
+from levdes.engine.game.monsters import MonsterKind, builtin_monster, guess_monster
 from levdes.engine.game.names import NO_NAMES, NameList, own_lists
 from levdes.engine.game.places import Branch, Place, builtin_branches
 from levdes.engine.game.tables import Tables
@@ -133,7 +133,9 @@ class Game:
         return self._table("monsters") or {}
 
     def monster(self, name: str) -> MonsterKind | None:
-        """What the game's own data says of a monster."""
+        """What is known for certain of a monster."""
+        if not self._monsters:
+            return builtin_monster(name.lower())
         row = self._monsters.get(name.lower())
         return MonsterKind(*row) if row else None
 

@@ -18,81 +18,109 @@ class MonsterKind(NamedTuple):
     leaves_corpse: bool | None = None
 
 
-# Words of a name, by the letter that the game shows for that family.
+# Words of a name, by the letter that the game shows for that family, and its usual colour.
 _FAMILIES = {
-    "a brown": "ant formicid",
-    "b lightgrey": "bat butterfly bird raven harpy crow",
-    "c brown": "centaur yaktaur",
+    "a brown": "formicid myrmidon",
+    "b lightgrey": "bat butterfly bird raven crow shrike bennu",
+    "c brown": "centaur yaktaur faun satyr",
     "d brown": "draconian",
     "e lightred": "elf",
-    "f lightgrey": "fungus toadstool mushroom ballistomycete deathcap",
+    "f green": "mushroom deathcap mangrove thorn",
     "g lightgrey": "goblin hobgoblin gnoll boggart dwarf halfling gnome",
-    "h brown": "hound jackal wolf warg bear hog dog raiju felid",
+    "h brown": "hound jackal wolf warg bear hog dog raiju felid monkey",
     "i green": "spriggan",
-    "k lightgreen": "drake",
-    "l green": "lizard gecko iguana basilisk newt komodo salamander",
-    "m lightblue": "merfolk mermaid siren",
-    "n brown": "ghoul necrophage hulk",
+    "k lightgreen": "drake lindwurm",
+    "l green": "lizard gecko iguana basilisk newt komodo wyvern",
+    "m lightred": "merfolk mermaid siren nymph",
+    "n brown": "ghoul necrophage hulk wretch body husk",
     "o lightred": "orc",
-    "p lightgrey": "ghost phantom spirit",
-    "r brown": "rat quokka porcupine",
-    "s cyan": "spider scorpion redback tarantella cockroach centipede mite",
+    "p lightgrey": "human wizard necromancer knight guard sentinel warden klown convoker preserver"
+    " shapeshifter demigod arcanist",
+    "r brown": "rat quokka porcupine echidna",
+    "s cyan": "spider scorpion redback tarantella centipede mite crawler broodmother culicivora",
     "t green": "turtle crocodile alligator crab",
     "u lightred": "ugly",
-    "v lightgrey": "vortex twister",
-    "w red": "worm slug snail leech larva",
-    "x lightgrey": "horror abomination",
+    "v lightgrey": "vortex twister wisp",
+    "w red": "worm slug snail leech larva tentacle",
+    "x lightgrey": "worldbinder zyme bunyip",
     "y yellow": "bee wasp hornet moth mosquito fly meliai",
-    "z lightgrey": "skeleton skeletal skull",
-    "A white": "angel daeva cherub seraph ophan",
-    "B darkgrey": "beetle",
+    "z lightgrey": "skeletal skull toe wight champion cob revenant",
+    "A white": "angel daeva cherub seraph servitor",
+    "B brown": "beetle ant cockroach scarab radroach weaver",
     "C lightred": "giant cyclops titan ettin juggernaut",
-    "D green": "dragon hydra wyvern",
+    "D green": "dragon hydra",
     "E brown": "elemental",
     "F green": "frog toad bullfrog",
-    "G lightgrey": "eye eyeball orb spore",
-    "H brown": "minotaur manticore sphinx hippogriff griffon tengu kenku faun satyr",
-    "I white": "beast",
-    "J green": "jelly ooze slime blob",
+    "G lightgrey": "eye eyes eyeball brain ophan",
+    "H brown": "minotaur manticore sphinx hippogriff griffon kenku harpy witch jorogumo",
+    "J green": "jelly ooze slime blob endoplasm rockslime",
     "K brown": "kobold",
-    "L lightgrey": "lich revenant",
+    "L lightgrey": "lich",
     "M white": "mummy",
-    "N green": "naga nagaraja",
-    "O brown": "ogre",
-    "P green": "plant bush oklob briar sapling",
-    "R red": "rakshasa efreet",
-    "S green": "snake adder python mamba anaconda viper serpent moccasin",
+    "N green": "naga nagaraja salamander",
+    "O brown": "ogre oni thunderhulk",
+    "P green": "plant bush oklob briar sapling fungus toadstool ballistomycete",
+    "Q brown": "tengu",
+    "R red": "rakshasa efreet wendigo eleionoma dryad",
+    "S green": "snake adder python mamba anaconda viper serpent moccasin eel",
     "T brown": "troll",
     "V red": "vampire jiangshi",
-    "W lightgrey": "wraith wight shadow spectre spectral eidolon",
-    "Y brown": "yak elephant sheep mammoth catoblepas",
-    "Z brown": "zombie simulacrum",
-    "@ lightgrey": "human wizard necromancer knight guard sentinel warden klown convoker",
+    "W white": "wraith shadow spectre eidolon ghost phantom phantasmal spirit",
+    "X lightgrey": "horror abomination kraken starspawn monstrosity mass",
+    "Y brown": "yak elephant hellephant sheep mammoth catoblepas beast apis",
+    "Z brown": "zombie skeleton simulacrum spectral draugr",
     "& red": "pandemonium",
+    "* lightgrey": "orb spore soul star lightning",
     "1 red": "fiend executioner tzitzimitl",
-    "2 red": "balrug cacodemon reaper hellion",
-    "3 magenta": "demon ynoxinul neqoxec tormentor",
-    "4 red": "devil hellwing",
+    "2 red": "balrug cacodemon reaper hellion tormentor lorocyproca",
+    "3 magenta": "demon ynoxinul neqoxec sixfirhy eater",
+    "4 red": "devil hellwing spawn",
     "5 red": "imp quasit ufetubus",
-    "8 lightgrey": "statue golem",
-    "9 lightgrey": "gargoyle",
-    "; lightblue": "fish eel jellyfish shark kraken",
+    "6 lightgrey": "demonspawn",
+    "8 lightgrey": "statue pillar spire dummy obelisk",
+    "9 lightgrey": "gargoyle golem peacekeeper ushabti saltling nargun",
+    "; lightblue": "fish goldfish jellyfish shark tome",
     "( cyan": "weapon",
 }
 _BY_WORD = {word: look.split() for look, words in _FAMILIES.items() for word in words.split()}
-_LEADING = ("orc", "elf", "merfolk", "naga", "draconian", "spriggan", "kobold", "vampire")
+_WORDS_BY_TINT = {
+    "blue": "water blue shadow azure",
+    "green": "green swamp priest",
+    "cyan": "iron knight storm",
+    "red": "fire red hell lava crimson",
+    "magenta": "wizard mage sorcerer necromancer conjurer purple",
+    "yellow": "yellow golden gold warrior sun",
+    "white": "white ice pearl",
+    "lightblue": "frost electric",
+    "lightcyan": "air quicksilver",
+}
+_TINTS = {word: tint for tint, words in _WORDS_BY_TINT.items() for word in words.split()}
+_FOLK = ("orc", "elf", "merfolk", "naga", "draconian", "spriggan", "kobold", "tengu", "demonspawn")
+_DERIVED = ("zombie", "skeleton", "simulacrum")
 _FIREWOOD = ("plant", "bush", "fungus", "toadstool", "withered plant", "demonic plant")
+
+# These cannot leave their element in any version that has them.
+_BOUND = {
+    "water": ("electric eel", "electrical eel", "kraken", "big fish", "giant goldfish", "shark"),
+    "lava": ("lava snake", "lava fish", "lava worm"),
+}
 
 
 def guess_monster(name: str) -> MonsterKind:
     """How to draw a monster that only its name describes. No finding may rest on this."""
     words = re.findall(r"[a-z]+", name.lower())
     # The last word names the family (`ice dragon`), except among folk with jobs (`orc knight`).
-    telling = [word for word in words if word in _LEADING] + words[::-1]
-    if words and words[-1] in ("zombie", "skeleton", "simulacrum"):
-        telling = words[-1:]
-    fallback = ["@" if name[:1].isupper() else "m", "lightgrey"]
-    glyph, colour = next((_BY_WORD[word] for word in telling if word in _BY_WORD), fallback)
+    first = [word for word in words if word in _DERIVED] + [word for word in words if word in _FOLK]
+    family = (_BY_WORD[word] for word in first + words[::-1] if word in _BY_WORD)
+    glyph, colour = next(family, ["@" if name[:1].isupper() else "m", "lightgrey"])
+    colour = next((_TINTS[word] for word in words if word in _TINTS), colour)
     firewood = name in _FIREWOOD
-    stationary = firewood or glyph == "P" or "statue" in words
-    return MonsterKind(name, glyph, colour, "unknown", stationary=stationary, firewood=firewood)
+    return MonsterKind(name, glyph, colour, "unknown", stationary=glyph in "P8", firewood=firewood)
+
+
+def builtin_monster(name: str) -> MonsterKind | None:
+    """The few monsters whose habitat is certain without a checkout."""
+    for habitat, names in _BOUND.items():
+        if name in names:
+            return guess_monster(name)._replace(habitat=habitat)
+    return None

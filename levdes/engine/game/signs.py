@@ -10,14 +10,19 @@ _OLD = (
     r"\nCHANCE:\s*\d+\s*:",
     r"_portal_vault\b",
     r"""require(?<!\wrequire)\s*\(?["']clua/""",
-    r"set_lt_callback",
+    r"set_lt_callback|get_special_room_info|\brace:(?:elven|dwarven|orcish|none)",
     _TAGS + r"\s(?:entry|mini_float|pan|bazaar)\s",
     _PLACES + r"\b(?:Vault|Hive|Shoal|Blade|Port|Lab)\b",
-    _PLACES + r"\bD:(?:\d+-)?(?:1[6-9]|2\d)\b",
     r"secret_door|return_from_|wax_wall|permadry_|green_crystal|altar_shining_one",
+    r"\$Id\b",
+)
+# In a modern file each of these is a likely slip, which a change of era would hide.
+_PERHAPS_OLD = (
+    _PLACES + r"\bD:(?:\d+-)?(?:1[6-9]|2\d)\b",
     _PLACES + r"\b(?:(?:Snake|Swamp|Shoals|Crypt):5|Elf:[4-7]|Orc:[34]|Lair:(?:[7-9]|10))\b",
     r"\n(?:DEPTH|default-depth): *\d",
-    r"\$Id\b",
+    r"\nKFEAT:[^\n]*= *=",
+    r"(?:brown|grey|black|yellow) snake|giant (?:goldfish|ant|beetle|mite)|big fish",
 )
 _MODERN = (
     r"crawl_require",
@@ -40,8 +45,8 @@ _SINCE_06 = (
 def detect_era(text: str) -> str:
     """The era with more signs in the text. With none at all, it is taken to be modern."""
     code = re.sub(r"\n#(?! *\$Id)[^\n]*", "", "\n" + text.replace("\r", ""))
-    old = _count(_OLD, code)
-    if not old or old <= _count(_MODERN, code):
+    old = _count(_OLD, code) + len(set(re.findall("|".join(_PERHAPS_OLD), code))) / 2
+    if old < 1 or old <= _count(_MODERN, code):
         return "modern"
     return "0.6" if _count(_SINCE_06, code) else "0.5"
 

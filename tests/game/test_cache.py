@@ -1,0 +1,66 @@
+import os
+
+import pytest
+
+from levdes.engine.game.cache import cached
+from levdes.engine.game.folder import folder_at
+from levdes.engine.game.game import Game
+from levdes.locations import cache_dir
+from tests.game.checkouts import MODERN, checkout, write
+
+
+@pytest.fixture(autouse=True)
+def own_cache(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+
+
+def test_a_value_is_built_once_for_each_fingerprint():
+    assert cached("pond", "a", lambda: {"depth": (1, 2)}) == {"depth": (1, 2)}
+    assert cached("pond", "a", lambda: "again") == {"depth": (1, 2)}
+    assert cached("pond", "b", lambda: "again") == "again"
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [lambda data: b"", lambda data: data[:-3], lambda data: data.replace(b"frog", b"toad")],
+)
+def test_a_damaged_entry_is_rebuilt(damage):
+    cached("pond", "a", lambda: "frogspawn")
+    path = cache_dir() / "pond.cache"
+    path.write_bytes(damage(path.read_bytes()))
+    assert cached("pond", "a", lambda: "rebuilt") == "rebuilt"
+    assert cached("pond", "a", lambda: "again") == "rebuilt"
+
+
+def test_a_cache_that_cannot_be_written_only_costs_time(tmp_path):
+    (tmp_path / "cache").write_text("a file is in the way")
+    assert [cached("pond", "a", lambda n=n: n) for n in (1, 2)] == [1, 2]
+
+
+def test_long_unused_entries_are_swept_away():
+    cached("old", "a", list)
+    os.utime(cache_dir() / "old.cache", (0, 0))
+    cached("new", "a", list)
+    assert os.listdir(cache_dir()) == ["new.cache"]
+
+
+def test_a_warm_game_reads_no_source(tmp_path, monkeypatch):
+    folder = folder_at(checkout(tmp_path, MODERN))
+    spells = Game(folder=folder).names("spell")
+    monkeypatch.delattr("levdes.engine.game.readers.survey.read_table")
+    assert Game(folder=folder).names("spell") == spells
+
+
+@pytest.mark.parametrize(
+    ("change", "kind", "name"),
+    [
+        ({"spl-data.h": '{ SPELL_YAWN, "Yawn" }'}, "spell", "yawn"),
+        ({"dat/mons/new.yaml": "name: heron"}, "monster", "heron"),
+        ({"dat/des/new.des": ': colour.add_colour("dusk", f)'}, "colour", "dusk"),
+    ],
+)
+def test_a_change_to_the_game_is_seen(tmp_path, change, kind, name):
+    source = checkout(tmp_path, MODERN)
+    assert name not in Game(folder=folder_at(source)).names(kind).names
+    write(source, change)
+    assert name in Game(folder=folder_at(source)).names(kind).names

@@ -1,0 +1,173 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from levdes.engine.game.folder import folder_at
+from levdes.engine.game.game import Game
+from levdes.engine.game.places import Place
+from levdes.engine.game.readers.cpp import Code, strings
+from tests.game.checkouts import INSTALL, MODERN, OLD, checkout, write
+from tests.needs import CRAWL, needs_crawl
+
+KINDS = "monster item weapon weapon_ego unrand spell god trap shop cloud colour tile ench skill"
+
+
+@pytest.fixture
+def modern(tmp_path):
+    return Game(folder=folder_at(checkout(tmp_path, MODERN)))
+
+
+@pytest.fixture
+def old(tmp_path):
+    return Game(folder=folder_at(checkout(tmp_path, OLD)))
+
+
+@pytest.fixture
+def install(tmp_path):
+    return Game(folder=folder_at(write(tmp_path, INSTALL)))
+
+
+def test_each_trait_comes_from_the_source_and_not_from_the_version(modern):
+    era = modern.era
+    assert (modern.label, era.name, era.lua, era.library) == ("Crawl 0.33", "modern", "5.4", "dlua")
+    assert era.hooks and era.masks_accumulate and era.traps_are_features
+    assert not (era.runs_veto or era.transporters or era.checks_exit_at_load)
+    assert era.headers == {"NAME", "MOOD"}
+    assert era.masks == {"vault", "no_picnic"}
+    assert [era.terrain_of(glyph) for glyph in "xqc"] == ["hedge", "enter_attic", "floor"]
+
+
+def test_features_keep_their_order_and_flags_through_macros(modern):
+    assert list(modern.features) == ["floor", "hedge", "enter_attic"]
+    hedge = modern.feature("hedge")
+    assert (hedge.kind, hedge.colour) == ("wall", "red")
+    assert (hedge.solid, hedge.opaque, hedge.walkable) == (True, False, False)
+    assert modern.feature("enter_attic").kind == "portal_entry"
+    assert modern.names("feature").coverage == "full"
+
+
+def test_branches(modern):
+    abyss = modern.branch("abyss")
+    assert (abyss.parent, abyss.entry_depths, abyss.levels) == ("D", (2, 3, 4), 3)
+    assert (abyss.floor_colour, abyss.rock_colour, abyss.islanded) == ("green", "red", True)
+    assert modern.absolute_depth(Place("Abyss", 2)) == 8
+    assert modern.branch("Attic").portal
+
+
+def test_monsters_from_yaml(modern):
+    newt, reed = modern.monster("Pond Newt"), modern.monster("reed plant")
+    assert newt[:6] == ("pond newt", "l", "lightgrey", "water", True, True)
+    assert newt.uses_items and not reed.uses_items
+    assert (reed.glyph, reed.habitat, reed.firewood) == ("P", "land", True)
+    assert modern.monster("electric eel") is None
+
+
+def test_items_are_partial_when_whole_classes_could_not_be_read(modern):
+    names = {"yak hide", "boots", "pair of boots", "rake", "potion of tea"}
+    assert modern.names("item") == (names, "partial")
+    assert modern.names("weapon").names == {"rake"}
+    assert modern.item_class("Potion of Tea") == "potion"
+
+
+@pytest.mark.parametrize(
+    ("kind", "names"),
+    [
+        ("weapon_ego", {"soggy", "bygone"}),
+        ("spell", {"power nap"}),
+        ("tile", {"wall_hedge", "wall_box"}),
+    ],
+)
+def test_full_lists(modern, kind, names):
+    assert modern.names(kind) == (names, "full")
+
+
+def test_a_list_that_the_checkout_lacks_is_never_full(modern):
+    assert modern.names("god").coverage == "partial"
+    assert modern.names("unrand").coverage == "none"
+    assert modern.names("no such kind").coverage == "none"
+
+
+def test_what_the_games_own_maps_add(modern):
+    assert {"sunset", "fire", "red"} <= modern.names("colour").names
+    assert all(tag in modern.tags for tag in ("pond_edge", "cellar_door", "uniq_x", "lair_entry"))
+    assert "alow_dup" not in modern.tags
+    assert [path.name for path in modern.des_files()] == ["c.des", "b.des"]
+
+
+def test_natives(modern, install):
+    assert modern.natives == {"dgn": {"dig"}}
+    assert {"subst", "brand_new"} <= install.natives["dgn"]
+    assert "helper" not in install.natives["dgn"]
+
+
+def test_old_features_are_solid_and_opaque_by_their_numbers(old):
+    flags = {name: feature[3:6] for name, feature in old.features.items()}
+    assert flags["secret_door"] == (True, True, True)
+    assert flags["pane"] == (True, False, False)
+    assert flags["floor"] == (False, False, True)
+
+
+def test_old_checkout(old):
+    assert (old.label, old.era.name, old.era.library) == ("Crawl 0.5", "0.5", "clua")
+    assert old.era.deferred_transforms and "force_exclude" in old.era.properties
+    assert (old.branch("Lair").levels, old.branch("D").levels) == (4, 27)
+    assert old.branch("Pan").portal
+    assert old.monster("cod")[1:4] == (";", "lightblue", "water")
+    assert old.monster("cod").leaves_corpse is False
+    assert old.monster("moss").firewood
+
+
+def test_an_install_has_partial_lists_and_its_releases_depths(install):
+    assert install.label == "Crawl 0.30"
+    assert "pond newt" in install.names("monster").names
+    assert install.names("spell") == ({"power nap"}, "partial")
+    assert {install.names(kind).coverage for kind in KINDS.split()} == {"partial", "none"}
+    assert (install.branch("Lair").levels, install.branch("Abyss").levels) == (5, 7)
+    assert install.monster("kraken").habitat == "water"
+
+
+def test_a_version_that_is_not_stated_is_a_lower_bound(tmp_path):
+    files = {name: text for name, text in MODERN.items() if "changelog" not in name}
+    assert Game(folder=folder_at(checkout(tmp_path, files))).label == "Crawl 0.16+"
+
+
+def test_overruling_the_era_leaves_the_lua_alone(tmp_path):
+    era = Game("0.6", folder_at(checkout(tmp_path, MODERN))).era
+    assert (era.name, era.secret_doors, era.lua, era.library) == ("0.6", True, "5.4", "dlua")
+
+
+@pytest.mark.parametrize("files", [MODERN, OLD], ids=["modern", "old"])
+@pytest.mark.parametrize("kept", [0, 0.3, 0.55, 0.8])
+def test_files_that_are_cut_short_still_give_a_game(tmp_path, files, kept):
+    cut = {name: text[: int(len(text) * kept)] for name, text in files.items()}
+    game = Game(folder=folder_at(checkout(tmp_path, cut)))
+    assert game.place("D:1") == Place("D", 1)
+    assert game.features and game.natives and "dummy" in game.tags
+    assert all(game.names(kind).coverage for kind in KINDS.split())
+
+
+def test_comments_and_conditions_leave_strings_alone():
+    code = Code('x[] = { "a // b", /* "c", */\n#if 0\n"d",\n#endif\n#ifdef Y\n"e" "f",\n#endif\n};')
+    assert strings(" ".join(code.array("x"))) == ["a // b", "ef"]
+
+
+PIECES = ["x[] = {", "{", "}", "(", ")", ",", '"', "'", "\n#if 0", "\n#else", "\n#endif", "\n"]
+PIECES += ["#define M(a) M(a) #a", "M(", "/*", "enum x {", "= 3", "x() {", "\\"]
+
+
+@given(st.lists(st.sampled_from(PIECES), max_size=25).map("".join))
+def test_broken_source_gives_no_more_than_it_holds(text):
+    code = Code(text)
+    assert len(code.rows("x")) <= len(text)
+    assert len(code.enum("x")) <= len(text)
+    assert code.function("x")[:1] in ("", "{")
+
+
+@needs_crawl
+def test_debians_install():
+    game = Game(folder=folder_at(CRAWL))
+    assert game.source is None and game.era.name == "modern" and game.era.transporters
+    assert {"orc", "sigmund"} <= game.names("monster").names
+    assert {"potion of haste", "manual of axes"} <= game.names("item").names
+    assert game.branch("Blade").removed and not game.branch("Snake").removed
+    assert len(game.des_files()) > 100
