@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
+from itertools import pairwise
 from pathlib import Path
 
 from levdes.engine.syntax.blocks import Block
@@ -11,7 +12,8 @@ from levdes.engine.syntax.model import DesFile, Header, LuaCode, MapSource
 from levdes.engine.syntax.source import read_source, with_newlines
 from levdes.findings import Finding
 
-_BLOCK_START = re.compile(r"\n[ \t]*(?:(?:NAME|name|Name)[ \t]*:(?![\w]+\()|default-depth:)")
+# `name:` in lower case is also a monster's modifier, which may start a continued line.
+_BLOCK_START = re.compile(r"\n(?:[ \t]*(?:NAME[ \t]*|default-depth):|[Nn]ame:[ \t])")
 _NETHACK = re.compile(r"\n(MAZE|LEVEL|DUNGEON)[ \t]*:[ \t]*\"")
 _BLOCKS_REMEMBERED = 4096
 
@@ -47,7 +49,7 @@ def _blocks(text: str) -> Iterator[tuple[str, int, bool]]:
     """Each block's text and first line, and whether it is the last. The first is no map."""
     starts = [0, *(match.start() for match in _BLOCK_START.finditer("\n" + text)), len(text)]
     line = 1
-    for start, end in zip(starts, starts[1:], strict=False):
+    for start, end in pairwise(starts):
         body = text[start:end]
         yield body, line, end == len(text)
         line += body.count("\n")

@@ -1,0 +1,40 @@
+"""A progress bar on standard error, drawn only on a terminal and only for work that takes a while."""
+
+import shutil
+import sys
+import time
+
+_FIRST_DRAW = 0.4
+_REDRAW = 0.1
+
+
+class ProgressBar:
+    def __init__(self, total: int, unit: str = "") -> None:
+        self.total, self._unit, self._done = total, unit, 0
+        self._due = time.monotonic() + _FIRST_DRAW if sys.stderr.isatty() else float("inf")
+        self._drawn = 0
+
+    def __enter__(self) -> "ProgressBar":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.clear()
+
+    def advance(self, steps: int = 1) -> None:
+        self._done += steps
+        if time.monotonic() < self._due:
+            return
+        self._due = time.monotonic() + _REDRAW
+        count = f" {self._done}/{self.total} {self._unit}".rstrip()
+        width = max(min(shutil.get_terminal_size().columns - len(count) - 3, 40), 1)
+        filled = min(width * self._done // max(self.total, 1), width)
+        self._draw(f"[{'#' * filled}{'.' * (width - filled)}]{count}")
+
+    def clear(self) -> None:
+        if self._drawn:
+            self._draw("")
+
+    def _draw(self, line: str) -> None:
+        sys.stderr.write(f"\r{line.ljust(self._drawn)}\r")
+        sys.stderr.flush()
+        self._drawn = len(line)

@@ -1,0 +1,121 @@
+"""In the worker: rolls a map for `levdes render`, and sends each roll back ready to print."""
+
+import argparse
+from collections.abc import Iterable
+from itertools import groupby
+from typing import Any
+
+from levdes.cli.choosing import approximation, caveats, known_map, located, open_vaults
+from levdes.engine.game.colours import COLOURS
+from levdes.engine.game.places import Place
+from levdes.engine.roll.dice import Dice, Seed
+from levdes.engine.roll.result import Item, Monster
+from levdes.engine.roller import Roller
+from levdes.engine.worker import progress
+from levdes.preview.game_view import glyph_picture, level_picture, roll_picture
+from levdes.preview.picture import Picture
+from levdes.printable import printable
+
+# Crawl counts its colours as DOS did, with blue and red the other way round from ANSI.
+_ANSI = {
+    colour: (90 if n & 8 else 30) + (n & 1) * 4 + (n & 2) + (n & 4) // 4
+    for n, colour in enumerate(COLOURS)
+}
+
+Shown = dict[str, Any]
+
+
+def render(args: argparse.Namespace) -> None:
+    seed = Seed.parse(args.seed)
+    roller, place = open_vaults(args)
+    maps = roller.file.maps
+    name = (
+        known_map(roller, args.map) if args.map else next((m for m in maps if m.rows), maps[0]).name
+    )
+    show = _show_level if args.view == "level" else _show_roll
+    notes = caveats(roller, [name])
+    for number in range(args.count):
+        shown, hopeless = show(
+            roller, name, seed.plus(number), place or roller.places(name)[0], args
+        )
+        if "error" in shown and args.format == "text":
+            notes = [note for note in notes if not note.endswith(shown["error"])]
+            notes.append(f"{shown['error']} (seed {shown['seed']})")
+        progress({**shown, "notes": notes})
+        notes = []
+        if hopeless:
+            break
+
+
+def _show_roll(
+    roller: Roller, name: str, seed: Seed, place: Place, args: argparse.Namespace
+) -> tuple[Shown, bool]:
+    """The roll, and whether it ran into a limit that every further roll would wait for too."""
+    as_text = args.format == "text"
+    roll = roller.roll(name, Dice(seed), place, looks=as_text, traced=False)
+    if roll.error:
+        return {
+            "seed": str(seed),
+            "error": located(roll.error),
+        }, roll.error.rule == "limit-exceeded"
+    shown = _heading(name, seed, place, roll.approximate)
+    if not as_text:
+        return shown | _contents(roll.rows, roll.terrain, roll.monsters, roll.items), False
+    picture = roll_picture(roll, roller.game)
+    if args.view == "glyphs":
+        picture = glyph_picture(roll, picture)
+    return {"text": _as_text(roller, shown, picture, args.colour)}, False
+
+
+def _show_level(
+    roller: Roller, name: str, seed: Seed, place: Place, args: argparse.Namespace
+) -> tuple[Shown, bool]:
+    # Imported here: the builder would add a third to the time that a plain render takes.
+    from levdes.engine.level.builder import preview_level
+    from levdes.engine.level.model import BOARD, Veto
+    from levdes.engine.roll.player import Player
+
+    try:
+        level = preview_level(roller, name, seed, place, Player())
+    except Veto as veto:
+        return {"seed": str(seed), "error": printable(str(veto))}, False
+    if level.veto:
+        return {"seed": str(seed), "error": printable(f"the level is vetoed: {level.veto}")}, False
+    lacking = dict.fromkeys(what for vault in level.vaults for what in vault.roll.approximate)
+    shown, picture = _heading(name, seed, level.place, lacking), level_picture(level, roller.game)
+    if args.format == "text":
+        return {"text": _as_text(roller, shown, picture, args.colour)}, False
+    rows = [line.ljust(BOARD.width) for line in picture.lines]
+    terrain = [[level.feature_at((x, y)) for x in range(BOARD.width)] for y in range(BOARD.height)]
+    items = [item for pile in level.items.values() for item in pile]
+    return shown | _contents(rows, terrain, level.monsters.values(), items), False
+
+
+def _heading(name: str, seed: Seed, place: Place, approximate: Iterable[str]) -> Shown:
+    return {"name": name, "seed": str(seed), "place": str(place), "approximate": list(approximate)}
+
+
+def _contents(
+    rows: list[str], terrain: list[list[str]], monsters: Iterable[Monster], items: Iterable[Item]
+) -> Shown:
+    return {
+        "rows": rows,
+        "terrain": terrain,
+        "monsters": [{"x": m.x, "y": m.y, "name": m.spec.name} for m in monsters],
+        "items": [{"x": item.x, "y": item.y, "name": item.spec.name} for item in items],
+    }
+
+
+def _as_text(roller: Roller, shown: Shown, picture: Picture, colour: bool) -> str:
+    title = f"{shown['name']}   {shown['place']}   seed {shown['seed']}   {roller.game.label}"
+    lines = [printable(title), *(_coloured(picture) if colour else picture.lines)]
+    if shown["approximate"]:
+        lines.append(approximation(roller, shown["approximate"]))
+    return "\n".join(lines) + "\n"
+
+
+def _coloured(picture: Picture) -> Iterable[str]:
+    for row in picture.rows:
+        runs = groupby(row, key=lambda look: look.colour)
+        parts = (f"\x1b[{_ANSI[c]}m{''.join(look.glyph for look in run)}" for c, run in runs)
+        yield "".join(parts) + "\x1b[0m"

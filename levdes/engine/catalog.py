@@ -1,0 +1,163 @@
+"""All the maps in play: those of the open file, and those of the game that it leaves standing."""
+
+import os
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+
+from levdes.engine.game.game import Game
+from levdes.engine.index import index_of
+from levdes.engine.lua.loading import load
+from levdes.engine.lua.stage import Stage
+from levdes.engine.roll.summary import Summary
+from levdes.engine.syntax.model import DesFile, MapSource
+from levdes.findings import Finding
+
+_Text = tuple[str, str]
+
+
+class Catalog:
+    def __init__(self, file: DesFile, game: Game, earlier: "Catalog | None" = None) -> None:
+        """`earlier` is the catalog from before an edit that left the file's prelude alone."""
+        self._file, self._game, self._index = file, game, index_of(game)
+        # Loading has a Lua state of its own, since a roll may ask for a map that is not yet loaded.
+        self._stage: Stage = earlier._stage if earlier else Stage(file, game)
+        self._sources = {source.name: source for source in reversed(file.maps)}
+        self._loaded: dict[MapSource, Summary] = {}
+        self._by_text: dict[_Text, Summary] = {}
+        self._subvaults: dict[str, list[Summary]] = {}
+        if earlier:
+            self._loaded = {s: earlier._loaded[s] for s in file.maps if s in earlier._loaded}
+            texts = map(_text_of, file.maps)
+            self._by_text = {t: earlier._by_text[t] for t in texts if t in earlier._by_text}
+
+    @property
+    def prelude_problems(self) -> list[Finding]:
+        return self._stage.problems
+
+    def named(self, name: str) -> Summary | None:
+        if source := self._sources.get(name):
+            return self._load(source)
+        path = self._paths_by_name.get(name)
+        summaries = self._index.summaries(path) if path else ()
+        return next((summary for summary in summaries if summary.name == name), None)
+
+    def source(self, name: str) -> tuple[DesFile, MapSource] | None:
+        if source := self._sources.get(name):
+            return self._file, source
+        if path := self._paths_by_name.get(name):
+            file = self._index.file(path)
+            source = file.find(name)
+            return (file, source) if source else None
+        return None
+
+    def names(self) -> list[str]:
+        return [*reversed(self._sources), *sorted(self._paths_by_name.keys() - self._sources)]
+
+    def own(self) -> list[Summary]:
+        return self._own
+
+    def all(self) -> Sequence[Summary]:
+        """Loads the whole game, which takes some seconds the first time ever."""
+        return self._all
+
+    def tagged(self, tag: str) -> Sequence[Summary]:
+        """The maps that have all the tags in a string."""
+        first, *rest = tag.split() or [""]
+        found = self._by_tag.get(first, [])
+        return [summary for summary in found if summary.tags.issuperset(rest)] if rest else found
+
+    def subvaults(self, tag: str) -> Sequence[Summary]:
+        """As `tagged`, but it loads only what could have the tag, if that yields anything."""
+        if tag not in self._subvaults:
+            words = tag.split() or [""]
+            own = (self._glance(s) for s in self._sources.values() if words[0] in s.text or s.lua())
+            nearby = [
+                *sorted(own, key=lambda s: s.line),
+                *self._of(self._index.mentioning(words[0])),
+            ]
+            found = [summary for summary in nearby if summary.tags.issuperset(words)]
+            self._subvaults[tag] = found or list(self.tagged(tag))
+        return self._subvaults[tag]
+
+    def parents(self, child: Summary) -> list[Summary]:
+        """The maps that name one of a map's tags in SUBVAULT: the open file's, else the game's."""
+
+        def among(summaries: Iterable[Summary]) -> list[Summary]:
+            return [s for s in summaries if not child.tags.isdisjoint(s.subvault_tags)]
+
+        if not child.tags:
+            return []
+        mine = [s for s in self._file.maps if s.headers("SUBVAULT") or s.lua()]
+        return among(map(self._glance, mine)) or among(self._of(self._index.naming(child.tags)))
+
+    def clashes(self) -> list[Finding]:
+        """Names that the open file shares with the game's other files."""
+        return [
+            Finding(
+                file=source.file,
+                line=source.line,
+                rule="duplicate-name",
+                family="syntax",
+                severity="error",
+                message=f"the game already has a map named '{source.name}', in {path.name}",
+                fix="Rename this one.",
+                map=source.name,
+            )
+            for source in self._file.maps
+            if (path := self._paths_by_name.get(source.name))
+        ]
+
+    def _load(self, source: MapSource) -> Summary:
+        if source not in self._loaded:
+            summary = self._loaded[source] = load(self._stage, self._file, source)
+            self._by_text[_text_of(source)] = summary
+        return self._loaded[source]
+
+    def _glance(self, source: MapSource) -> Summary:
+        """Good for selection. A map that has only moved in its file is not loaded again."""
+        summary = self._by_text.get(_text_of(source)) or self._load(source)
+        moved = summary.line != source.line
+        return replace(summary, line=source.line, problems=()) if moved else summary
+
+    def _of(self, paths: Iterable[Path]) -> list[Summary]:
+        summaries = (self._index.summaries(path) for path in paths if path not in self._replaced)
+        return [s for of_file in summaries for s in of_file if s.name not in self._sources]
+
+    @cached_property
+    def _own(self) -> list[Summary]:
+        return [self._glance(s) for s in self._file.maps if self._sources[s.name] is s]
+
+    @cached_property
+    def _all(self) -> list[Summary]:
+        return [*self._own, *self._of(self._index.paths)]
+
+    @cached_property
+    def _by_tag(self) -> dict[str, list[Summary]]:
+        found: dict[str, list[Summary]] = {}
+        for summary in self._all:
+            for tag in summary.tags:
+                found.setdefault(tag, []).append(summary)
+        return found
+
+    @cached_property
+    def _replaced(self) -> set[Path]:
+        """The game's own copy of the open file."""
+        mine, real = self._sources.keys(), os.path.realpath(self._file.path)
+        replaced = set()
+        for path, names in self._index.names.items():
+            shared, same_name = len(mine & names), path.name == os.path.basename(real)
+            is_copy = (same_name and shared) or (len(names) > 1 and shared * 2 > len(names))
+            if is_copy or (same_name and os.path.realpath(path) == real):
+                replaced.add(path)
+        return replaced
+
+    @cached_property
+    def _paths_by_name(self) -> dict[str, Path]:
+        files = self._index.names.items()
+        return {name: p for p, names in files if p not in self._replaced for name in names}
+
+
+def _text_of(source: MapSource) -> _Text:
+    return source.text, source.default_depth.value if source.default_depth else ""

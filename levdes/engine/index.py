@@ -1,0 +1,117 @@
+"""The maps of a game folder. Each file is loaded once, and remembered until it changes."""
+
+import os
+import pickle
+import re
+import zlib
+from functools import cached_property, lru_cache
+from pathlib import Path
+
+from levdes.engine.game.cache import cached
+from levdes.engine.game.game import Game
+from levdes.engine.limits import stopwatch
+from levdes.engine.lua.loading import load
+from levdes.engine.lua.stage import Stage
+from levdes.engine.roll import summary as summary_module
+from levdes.engine.roll.summary import Summary
+from levdes.engine.syntax.model import DesFile
+from levdes.engine.syntax.parser import parse, read_file
+from levdes.errors import InputError
+
+_NAME = re.compile(rb"\n[ \t]*NAME:[ \t]*([^\r\n]*)")
+_SUBVAULT = re.compile(rb"(?:SUBVAULT:|subvault\()(.*)")
+
+
+@lru_cache(maxsize=8)
+def index_of(game: Game) -> "Index":
+    return Index(game)
+
+
+def _stamp(path: Path | str) -> str:
+    try:
+        status = os.stat(path)
+    except OSError:
+        return "gone"
+    return f"{status.st_size} {status.st_mtime_ns}"
+
+
+def _bytes_of(path: Path) -> bytes:
+    try:
+        return path.read_bytes()
+    except OSError:
+        return b""
+
+
+def _cache_name(kind: str, *parts: object) -> str:
+    return f"{kind}-{zlib.crc32(ascii(parts).encode()):08x}"
+
+
+class Index:
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self._summaries: dict[Path, list[Summary]] = {}
+        self._files: dict[Path, DesFile] = {}
+        self._mentions: dict[str, list[Path]] = {}
+
+    @cached_property
+    def paths(self) -> list[Path]:
+        return self._game.des_files()
+
+    @cached_property
+    def names(self) -> dict[Path, frozenset[str]]:
+        """Each file's map names, found without running anything."""
+
+        def scan() -> list[frozenset[str]]:
+            found = (_NAME.findall(b"\n" + _bytes_of(path)) for path in self.paths)
+            return [frozenset(n.strip().decode(errors="replace") for n in names) for names in found]
+
+        if not self.paths:
+            return {}
+        stamps = zlib.crc32(ascii([(str(path), _stamp(path)) for path in self.paths]).encode())
+        lists = cached(_cache_name("names", self._game.dat), f"{self._game.dat} {stamps}", scan)
+        return dict(zip(self.paths, lists, strict=True))
+
+    def file(self, path: Path) -> DesFile:
+        if path not in self._files:
+            try:
+                self._files[path] = read_file(path)
+            except InputError:
+                self._files[path] = parse("", path)
+        return self._files[path]
+
+    def summaries(self, path: Path) -> list[Summary]:
+        if path not in self._summaries:
+            # levdes's own stamp tells apart installs that share a version number.
+            own = _stamp(summary_module.__file__)
+            fingerprint = f"{self._game.fingerprint} {path} {_stamp(path)} {own}"
+            name = _cache_name("maps", path, self._game.era.name)
+            with stopwatch.paused():
+                stored = cached(name, fingerprint, lambda: pickle.dumps(self._load(path)))
+            self._summaries[path] = pickle.loads(stored)
+        return self._summaries[path]
+
+    def _load(self, path: Path) -> list[Summary]:
+        file = self.file(path)
+        stage = Stage(file, self._game)
+        return [load(stage, file, source, quick=True) for source in file.maps]
+
+    def mentioning(self, word: str) -> list[Path]:
+        """The files that can give a map this tag, without the cost of loading them all."""
+        if word not in self._mentions:
+            dat, needle = self._game.dat, word.encode(errors="replace")
+            library = (dat / self._game.era.library).rglob("*.lua") if dat else ()
+            anywhere = any(needle in _bytes_of(path) for path in library)
+            self._mentions[word] = [p for p in self.paths if anywhere or needle in _bytes_of(p)]
+        return self._mentions[word]
+
+    def naming(self, tags: frozenset[str]) -> list[Path]:
+        """The files with a line that asks for a subvault by one of these tags."""
+        return [path for path, words in self._subvault_words.items() if not tags.isdisjoint(words)]
+
+    @cached_property
+    def _subvault_words(self) -> dict[Path, set[str]]:
+        def words(path: Path) -> set[str]:
+            lines = b" ".join(_SUBVAULT.findall(_bytes_of(path))).decode("latin-1")
+            return set(re.findall(r"[\w-]+", lines))
+
+        return {path: words(path) for path in self.paths}

@@ -1,0 +1,71 @@
+-- What levdes adds once the library has loaded: quicker map environments, and stand-ins.
+local host, note_stand_in = ...
+local globals, next, rawget, type = host.globals, host.next, rawget, type
+local dgn = globals.dgn
+local environment = {}
+
+local function trust(fn)
+  host.trusted[fn] = true
+  return fn
+end
+
+-- The library wraps every function of `dgn` anew for each chunk that it runs. A map calls few of
+-- them, so wrap each when it is first named. Beyond that the library's own function does the work.
+local wrap_map = globals.dgn_map_meta_wrap
+local NOTHING = {}
+
+local function look_up(env, name)
+  local fn = rawget(dgn, name)
+  if fn == nil then return globals[name] end
+  local map = rawget(env, "wrapped_instance")
+  return function(...) return fn(map, ...) end
+end
+
+if wrap_map then
+  globals.dgn_map_meta_wrap = trust(function(map)
+    local env = wrap_map(map, NOTHING)
+    for name in next, env do
+      if rawget(dgn, name) ~= nil then env[name] = nil end
+    end
+    return setmetatable(env, { __index = look_up })
+  end)
+end
+
+-- A stand-in takes the place of a helper that only a game folder has. It absorbs any use.
+local function stand_in(name)
+  local meta = { __metatable = false, __newindex = function() end }
+  local object = setmetatable({}, meta)
+  local function used()
+    note_stand_in(name)
+    return object
+  end
+  meta.__call, meta.__index = used, used
+  return object
+end
+
+local missing = {}
+
+function environment.stand_in_for(names) missing = names end
+
+function environment.allow_stand_ins()
+  local function absorb(_, name) return missing[name] and stand_in(name) or nil end
+  for _, module in next, { globals, dgn, globals.crawl, globals.util, globals.iter } do
+    setmetatable(module, { __index = trust(absorb) })
+  end
+end
+
+-- The plain fields of a marker, and whether it can act during play.
+function environment.describe_marker(marker)
+  local fields = {}
+  for _, source in ipairs { marker, rawget(marker, "props") } do
+    for key, value in next, type(source) == "table" and source or NOTHING do
+      local kind = type(value)
+      if type(key) == "string" and (kind == "string" or kind == "number" or kind == "boolean") then
+        fields[key] = value
+      end
+    end
+  end
+  return fields, type(marker.event) == "function"
+end
+
+return environment

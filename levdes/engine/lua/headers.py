@@ -1,0 +1,68 @@
+"""What the natives behind headers have in common: specs, source lines and steps."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TypeVar
+
+from levdes.engine.game.game import Game
+from levdes.engine.lua.binding import native
+from levdes.engine.lua.chunks import from_bytes
+from levdes.engine.lua.faults import LuaError
+from levdes.engine.lua.play import NOWHERE, Play
+from levdes.engine.roll.draft import Draft
+from levdes.engine.roll.result import Origin
+from levdes.engine.specs.base import Parsed, SpecError
+from levdes.engine.specs.transforms import parse_keyed
+
+T = TypeVar("T")
+
+Action = Callable[[Play, Draft, str, Origin], bytes]
+"""Carries out one argument of a header, and gives the key that it applied to."""
+
+
+def header_native(name: str, *, deferrable: bool = True) -> Callable[[Action], Action]:
+    """Declares a native that takes specs. A bad spec is reported, and the map goes on."""
+
+    def declare(action: Action) -> Action:
+        def apply(play: Play, draft: Draft, text: str, origin: Origin) -> None:
+            play.dice.line = origin.line
+            try:
+                key = action(play, draft, text, origin)
+            except SpecError as error:
+                play.refuse(error, text)
+                return
+            if play.traced:
+                draft.record(name, from_bytes(text), key, origin)
+
+        def later(play: Play, draft: Draft, text: str, origin: Origin) -> None:
+            outer, play.header = play.header, origin
+            try:
+                apply(play, draft, text, origin)
+            finally:
+                play.header = outer
+
+        @native(f"dgn.{name}")
+        def call(play: Play, draft: Draft, *texts: str) -> None:
+            if not texts:
+                raise LuaError(f"{name} needs an argument")
+            waiting = draft.deferred if deferrable else None
+            needs_line = play.traced or play.dice.watched or waiting is not None
+            origin = play.origin() if needs_line else NOWHERE
+            for text in filter(str.strip, texts):
+                if waiting is None:
+                    apply(play, draft, text, origin)
+                else:
+                    waiting.append((name, text, partial(later, play, draft, text, origin)))
+
+        return action
+
+    return declare
+
+
+def parse_value(play: Play, parser: Callable[[str, Game], Parsed[T]], text: str) -> T:
+    """Parse what follows the key, with any error placed in the whole text."""
+    keyed = parse_keyed(text)
+    try:
+        return play.parse(parser, keyed.value)
+    except SpecError as error:
+        raise SpecError(error.message, keyed.offset + error.offset, error.rule) from None

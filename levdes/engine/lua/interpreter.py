@@ -1,0 +1,234 @@
+"""One sandboxed Lua state, with the game's library and one file's prelude loaded."""
+
+import re
+from collections.abc import Callable
+from functools import cache
+from importlib import import_module
+from typing import Any
+from weakref import WeakKeyDictionary
+
+from levdes.engine import limits
+from levdes.engine.game.game import Game
+from levdes.engine.limits import stopwatch
+from levdes.engine.lua.binding import CLASSES, NATIVES, Native
+from levdes.engine.lua.chunks import Chunk, from_bytes
+from levdes.engine.lua.faults import Halt, LuaError, PastLimit
+from levdes.engine.lua.library import HERE, boot_files, read_library
+from levdes.engine.lua.values import Values
+from levdes.engine.roll.result import Origin
+from levdes.engine.specs.base import SpecError
+
+_POSITION = re.compile(r"des#(\d+):(\d+): ")
+# The worker has 512 MB in all, and Python needs its share.
+_LUA_BYTES = (limits.ROLL_MEGABYTES - 128) * 1024 * 1024
+
+Dispatch = Callable[[Native, list[Any]], Any]
+
+
+@cache
+def _own_code(name: str) -> str:
+    return (HERE / name).read_text("latin-1")
+
+
+def _refuse_attribute(*_: Any) -> None:
+    raise AttributeError("Lua may not look inside Python objects")
+
+
+class Interpreter:
+    """`dispatch` runs a native for the game in progress; `lacks` hears of each missing one."""
+
+    def __init__(self, game: Game, dispatch: Dispatch, lacks: Callable[[str], None]) -> None:
+        self._game, self._dispatch, self._lacks = game, dispatch, lacks
+        lupa = import_module("lupa.lua" + game.era.lua.replace(".", ""))
+        self._lupa_error = lupa.LuaError
+        self._runtime = lupa.LuaRuntime(
+            encoding="latin-1",
+            source_encoding="latin-1",
+            register_eval=False,
+            register_builtins=False,
+            attribute_filter=_refuse_attribute,
+            unpack_returned_tuples=True,
+            max_memory=_LUA_BYTES,
+        )
+        self.values = Values(self._runtime, lupa.lua_type)
+        self.colours: set[str] = set()
+        """Those that Lua has added to the game's own."""
+        self._natives: list[Native] = []
+        self._files: list[str] = []
+        self._chunks: WeakKeyDictionary[Chunk, Any] = WeakKeyDictionary()
+        self._library: dict[str, Any] = {}
+        self._raised: BaseException | None = None
+        self._depth = self._restores = 0
+        self._touched = False
+        hooks = self._call_native, self._is_overdue, self._compile_library, self._compile_text
+        self._host = self._runtime.execute(_own_code("sandbox.lua"), *hooks)
+        self._call, self._where = self._host.call, self._host.where
+        self.globals = self._host.globals
+        self._snapshot = self._runtime.execute(_own_code("snapshot.lua"), self._host)
+        self._install_natives()
+
+    def boot(self) -> None:
+        for name in boot_files(self._game):
+            self.call(self.globals.require, name)
+        self.environment = self._runtime.execute(
+            _own_code("environment.lua"), self._host, self._lacks
+        )
+        if not self._game.dat:
+            self.environment.allow_stand_ins()
+        self._snapshot.note_library()
+
+    def remember(self) -> None:
+        """Make the present state the one that `restore` goes back to."""
+        self._snapshot.take()
+        self._touched = False
+
+    def restore(self, thorough: bool) -> None:
+        """Undo all since `remember`. Thorough passes grow rarer while one map is rolled."""
+        self._restores = 1 if thorough else self._restores + 1
+        if self._touched or thorough:
+            count = self._restores
+            self._snapshot.restore(not count & (count - 1) or not count % 64)
+            self.values.forget()
+        self._touched = False
+
+    def where(self) -> Origin | None:
+        found = self._where()
+        return Origin(self._files[found[0]], found[1]) if found else None
+
+    def compile(self, chunk: Chunk) -> Any:
+        if chunk not in self._chunks:
+            if chunk.file not in self._files:
+                self._files.append(chunk.file)
+            name = f"=des#{self._files.index(chunk.file)}"
+            self._chunks[chunk] = self._load("\n" * (chunk.line - 1) + chunk.code, name)
+        return self._chunks[chunk]
+
+    def call(self, function: Any, *arguments: Any) -> tuple[Any, ...]:
+        """The results of a Lua function. Raises LuaError, or a Halt from a native."""
+        self._touched = True
+        self._depth += 1
+        stopwatch.start("", "", 0)
+        try:
+            outcome = self._call(function, *map(self.values.to_lua, arguments))
+        except (self._lupa_error, MemoryError) as error:
+            outcome = False, str(error) or "not enough memory"
+        finally:
+            stopwatch.stop()
+            self._depth -= 1
+        if outcome is True:
+            return ()
+        if outcome[0]:
+            return tuple(outcome[1:])
+        raise self._failure(*outcome[1:])
+
+    def _failure(self, message: Any, file: Any = None, line: Any = None) -> BaseException:
+        origin = Origin(self._files[file], line) if line else None
+        raised, message = self._raised, str(message)
+        if raised and not (type(raised) is LuaError and not message.endswith(raised.message)):
+            self._raised = None
+            self._host.halt(False)
+            if isinstance(raised, LuaError) and not raised.origin:
+                raised.origin = origin
+            return raised
+        if "not enough memory" in message:
+            return PastLimit(limits.TOO_BIG, origin)
+        return self._located(message, origin)
+
+    def _located(self, message: str, origin: Origin | None, **kind: Any) -> LuaError:
+        match = _POSITION.match(message)
+        if match and int(match[1]) < len(self._files):
+            origin = Origin(self._files[int(match[1])], int(match[2]))
+        return LuaError(from_bytes(_POSITION.sub("", message)), origin, **kind)
+
+    def _load(self, code: str, name: str) -> Any:
+        try:
+            compiled = self._host.compile(code, name)
+        except MemoryError:
+            raise PastLimit(limits.TOO_BIG) from None
+        if isinstance(compiled, tuple):
+            raise self._located(compiled[1], None, rule="lua-syntax", family="syntax")
+        return compiled
+
+    def _is_overdue(self) -> bool:
+        if not self._depth or stopwatch.elapsed() < limits.ROLL_SECONDS:
+            return False
+        self._raised = PastLimit(limits.TOO_SLOW)
+        return True
+
+    def _call_native(self, index: int, *given: Any) -> tuple[Any, ...]:
+        native, to_lua = self._natives[index], self.values.to_lua
+        try:
+            result = self._dispatch(native, self.values.arguments(native, given))
+            if result is None:
+                return (True,)
+            return (True, *map(to_lua, result)) if type(result) is tuple else (True, to_lua(result))
+        except BaseException as error:
+            return self._refuse(error, native.name)
+
+    def _refuse(self, error: BaseException, name: str) -> tuple[bool, str]:
+        """Lua gets a message. An exception object would be a way into Python."""
+        if isinstance(error, SpecError):
+            error = LuaError(from_bytes(error.message), None, error.rule, "syntax")
+        elif isinstance(error, RecursionError):
+            error = LuaError("stack overflow")
+        elif isinstance(error, MemoryError):
+            error = PastLimit(limits.TOO_BIG)
+        elif isinstance(error, ArithmeticError | LookupError | TypeError | ValueError):
+            error = LuaError(f"{name} cannot work with these arguments ({error})")
+        self._raised = error
+        if isinstance(error, Halt) or not isinstance(error, LuaError):
+            self._host.halt(True)
+        return False, self.values.to_lua(str(error))
+
+    def _compile_library(self, name: Any, nesting: int = 0) -> tuple[bool, Any]:
+        try:
+            if nesting >= limits.NESTING:
+                raise PastLimit(f"require is nested past the limit of {limits.NESTING}")
+            name = str(name)
+            if name not in self._library:
+                code = read_library(self._game, name)
+                self._library[name] = self._load(code or "", f"={name}")
+            return True, self._library[name]
+        except BaseException as error:
+            return self._refuse(error, "require")
+
+    def _compile_text(self, code: Any) -> tuple[Any, ...]:
+        try:
+            return True, self._load(str(code), "=string")
+        except LuaError as error:
+            return True, None, self.values.to_lua(error.message)
+
+    def _bind(self, native: Native) -> Any:
+        self._natives.append(native)
+        return self._host.native(len(self._natives) - 1)
+
+    def _install_natives(self) -> None:
+        tables: dict[str, dict[str, Any]] = {}
+        for name, native in {**self._lacking(), **NATIVES}.items():
+            owner, separator, member = re.split(r"(::|:|\.)", name, maxsplit=1)
+            tables.setdefault(owner + separator, {})[member] = self._bind(native)
+        for kind, name in CLASSES.items():
+            methods, fields = tables.get(f"{name}:", {}), tables.get(f"{name}::", {})
+            indexers = methods.pop("[]", None), methods.pop("[]=", None)
+            members = map(self._runtime.table_from, (methods, fields))
+            self.values.constructors[kind] = self._host["class"](*members, *indexers)
+        for owner, members in tables.items():
+            if owner.endswith("."):
+                module = self.globals[owner[:-1]] or self._runtime.table()
+                self.globals[owner[:-1]] = module
+                for member, function in members.items():
+                    module[member] = function
+        self._runtime.execute(_own_code("natives/control.lua"), self._host)
+
+    def _lacking(self) -> dict[str, Native]:
+        """The game has these and levdes does not. Calling one makes a roll approximate."""
+
+        def lack(name: str) -> Native:
+            def note(play: Any) -> None:
+                self._lacks(name)
+
+            return Native(name, note)
+
+        modules = self._game.natives.items()
+        names = (f"{module}.{member}" for module, members in modules for member in sorted(members))
+        return {name: lack(name) for name in names if name not in NATIVES and ":" not in name}

@@ -1,0 +1,86 @@
+"""Hands out fresh games for one file. They share a Lua state, so a new game ends the last."""
+
+from typing import Any
+
+from levdes.engine.game.game import Game
+from levdes.engine.game.places import Place
+from levdes.engine.lua.binding import Native
+from levdes.engine.lua.faults import LuaError, PastLimit
+from levdes.engine.lua.interpreter import Interpreter
+from levdes.engine.lua.natives import load_natives
+from levdes.engine.lua.play import Maps, NoMaps, Play
+from levdes.engine.lua.running import run_prelude
+from levdes.engine.roll.dice import Dice
+from levdes.engine.roll.player import Player
+from levdes.engine.syntax.model import DesFile
+from levdes.errors import InputError
+from levdes.findings import Finding
+
+FIRST_LEVEL = Place("D", 1)
+
+
+class Stage:
+    def __init__(self, file: DesFile, game: Game) -> None:
+        self._file, self._game = file, game
+        self._interpreter: Interpreter | None = None
+        self._play: Play
+        self._topic: object = None
+        self._changed_topic = False
+        self._problems: list[Finding] = []
+        self._rough: tuple[str, ...] = ()
+
+    def new_game(
+        self, maps: Maps, dice: Dice, place: Place, player: Player, topic: object = None
+    ) -> Play:
+        """Games on one `topic`, such as rolls of one map, are cleaned up after more lightly."""
+        self._changed_topic |= topic is None or topic is not self._topic
+        self._topic = topic
+        return Play(self._game, maps, self._start_lua, dice, place, player)
+
+    @property
+    def problems(self) -> list[Finding]:
+        """Those of the file's prelude."""
+        if self._file.prelude and not self._interpreter:
+            self._boot()
+        return self._problems
+
+    def _start_lua(self, play: Play) -> Interpreter:
+        interpreter = self._interpreter or self._boot()
+        interpreter.restore(self._changed_topic)
+        self._changed_topic = False
+        self._play, play.interpreter = play, interpreter
+        play.preludes.add(self._file.path)
+        play.approximate.update(dict.fromkeys(self._rough))
+        return interpreter
+
+    def _dispatch(self, native: Native, arguments: list[Any]) -> Any:
+        return self._play.dispatch(native, arguments)
+
+    def _lacks(self, what: str) -> None:
+        self._play.lacks(what)
+
+    def _boot(self) -> Interpreter:
+        load_natives()
+        play = self._play = self.new_game(NoMaps(), Dice(0), FIRST_LEVEL, Player())
+        play.loading = True
+        play.interpreter = interpreter = Interpreter(self._game, self._dispatch, self._lacks)
+        try:
+            interpreter.boot()
+        except LuaError as error:
+            message = f"the Lua library in {self._game.dat} does not load: {error}"
+            raise InputError(f"{message}; try --game none") from None
+        play.approximate.clear()
+        self._load_prelude(play)
+        interpreter.remember()
+        self._interpreter = interpreter
+        return interpreter
+
+    def _load_prelude(self, play: Play) -> None:
+        try:
+            run_prelude(play, self._file)
+        except LuaError as error:
+            if play.approximate and not isinstance(error, PastLimit):
+                self._rough = tuple(play.approximate)
+            else:
+                play.problems.append(play.finding(error))
+        self._problems = play.problems

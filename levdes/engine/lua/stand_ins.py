@@ -1,0 +1,56 @@
+"""With no game folder, a helper that levdes lacks is absorbed, and the roll marked approximate."""
+
+import re
+from dataclasses import dataclass, field
+
+from levdes.engine.lua.binding import NATIVES
+from levdes.engine.lua.faults import LuaError
+from levdes.engine.lua.play import Play
+from levdes.errors import did_you_mean
+
+_NIL_USED = re.compile(
+    r"attempt to (?:call|index) (?:a nil value \()?(global|field|method) '(\w+)'(?:\)| \(a nil)"
+)
+_MOST = 40
+
+
+@dataclass
+class _Missing:
+    names: dict[str, bool] = field(default_factory=dict)
+
+
+def stand_in_for(play: Play, error: LuaError) -> bool:
+    """Supply the helper that an error says is missing. True if it is worth running again."""
+    match, missing = _NIL_USED.search(error.message), play.state(_Missing).names
+    if play.game.dat or not match or match[2] in missing or len(missing) >= _MOST:
+        return False
+    if _is_slip(match[2], play):
+        return False
+    missing[match[2]] = True
+    play.lacks(match[2])
+    play.lua.environment.stand_in_for(play.lua.values.to_lua(missing))
+    return True
+
+
+def with_advice(error: LuaError, play: Play) -> LuaError:
+    """Suggest the native that a missing function's name is close to."""
+    match = _NIL_USED.search(error.message)
+    if match and "did you mean" not in error.message:
+        error.message += did_you_mean(match[2], _native_names(play) - {match[2]})
+    return error
+
+
+def _native_names(play: Play) -> set[str]:
+    own = {name.partition(".")[2] for name in NATIVES if "." in name}
+    return own.union(*play.game.natives.values())
+
+
+def _is_slip(name: str, play: Play) -> bool:
+    """One letter added, dropped, changed or swapped in the name of a native."""
+
+    def shortenings(word: str) -> set[str]:
+        return {word, *(word[:i] + word[i + 1 :] for i in range(len(word)))}
+
+    near = shortenings(name)
+    close = (other for other in _native_names(play) if abs(len(other) - len(name)) <= 1)
+    return any(len(other) > 3 and near & shortenings(other) for other in close)

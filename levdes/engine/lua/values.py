@@ -1,0 +1,104 @@
+"""Converts values between Lua and natives. No Python object ever crosses into Lua."""
+
+from collections.abc import Callable
+from typing import Any
+
+from levdes.engine.lua.binding import CLASSES, Native, Parameter, Table
+from levdes.engine.lua.chunks import to_bytes
+from levdes.engine.lua.faults import LuaError
+
+_PLAIN = frozenset([type(None), bool, float])
+_INTEGER_RANGE = 1 << 62
+
+
+class Values:
+    def __init__(self, runtime: Any, lua_type: Callable[[Any], str | None]) -> None:
+        self._runtime, self._lua_type = runtime, lua_type
+        self.constructors: dict[type, Callable[[int], Any]] = {}
+        self._objects: list[Any] = []
+        self._wrapped: dict[int, Any] = {}
+
+    def forget(self) -> None:
+        self._objects, self._wrapped = [], {}
+
+    def type_of(self, value: Any) -> str:
+        """As Lua's `type` would say."""
+        if value is None:
+            return "nil"
+        if isinstance(value, bool):
+            return "boolean"
+        if isinstance(value, int | float):
+            return "number"
+        return "string" if isinstance(value, str) else self._lua_type(value) or "userdata"
+
+    def to_lua(self, value: Any) -> Any:
+        kind = type(value)
+        if kind in _PLAIN:
+            return value
+        if isinstance(value, str):
+            return value if value.isascii() or max(value) <= "\xff" else to_bytes(value)
+        if isinstance(value, int):
+            return value if abs(value) < _INTEGER_RANGE else float(value)
+        if kind in self.constructors:
+            if id(value) not in self._wrapped:
+                self._wrapped[id(value)] = self.constructors[kind](len(self._objects))
+                self._objects.append(value)
+            return self._wrapped[id(value)]
+        if isinstance(value, list | tuple):
+            return self._runtime.table_from([self.to_lua(item) for item in value])
+        if isinstance(value, dict):
+            pairs = {self.to_lua(key): self.to_lua(item) for key, item in value.items()}
+            return self._runtime.table_from(pairs)
+        if self._lua_type(value):
+            return value
+        raise TypeError(f"a {kind.__name__} cannot be given to Lua")
+
+    def object_of(self, value: Any) -> Any:
+        """The Python object behind a handle, or None."""
+        handle = value["levdes_handle"] if self._lua_type(value) == "table" else None
+        known = type(handle) is int and 0 <= handle < len(self._objects)
+        return self._objects[handle] if known else None
+
+    def arguments(self, native: Native, given: tuple[Any, ...]) -> list[Any]:
+        fixed, rest = native.parameters
+        parameters = fixed + [rest] * (len(given) - len(fixed)) if rest else fixed
+        converted = []
+        for index, parameter in enumerate(parameters):
+            value = given[index] if index < len(given) else None
+            if type(value) is not parameter.kind:
+                value = self._convert(value, parameter, native.name, index)
+            converted.append(value)
+        return converted
+
+    def _convert(self, value: Any, parameter: Parameter, name: str, index: int) -> Any:
+        kind = parameter.kind
+        if value is None and parameter.optional:
+            return False if kind is bool and parameter.default is None else parameter.default
+        if kind in CLASSES:
+            found = self.object_of(value)
+            if isinstance(found, kind):
+                return found
+        elif kind is Any:
+            return value
+        elif kind is bool:
+            return value is not None
+        elif kind is Table:
+            if self._lua_type(value) == "table":
+                return dict(value.items())
+        elif (converted := _coerce(value, kind)) is not None:
+            return converted
+        wanted = CLASSES.get(kind) or {str: "string", Table: "table"}.get(kind, "number")
+        got = self.type_of(value)
+        raise LuaError(f"argument {index + 1} of {name} must be a {wanted}, not {got}")
+
+
+def _coerce(value: Any, kind: type) -> Any:
+    """Lua turns numbers into strings and back, and the game drops fractions."""
+    if isinstance(value, bool) or not isinstance(value, int | float | str):
+        return None
+    if kind is str:
+        return str(value) if isinstance(value, int) else f"{value:.14g}"
+    try:
+        return kind(float(value))
+    except (ValueError, OverflowError):
+        return None

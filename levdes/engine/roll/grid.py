@@ -1,0 +1,93 @@
+"""The glyphs of a map while it is being built."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from levdes.engine.bitboard import Board, Cell, board
+from levdes.engine.limits import MAP_SIDE
+from levdes.engine.specs.base import SpecError
+
+BLANK = 0x20
+INLAID = 0x01
+"""Stands where a subvault was merged, out of reach of later transforms."""
+
+
+@lru_cache(maxsize=4096)
+def replacing(old: bytes, new: bytes) -> bytes:
+    """A table for `translate`. Of a repeated old glyph, the first counts."""
+    return bytes.maketrans(old[::-1], (new * len(old) if len(new) == 1 else new)[::-1])
+
+
+def find_all(cells: bytes | bytearray, glyphs: bytes) -> list[int]:
+    """The indices of the cells that hold any of these glyphs, in reading order."""
+    if len(glyphs) > 1:
+        cells = cells.translate(replacing(glyphs, glyphs[:1]))
+    found, find, glyph = [], cells.find, glyphs[:1]
+    index = find(glyph) if glyph else -1
+    while index >= 0:
+        found.append(index)
+        index = find(glyph, index + 1)
+    return found
+
+
+class Grid:
+    """A rectangle of glyphs, flat, row after row. `grid[x, y]` is a byte."""
+
+    __slots__ = ("cells", "height", "width")
+
+    def __init__(self, rows: Iterable[bytes] = ()) -> None:
+        self.set_rows(rows)
+
+    def set_rows(self, rows: Iterable[bytes], fill: bytes = b" ") -> None:
+        rows = list(rows)
+        width = max(map(len, rows), default=0)
+        _check_size(width, len(rows))
+        self.width, self.height = width, len(rows)
+        self.cells = bytearray(b"".join([row.ljust(width, fill) for row in rows]))
+
+    def rows(self) -> list[bytes]:
+        cells, width = bytes(self.cells), self.width
+        return [cells[y * width : (y + 1) * width] for y in range(self.height)]
+
+    def copy(self) -> "Grid":
+        twin = Grid.__new__(Grid)
+        twin.width, twin.height, twin.cells = self.width, self.height, self.cells[:]
+        return twin
+
+    @property
+    def board(self) -> Board:
+        return board(self.width, self.height)
+
+    def __contains__(self, cell: Cell) -> bool:
+        return 0 <= cell[0] < self.width and 0 <= cell[1] < self.height
+
+    def __getitem__(self, cell: Cell) -> int:
+        return self.cells[cell[1] * self.width + cell[0]]
+
+    def __setitem__(self, cell: Cell, glyph: int) -> None:
+        self.cells[cell[1] * self.width + cell[0]] = glyph
+
+    def find(self, glyphs: bytes) -> list[Cell]:
+        width = self.width
+        return [(index % width, index // width) for index in find_all(self.cells, glyphs)]
+
+    def add_row(self, row: bytes) -> None:
+        if len(row) > self.width:
+            self.set_rows([*self.rows(), row])
+        else:
+            _check_size(self.width, self.height + 1)
+            self.cells += row.ljust(self.width)
+            self.height += 1
+
+    def extend(self, width: int, height: int, fill: bytes) -> None:
+        """Grow to at least this size, to the right and downwards."""
+        width, height = max(width, self.width, 1), max(height, self.height, 1)
+        _check_size(width, height)
+        rows = self.rows() + [b""] * (height - self.height)
+        self.set_rows([row.ljust(width, fill) for row in rows])
+
+
+def _check_size(width: int, height: int) -> None:
+    if max(width, height) > MAP_SIDE:
+        message = f"a map of {width}x{height} is past the limit of {MAP_SIDE} cells a side"
+        raise SpecError(message, rule="limit-exceeded")
