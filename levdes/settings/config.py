@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from levdes.engine.game.finder import config_fault
 from levdes.errors import InputError, did_you_mean
 from levdes.locations import config_dir
 from levdes.settings.actions import ACTIONS
@@ -37,6 +38,8 @@ def read_config() -> Config:
             values[key] = file.values[key]
         elif key in file.values:
             faults.append(file.fault(key, f"{key} must be {_KIND_NAMES[kind]}"))
+    if "game" in values and (fault := config_fault()):
+        faults.append(file.fault("game", fault))
     return Config(
         theme=_theme(file, values.get("theme", DEFAULT), faults),
         keymap=_keymap(file, values.get("keys", {}), faults),

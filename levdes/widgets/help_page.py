@@ -7,7 +7,7 @@ from rich.table import Table
 from rich.text import Text
 
 from levdes.settings.action import Section
-from levdes.settings.actions import EVERYWHERE, VAULTS
+from levdes.settings.actions import VAULTS
 from levdes.settings.keymap import Keymap
 from levdes.settings.themes import Theme
 from levdes.walk.commands import help_tables
@@ -27,9 +27,8 @@ def help_page(
     near = [table(section) for section in here]
     far = [table(section) for section in sections if section not in here]
     walk = help_tables() if VAULTS in sections else []
-    tables = [*walk, *near, *far] if list(here) == [EVERYWHERE] else [*near, *far, *walk]
     parts: list[RenderableType] = []
-    for title, rows in tables:
+    for title, rows in (*near, *far, *walk):
         grid = Table.grid(padding=(0, 1))
         grid.add_column(width=_KEYS_WIDTH, style=theme.style("key"))
         grid.add_column()

@@ -4,7 +4,6 @@ import os
 from collections.abc import Sequence
 from typing import ClassVar
 
-from textual.app import App
 from textual.binding import BindingType
 from textual.dom import DOMNode
 from textual.filter import LineFilter
@@ -17,6 +16,7 @@ from levdes.settings.action import Section
 from levdes.settings.actions import EVERYWHERE, SECTIONS
 from levdes.settings.config import read_config
 from levdes.settings.themes import COLOURLESS, Theme, load_theme, shipped_theme, theme_files
+from levdes.widgets.key_order import OrderedKeys
 from levdes.widgets.keys import NO_KEY, bindings
 from levdes.widgets.look import textual_theme
 from levdes.widgets.picker import Entry, Picker
@@ -26,7 +26,7 @@ from levdes.widgets.terminal import AsciiOnly, speaks_utf8, tolerate_any_input
 _FAULT_SECONDS = 15
 
 
-class Shell(App[None], inherit_bindings=False):
+class Shell(OrderedKeys, inherit_bindings=False):
     """A subclass gives the screen, and overrides `action_quit` to protect unsaved text."""
 
     CSS = """

@@ -28,7 +28,7 @@ def test_no_file_gives_the_defaults():
 
 def test_every_setting_is_read():
     read = config(
-        'version = 1\ngame = "~/crawl"\ntheme = "light"\nascii = true\nhints = false\n'
+        'version = 1\ngame = "none"\ntheme = "light"\nascii = true\nhints = false\n'
         '[keys]\nreroll = ["F12", "Alt+x"]\nzoom = []\nwhy = "?"\n'
     )
     assert (read.theme.name, read.ascii, read.hints, read.faults) == ("light", True, False, ())
@@ -46,6 +46,7 @@ def test_every_setting_is_read():
         ('\nthme = "light"\n', 2, "did you mean 'theme'?"),
         ('# theme = "x"\ntheme = "lihgt"\n', 2, "did you mean 'light'?"),
         ('ascii = "yes"\n', 1, "true or false"),
+        ('\ngame = "nowhere"\n', 2, "nowhere"),
         ("version = 2\n", 1, "reads version 1"),
         ('[keys]\nzoom = "f12"\nrerol = "f11"\n', 3, "did you mean 'reroll'?"),
         ('[keys]\n\nreroll = "control-r"\n', 3, "is not a key"),

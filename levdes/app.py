@@ -1,0 +1,23 @@
+"""The app for vault files. It only joins the parts."""
+
+from textual.screen import Screen
+
+from levdes.preview.lane import Lane
+from levdes.preview.request import Start
+from levdes.widgets.editor.pane import EditorPane
+from levdes.widgets.shell import Shell
+from levdes.widgets.vault.screen import VaultScreen
+
+
+class LevdesApp(Shell):
+    def __init__(self, start: Start, lane: Lane, *, ascii_only: bool = False) -> None:
+        """Raises InputError for a file that cannot be read. The caller closes the lane."""
+        super().__init__(ascii_only=ascii_only)
+        self.editor = EditorPane(start.path, game=start.game, era=start.era)
+        self.vaults = VaultScreen(self.editor, lane, start, hints=self.config.hints)
+
+    def get_default_screen(self) -> Screen[None]:
+        return self.vaults
+
+    async def action_quit(self) -> None:
+        self.editor.confirm_close(self.exit)

@@ -1,0 +1,128 @@
+"""Edit Dungeon Crawl vaults, with a live preview, a check as you type, and a walk through them.
+
+examples:
+  levdes                              a tour, in an unsaved buffer
+  levdes my_vault.des                 open a file, or start a new one
+  levdes crawl/                       find any map of a checkout, by name or tag
+  levdes float.des --map NAME --walk  go straight into one map
+  levdes dungeon.def                  a NetHack dungeon description
+
+commands (each has its own --help):
+  levdes render PATH       print rolls of a map
+  levdes check PATH...     find faults, down to rare rolls
+  levdes stats PATH        glyph, monster and item frequencies
+  levdes mapstat [PATH...] where and how often maps are chosen
+  levdes dungeon FILE      draw, check or compile a dungeon description
+
+In the app, F1 lists the keys and Ctrl+Q quits.
+"""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+
+from levdes.cli import COMMANDS
+from levdes.cli.options import add_game_options, add_place, add_seed
+from levdes.engine.roll.dice import Seed
+from levdes.engine.syntax.source import read_source, with_newlines
+from levdes.errors import InputError, closest, did_you_mean
+from levdes.locations import shipped
+from levdes.preview.lane import Job, Lane
+from levdes.preview.request import Buffer, Start, warm_up
+
+
+def describe(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("path", nargs="?", type=Path, metavar="PATH", help="a .des or .def file, or a folder")
+    add("--map", metavar="NAME", help="start at this map")
+    add_seed(parser)
+    add_place(parser)
+    add("--walk", action="store_true", help="start in walk mode")
+    add("--ascii", action="store_true", help="draw with ASCII characters only")
+    add_game_options(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    if args.path and args.path.suffix.lower() == ".def":
+        from levdes.cli.dungeon import open_app
+
+        _need_terminal()
+        return open_app(args.path, args.seed, args.ascii)
+    start, buffer = _start(args)
+    _need_terminal()
+    # The worker loads the game while this process imports Textual.
+    with closing(Lane()) as lane:
+        lane.submit(Job(warm_up, (buffer,)))
+        from levdes.app import LevdesApp
+
+        app = LevdesApp(start, lane, ascii_only=args.ascii)
+        app.run()
+    return app.return_code or 0
+
+
+def _need_terminal() -> None:
+    if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stderr)):
+        raise InputError("the app needs a terminal (with ssh, use -t); `levdes render` needs none")
+
+
+def _start(args: argparse.Namespace) -> tuple[Start, Buffer]:
+    seed = str(Seed.parse(args.seed))
+    start = Start(args.path, seed=seed, game=args.game, era=args.era, walk=args.walk)
+    if args.path and args.path.is_dir():
+        files = _vault_files(args.path)
+        start = replace(start, path=files[0], files=files, browse=not (args.map or args.walk))
+    elif args.path:
+        _refuse_mistyped_command(args.path)
+    if args.map:
+        path, line = _find_map(args.map, start.files or [start.path or _tour()])
+        start = replace(start, path=start.path and path, line=line)
+    buffer = _buffer(start)
+    if args.place or args.game:
+        from levdes.engine.game.finder import find_game
+
+        game = find_game(buffer.path, buffer.text, game=args.game, era=args.era)
+        start = replace(start, place=args.place and str(game.place(args.place)))
+    return start, buffer
+
+
+def _tour() -> Path:
+    return shipped("examples") / "tour.des"
+
+
+def _buffer(start: Start) -> Buffer:
+    path = start.path or _tour()
+    if not path.exists():
+        return Buffer("", start.path, start.game, start.era)
+    source = read_source(path)
+    return Buffer(with_newlines(source.text), start.path, start.game, start.era, source.encoding)
+
+
+def _refuse_mistyped_command(path: Path) -> None:
+    """`levdes chekc` should not start a new file of that name."""
+    if str(path).isalpha() and not path.exists() and (command := closest(str(path), COMMANDS)):
+        raise InputError(f"there is no file '{path}'; did you mean 'levdes {command}'?")
+
+
+def _vault_files(folder: Path) -> tuple[Path, ...]:
+    found = (path for path in folder.rglob("*.[dD][eE][sS]") if path.is_file())
+    files = tuple(sorted(found))
+    if not files:
+        raise InputError(
+            f"{folder} holds no .des files; name a new one, such as {folder / 'my.des'}"
+        )
+    return files
+
+
+def _find_map(name: str, files: Sequence[Path]) -> tuple[Path, int]:
+    from levdes.engine.syntax.parser import read_file
+    from levdes.preview.listing import readable
+
+    names: list[str] = []
+    for file in readable(files) if len(files) > 1 else [read_file(files[0])]:
+        if source := file.find(name):
+            return Path(file.path), source.line
+        names += (source.name for source in file.maps)
+    raise InputError(f"there is no map '{name}'{did_you_mean(name, names)}")

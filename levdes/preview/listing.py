@@ -1,0 +1,50 @@
+"""The maps of a file or of a whole folder, to search by name or tag."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from levdes.engine.syntax.model import DesFile
+from levdes.engine.syntax.parser import read_file
+from levdes.engine.worker import progress
+from levdes.errors import InputError
+from levdes.preview.request import Buffer
+
+
+@dataclass(frozen=True, slots=True)
+class Listed:
+    name: str
+    file: str
+    line: int
+    where: str
+    """Its PLACE and DEPTH, as written."""
+    tags: tuple[str, ...]
+
+
+def listed_in(file: DesFile) -> list[Listed]:
+    found = []
+    for source in file.maps:
+        depths = source.headers("PLACE", "DEPTH") or filter(None, [source.default_depth])
+        where = ", ".join(header.value for header in depths if header.value)
+        tags = (tag for header in source.headers("TAGS", "FLAGS") for tag in header.value.split())
+        found.append(Listed(source.name, file.path, source.line, where, tuple(tags)))
+    return found
+
+
+def list_files(paths: Sequence[Path], buffer: Buffer) -> list[Listed]:
+    """In a worker. Reports what the text says at once, then adds the tags that Lua gives."""
+    listed = [entry for file in readable(paths) for entry in listed_in(file)]
+    progress(listed)
+    tags = {summary.name: summary.tags for summary in buffer.roller().catalog.all()}
+    return [
+        replace(entry, tags=tuple(dict.fromkeys([*entry.tags, *sorted(tags.get(entry.name, ()))])))
+        for entry in listed
+    ]
+
+
+def readable(paths: Iterable[Path]) -> Iterable[DesFile]:
+    for path in paths:
+        try:
+            yield read_file(path)
+        except InputError:
+            continue  # it has no maps to offer; opening it says why

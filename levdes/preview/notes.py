@@ -1,0 +1,213 @@
+"""The words that go with a picture: what a cell is, its odds, why it is so, and the legend."""
+
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import PurePath
+from typing import TYPE_CHECKING
+
+from levdes.engine.bitboard import Cell
+from levdes.engine.level.orientation import Orientation
+from levdes.engine.roll.result import OUTSIDE, Item, Monster, Origin, Roll
+from levdes.preview.history import Reason, changed_cells, reasons, rule_text
+from levdes.preview.survey import Survey, terrain_label
+from levdes.preview.viewing import HEAT_BANDS, Viewing
+from levdes.report.words import counted
+
+if TYPE_CHECKING:
+    from levdes.engine.level.model import Level
+
+Note = list[tuple[str, str]]
+"""One line, as pieces of text with their theme roles."""
+
+_HEAT_TITLES = {
+    "solid": "is solid",
+    "monster": "holds a monster",
+    "loot": "holds loot",
+    "cut off": "is cut off",
+}
+_MOST_ODDS = 4
+
+
+def percent(share: float) -> str:
+    """Never 0% or 100% for what is merely near them."""
+    if 0 < share < 0.01 or 0.99 < share < 1:
+        return f"{min(max(share, 0.001), 0.999):.1%}"
+    return f"{share:.0%}"
+
+
+def title(viewing: Viewing) -> str:
+    if viewing.stage is not None:
+        return f"step {viewing.stage} of {len(viewing.stages()) - 1}"
+    return f"heat: {viewing.heat}" if viewing.heat else f"preview: {viewing.view}"
+
+
+def notes(viewing: Viewing) -> Iterator[Note]:
+    """The most important first, since a small screen shows only a few."""
+    if not (roll := viewing.roll):
+        return
+    level = viewing.scene.level if viewing.scene and viewing.in_level else None
+    if level and level.veto:
+        yield [("The game would veto this level: ", "warning"), (level.veto, "text")]
+    if approximate := dict.fromkeys([*roll.approximate, *(level.approximate if level else ())]):
+        yield [("approximate: ", "warning"), (", ".join(approximate), "text")]
+    yield from _lens_notes(viewing)
+    if viewing.cell:
+        yield from _cell_notes(viewing, roll, viewing.cell)
+    elif level and viewing.cursor:
+        yield _level_cell_note(level, viewing.cursor)
+    elif viewing.stage is None and (cells := viewing.linked_cells()):
+        yield [
+            (f"Line {viewing.line} ", "heading"),
+            (f"applies to {counted(len(cells), 'cell')}", "text"),
+        ]
+    elif level:
+        yield from _level_notes(viewing, level)
+    else:
+        yield from _map_notes(roll, viewing.survey)
+
+
+def _lens_notes(viewing: Viewing) -> Iterator[Note]:
+    if viewing.heat:
+        rolls = counted(viewing.survey.rolls, "roll") if viewing.survey else "counting…"
+        yield [
+            (f"How often a cell {_HEAT_TITLES[viewing.heat]}", "heading"),
+            (f" ({rolls})", "muted"),
+        ]
+        yield [(f" {words} ", f"overlay.heat.{n}") for n, (_, words) in enumerate(HEAT_BANDS, 1)]
+    if viewing.stage == 0:
+        yield [("The map as written", "heading")]
+    elif viewing.stage and viewing.roll:
+        before, step = viewing.stages()[viewing.stage - 1 : viewing.stage + 1]
+        yield [(f"{where(step.origin, viewing.roll.file)} ", "link"), (rule_text(step), "heading")]
+        yield [(f"changed {counted(len(changed_cells(before, step)), 'cell')}", "text")]
+    if viewing.orientation != Orientation() and not viewing.in_level:
+        ways = viewing.orientations()
+        if viewing.orientation in ways:
+            count = f"{ways.index(viewing.orientation) + 1} of {len(ways)}: "
+            yield [(count, "muted"), (str(viewing.orientation), "heading")]
+
+
+def _cell_notes(viewing: Viewing, roll: Roll, cell: Cell) -> Iterator[Note]:
+    yield [
+        (f"{cell[0]},{cell[1]} ", "muted"),
+        (describe(roll, cell), "heading"),
+        *_flags(roll, cell),
+    ]
+    if survey := viewing.survey:
+        if viewing.heat:
+            share = percent(survey.share(survey.heat[viewing.heat][cell]))
+            yield [(f"{_HEAT_TITLES[viewing.heat]} in {share} of rolls", "text")]
+        for counts in (survey.terrain.get(cell), survey.things.get(cell)):
+            if counts and (len(counts) > 1 or counts.total() < survey.rolls):
+                yield [(odds(counts, survey), "success")]
+    for reason in reasons(roll, cell, viewing.row_line(cell)):
+        yield [(f"{where(reason.origin, roll.file)} ", "link"), (reason_text(reason), "text")]
+
+
+def _things(roll: Roll) -> tuple[Monster | Item, ...]:
+    """Those that hide others come first."""
+    return (*roll.monsters, *roll.items)
+
+
+def _ground_label(roll: Roll, cell: Cell) -> str:
+    spec = roll.features.get(cell)
+    return spec.label if spec and not spec.glyph else terrain_label(roll.feature_at(*cell))
+
+
+def describe(roll: Roll, cell: Cell) -> str:
+    ground = _ground_label(roll, cell)
+    things = [t.spec.label for t in _things(roll) if (t.x, t.y) == cell]
+    return f"{', '.join(things)} on {ground}" if things else ground
+
+
+def _flags(roll: Roll, cell: Cell) -> Note:
+    bit = roll.board.bit(cell)
+    flags = [name for name, bits in (*roll.properties.items(), *roll.masks.items()) if bits & bit]
+    flags += ["marker" for marker in roll.markers if (marker.x, marker.y) == cell][:1]
+    return [(f" ({', '.join(flags)})", "muted")] if flags else []
+
+
+def odds(counts: Counter[str], survey: Survey) -> str:
+    """Such as `70% floor, 30% deep water`."""
+    parts = [
+        f"{percent(survey.share(count))} {terrain_label(name)}"
+        for name, count in counts.most_common(_MOST_ODDS)
+    ]
+    more = len(counts) - _MOST_ODDS
+    return ", ".join([*parts, f"{more} more"] if more > 0 else parts)
+
+
+def where(origin: Origin, open_file: str) -> str:
+    file = "" if origin.file == open_file else f"{PurePath(origin.file).name}:"
+    return f"{file}{origin.line}"
+
+
+def reason_text(reason: Reason) -> str:
+    return f"{reason.rule} → {reason.outcome}" if reason.outcome else reason.rule
+
+
+def _level_cell_note(level: "Level", spot: Cell) -> Note:
+    monster, vault = level.monsters.get(spot), level.vault_at(spot)
+    things = [monster.spec.label] if monster else []
+    things += [item.spec.label for item in level.items.get(spot, ())]
+    ground = terrain_label(level.feature_at(*spot))
+    return [
+        (f"{', '.join(things)} on {ground}" if things else ground, "heading"),
+        (f" in {vault.name}" if vault else " outside any vault", "muted"),
+    ]
+
+
+def _level_notes(viewing: Viewing, level: "Level") -> Iterator[Note]:
+    if vault := viewing.placement():
+        yield [(f"At {vault.left},{vault.top}, {vault.orientation}", "text")]
+    yield from ([(note, "text")] for note in level.notes)
+    if others := [other.name for other in level.vaults if other is not vault]:
+        yield [(f"With {', '.join(dict.fromkeys(others))}", "muted")]
+
+
+def _map_notes(roll: Roll, survey: Survey | None) -> Iterator[Note]:
+    if not roll.glyphs:
+        yield [("This map has no cells: add rows between MAP and ENDMAP.", "muted")]
+        return
+    tries = f", valid at try {roll.attempts}" if roll.attempts > 1 else ""
+    yield [
+        (f"{roll.width}x{roll.height} {roll.orient or 'minivault'}", "heading"),
+        (tries, "muted"),
+    ]
+    yield [
+        (f"{counted(len(roll.monsters), 'monster')}, {counted(len(roll.items), 'item')}", "text")
+    ]
+    if survey and survey.rolls > 1:
+        monsters, items = (survey.share(kind.total()) for kind in (survey.monsters, survey.items))
+        yield [(f"mean {monsters:.1f} monsters, {items:.1f} items", "muted")]
+    if roll.subvaults:
+        yield [(f"With {', '.join(subvault.name for subvault in roll.subvaults)}", "muted")]
+
+
+def legend(viewing: Viewing) -> Iterator[Note]:
+    """Each kind of thing that can be seen in the roll, with its glyph and its number of cells."""
+    if not (roll := viewing.roll):
+        return
+    picture = viewing.finished_picture()
+    things = {(thing.x, thing.y): thing.spec.label for thing in reversed(_things(roll))}
+    ground = {
+        (x, y): _ground_label(roll, (x, y))
+        for y, row in enumerate(roll.terrain)
+        for x, name in enumerate(row)
+        if name != OUTSIDE and (x, y) not in things
+    }
+    for labels in (things, ground):
+        counts = Counter(labels.values())
+        looks = {label: picture.at(cell) for cell, label in reversed(labels.items())}
+        for label, look in sorted(looks.items()):
+            count = f" {counts[label]}" if counts[label] > 1 else ""
+            yield [(look.glyph, look.colour), (f" {label}", "text"), (count, "muted")]
+
+
+def means(survey: Survey) -> Iterator[Note]:
+    for noun, counts in (("Monsters", survey.monsters), ("Items", survey.items)):
+        total = f"{survey.share(counts.total()):.2f}"
+        yield []
+        yield [(f"{noun}: {total} a roll", "heading"), (f" (mean of {survey.rolls:,})", "muted")]
+        for label, count in counts.most_common():
+            yield [(f"{survey.share(count):7.2f} ", "success"), (label, "text")]

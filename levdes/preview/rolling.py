@@ -1,0 +1,142 @@
+"""Keeps the preview up with the text: which map, seed and place, and the worker's last answer."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from levdes.engine.worker import Stopped
+from levdes.errors import InputError
+from levdes.findings import Finding
+from levdes.preview.lane import Job, Lane
+from levdes.preview.request import Buffer, Request, Subject
+from levdes.preview.scene import Scene, set_scene
+from levdes.preview.seeds import Seeds
+from levdes.preview.viewing import Viewing
+
+Dispatch = Callable[..., object]
+"""Calls a function, with arguments, on the screen's thread."""
+
+
+class Rolling:
+    def __init__(
+        self,
+        lane: Lane,
+        dispatch: Dispatch,
+        changed: Callable[[], None],
+        seed: str,
+        place: str | None,
+    ) -> None:
+        self.lane, self._dispatch, self._changed = lane, dispatch, changed
+        self.viewing = Viewing()
+        self.seeds = Seeds(seed)
+        self.place = place
+        """The user's choice, for every map. None leaves each at its own."""
+        self.latest: Scene | None = None
+        """Good or not; `viewing.scene` is the one on show."""
+        self.error: Finding | None = None
+        self.request: Request | None = None
+        """The last one sent."""
+        self.answered = True
+        self._replayed: Finding | None = None
+
+    @property
+    def subject(self) -> Subject | None:
+        """The map on show, unless it is out of date."""
+        scene = self.latest
+        if not scene or not scene.roll or not self.answered:
+            return None
+        return Subject(scene.request.buffer, scene.roll.name, scene.roll.place)
+
+    @property
+    def findings(self) -> tuple[Finding, ...]:
+        found = self.latest.findings if self.latest else ()
+        return (*found, self.error) if self.error and self.error not in found else found
+
+    def follow(self, buffer: Buffer, line: int) -> None:
+        """The text or the cursor has changed."""
+        heading, asked = self.latest and self.latest.heading, self.request
+        same_text = asked is not None and asked.buffer == buffer
+        if heading and asked and same_text and heading.holds(line) and self._aims_at_heading(asked):
+            return
+        if not same_text:
+            self.viewing.marked = ()
+        if heading and not heading.holds(line):
+            self._stop_replay()
+        self._ask(buffer, line)
+
+    def _aims_at_heading(self, request: Request) -> bool:
+        heading = self.latest and self.latest.heading
+        return bool(heading and heading.holds(request.line))
+
+    def again(self) -> None:
+        """The seed, the place or the view has changed."""
+        if self._replayed and self._replayed.seed != self.seeds.current:
+            self._stop_replay()
+        if self.request:
+            self._ask(self.request.buffer, self.request.line)
+
+    def choose_place(self, place: str | None) -> None:
+        self.place = place
+        self._stop_replay()
+        self.again()
+
+    def replay(self, finding: Finding) -> None:
+        """Shows the very roll of a finding, with its cells marked."""
+        self.seeds.choose(finding.seed or self.seeds.current)
+        self._replayed = finding if finding.seed else None
+        self.viewing.make_plain()
+        self.viewing.marked = finding.cells or ()
+        self.again()
+
+    def _stop_replay(self) -> None:
+        self._replayed, self.viewing.marked = None, ()
+
+    def _ask(self, buffer: Buffer, line: int) -> None:
+        heading = self.latest and self.latest.heading
+        request = Request(
+            buffer,
+            line,
+            heading.name if heading else "",
+            self.seeds.current,
+            self._replayed.place if self._replayed else self.place,
+            self.viewing.view == "level",
+        )
+        self.request, self.answered = request, False
+        self.lane.submit(
+            Job(
+                set_scene,
+                (request,),
+                done=lambda scene: self._dispatch(self._receive, request, scene),
+                failed=lambda error: self._dispatch(self._fail, request, error),
+            )
+        )
+
+    def _receive(self, request: Request, scene: Scene) -> None:
+        scene.request = request
+        self.latest, self.error, self.answered = scene, scene.error, request is self.request
+        if not scene.error or not scene.is_same_map(self.viewing.scene):
+            self.viewing.show(scene)
+        self._changed()
+
+    def _fail(self, request: Request, error: Exception) -> None:
+        self.error, self.answered = (
+            failure(request.buffer, request.line, error),
+            request is self.request,
+        )
+        self._changed()
+
+
+def failure(buffer: Buffer, line: int, error: Exception) -> Finding:
+    """A job that gave no answer, as something to show."""
+    finding = Finding(
+        file=buffer.name,
+        line=line,
+        rule="preview",
+        family="lua-error",
+        severity="error",
+        message=str(error),
+    )
+    if isinstance(error, Stopped):
+        return replace(finding, line=error.line or line, map=error.map)
+    if isinstance(error, InputError):
+        return finding
+    return replace(finding, message=f"a fault in levdes, not in the map: {error!r}")

@@ -1,0 +1,1 @@
+"""The screen on which a vault file is edited, and its preview."""

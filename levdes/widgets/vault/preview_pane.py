@@ -1,0 +1,250 @@
+"""The right-hand pane: the picture, its legend and its notes, and the keys that explore them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import ClassVar
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+from textual.message import Message
+
+from levdes.engine.roll.dice import Seed
+from levdes.engine.roll.result import Origin
+from levdes.errors import InputError
+from levdes.preview import notes
+from levdes.preview.history import reasons
+from levdes.preview.rolling import Rolling
+from levdes.printable import printable
+from levdes.settings.actions import PREVIEW
+from levdes.widgets.keys import bindings
+from levdes.widgets.look import theme_of
+from levdes.widgets.map_view import MapView
+from levdes.widgets.picker import Entry, Picker
+from levdes.widgets.reader import Reader
+from levdes.widgets.shell import shell_of
+from levdes.widgets.vault.notes import Notes, as_text
+
+_LEGEND_WIDTH = 30
+_OWN_PLACE = "default"
+
+
+class PreviewPane(Vertical, can_focus=True):
+    DEFAULT_CSS = f"""
+    PreviewPane > Horizontal {{ height: 1fr; }}
+    PreviewPane #legend {{
+        width: {_LEGEND_WIDTH}; height: 1fr; display: none; padding: 0 1;
+        content-align: left middle; text-wrap: nowrap; text-overflow: ellipsis;
+    }}
+    PreviewPane #notes {{ height: 22%; min-height: 5; max-height: 9; padding: 0 1; }}
+    """
+    BINDINGS: ClassVar[list[BindingType]] = bindings(PREVIEW.actions)
+
+    @dataclass
+    class Pointed(Message):
+        """At a place in the source. With `edit`, the user wants to go there."""
+
+        origin: Origin
+        column: int = 1
+        edit: bool = False
+
+    class Left(Message):
+        """The user wants the source pane."""
+
+    def __init__(self, rolling: Rolling) -> None:
+        super().__init__()
+        self._rolling, self._viewing = rolling, rolling.viewing
+        self.map_view, self.notes = MapView(), Notes(id="notes")
+        self._legend = Notes(id="legend")
+        self._captions = ("", "")
+        self.frequency = ""
+
+    def compose(self) -> ComposeResult:
+        yield Horizontal(self.map_view, self._legend)
+        yield self.notes
+
+    def redraw(self) -> None:
+        viewing, picture = self._viewing, self._viewing.picture()
+        stale = self._rolling.error is not None
+        self.map_view.show(
+            picture, cursor=viewing.cursor, follow=viewing.cursor or viewing.centre, dimmed=stale
+        )
+        self.notes.show(self._error_notes() if stale else self._notes())
+        room = self.size.width - picture.width >= _LEGEND_WIDTH + 2
+        if self._legend.display != room:
+            self._legend.display = room
+        self._legend.show(notes.legend(viewing) if room and not stale else ())
+        captions = (notes.title(viewing), printable(self.frequency))
+        if captions != self._captions:  # setting one resends the whole pane
+            self._captions = captions
+            self.border_title, self.border_subtitle = map(Content, captions)
+
+    def _notes(self) -> Iterator[notes.Note]:
+        scene = self._rolling.latest
+        if not scene:
+            yield [("Rolling…", "muted")]
+        elif not scene.roll:
+            key = shell_of(self).config.keymap.label("new_map")
+            yield [(f"No map yet. Type a NAME: line, or start from a template ({key}).", "muted")]
+        elif self._viewing.view == "level" and not self._viewing.in_level:
+            yield [("Building a level…", "muted")]
+        yield from notes.notes(self._viewing)
+
+    def _error_notes(self) -> Iterator[notes.Note]:
+        error, request = self._rolling.error, self._rolling.request
+        if error and request:
+            line = notes.where(Origin(error.file, error.line), request.buffer.name)
+            yield [(f"Line {line}: ", "error"), (error.message, "text")]
+            yield [(error.fix or "", "hint")]
+
+    def on_resize(self) -> None:
+        self.redraw()
+
+    def on_map_view_clicked(self, event: MapView.Clicked) -> None:
+        self._viewing.move_to(event.cell)
+        self._moved(edit=event.double)
+
+    def on_click(self, event: events.Click) -> None:
+        if event.widget is self.notes and self._viewing.cell:
+            self.action_why()
+        elif event.widget is self._legend:
+            self.action_legend()
+
+    def _move(self, dx: int, dy: int) -> None:
+        self._viewing.move_by(dx, dy)
+        self._moved()
+
+    def _moved(self, *, edit: bool = False) -> None:
+        self.redraw()
+        roll, cell = self._viewing.roll, self._viewing.cell
+        if roll and cell and (line := self._viewing.row_line(cell)):
+            self.post_message(self.Pointed(Origin(roll.file, line), cell[0] + 1, edit))
+        elif edit:
+            self.post_message(self.Left())
+
+    def action_cell_left(self) -> None:
+        self._move(-1, 0)
+
+    def action_cell_right(self) -> None:
+        self._move(1, 0)
+
+    def action_cell_up(self) -> None:
+        self._move(0, -1)
+
+    def action_cell_down(self) -> None:
+        self._move(0, 1)
+
+    def action_cell_up_left(self) -> None:
+        self._move(-1, -1)
+
+    def action_cell_up_right(self) -> None:
+        self._move(1, -1)
+
+    def action_cell_down_left(self) -> None:
+        self._move(-1, 1)
+
+    def action_cell_down_right(self) -> None:
+        self._move(1, 1)
+
+    def action_next_thing(self) -> None:
+        self._viewing.move_to_next_thing()
+        self._moved()
+
+    def action_edit_cell(self) -> None:
+        self._moved(edit=True)
+
+    def action_why(self) -> None:
+        roll, cell = self._viewing.roll, self._viewing.cell
+        if not roll or not cell:
+            shell_of(self).tell("Put the cursor on a cell of the vault first.")
+            return
+        entries = [
+            Entry(
+                reason.origin,
+                f"{notes.where(reason.origin, roll.file):>5}  {notes.reason_text(reason)}",
+            )
+            for reason in reasons(roll, cell, self._viewing.row_line(cell))
+        ]
+
+        def go(origin: Origin | None) -> None:
+            if origin:
+                on_row = origin == Origin(roll.file, self._viewing.row_line(cell) or 0)
+                self.post_message(self.Pointed(origin, cell[0] + 1 if on_row else 1, edit=True))
+
+        title = f"Why {cell[0]},{cell[1]} is {notes.describe(roll, cell)}"
+        self.app.push_screen(Picker(title, entries), go)
+
+    def action_earlier_seed(self) -> None:
+        if self._rolling.seeds.back():
+            self._rolling.again()
+        else:
+            shell_of(self).tell("This is the earliest seed.")
+
+    def action_later_seed(self) -> None:
+        self._rolling.seeds.forward()
+        self._rolling.again()
+
+    def action_set_seed(self) -> None:
+        entries = [Entry(seed, seed, "seen before") for seed in self._rolling.seeds.latest_first()]
+        hint = "a number, or a seed that check printed"
+        self.app.push_screen(Picker("Seed", entries, typed=str, hint=hint), self.use_seed)
+
+    def use_seed(self, text: str | None) -> None:
+        if text is None:
+            return
+        try:
+            self._rolling.seeds.choose(str(Seed.parse(text)))
+        except InputError as error:
+            shell_of(self).tell(str(error), "error")
+        else:
+            self._rolling.again()
+
+    def action_set_place(self) -> None:
+        scene = self._rolling.latest
+        if not scene or not scene.roll:
+            return
+        entries = [Entry(_OWN_PLACE, _OWN_PLACE, "each map at its own first place")] + [
+            Entry(place, place, "one of this map's" if index < scene.own_places else "")
+            for index, place in enumerate(scene.places)
+        ]
+        picker = Picker("Place", entries, current=self._rolling.place, hint="such as D:7")
+        self.app.push_screen(picker, self._use_place)
+
+    def _use_place(self, place: str | None) -> None:
+        if place:
+            self._rolling.choose_place(None if place == _OWN_PLACE else place)
+
+    def action_earlier_step(self) -> None:
+        self._viewing.step(-1)
+        self.redraw()
+
+    def action_later_step(self) -> None:
+        self._viewing.step(1)
+        self.redraw()
+
+    def action_turn(self) -> None:
+        if len(self._viewing.orientations()) == 1:
+            shell_of(self).tell("This map's tags forbid the game to turn or mirror it.")
+        self._viewing.turn()
+        self.redraw()
+
+    def action_legend(self) -> None:
+        if roll := self._viewing.roll:
+            survey = self._viewing.survey
+            lines = [*notes.legend(self._viewing), *(notes.means(survey) if survey else ())]
+            self.app.push_screen(
+                Reader(f"{roll.name}, seed {roll.seed}", as_text(lines, theme_of(self)))
+            )
+
+    def action_copy_roll(self) -> None:
+        if lines := self._viewing.picture().lines:
+            self.app.copy_to_clipboard("\n".join(lines) + "\n")
+            shell_of(self).tell("Copied, if the terminal allows it (OSC 52).")
+
+    def action_plain_preview(self) -> None:
+        if self._viewing.is_plain:
+            self.post_message(self.Left())
+        self._viewing.make_plain()
+        self.redraw()

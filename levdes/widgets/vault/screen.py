@@ -1,0 +1,273 @@
+"""Joins the editor, the preview and the background check of a vault file."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, ClassVar
+
+from textual.binding import BindingType
+from textual.timer import Timer
+
+from levdes.engine.roll.dice import Seed
+from levdes.findings import Finding
+from levdes.preview.lane import Lane
+from levdes.preview.request import Buffer, Start
+from levdes.preview.rolling import Rolling
+from levdes.preview.scene import Scene
+from levdes.preview.study import Study
+from levdes.settings.actions import VAULTS
+from levdes.widgets.bars import Field
+from levdes.widgets.editor.pane import EditorPane
+from levdes.widgets.keys import bindings
+from levdes.widgets.panes import PanesScreen
+from levdes.widgets.problems import Problems
+from levdes.widgets.shell import shell_of
+from levdes.widgets.vault.gallery import GalleryScreen
+from levdes.widgets.vault.map_finder import MapFinder
+from levdes.widgets.vault.preview_pane import PreviewPane
+
+if TYPE_CHECKING:
+    from levdes.preview.listing import Listed
+    from levdes.preview.walk.view import WalkResult
+    from levdes.walk.options import Stand
+
+_PAUSE = 0.4
+"""Seconds without a change before the slow work starts."""
+
+_SOURCE_KEYS = "reroll walk maps save other_pane next_view zoom gallery heat_map palette help quit"
+_PREVIEW_KEYS = "other_pane why later_step turn legend set_seed set_place reroll walk help quit"
+
+
+class VaultScreen(PanesScreen):
+    BINDINGS: ClassVar[list[BindingType]] = bindings(VAULTS.actions, priority=True)
+
+    def __init__(self, editor: EditorPane, lane: Lane, start: Start, *, hints: bool) -> None:
+        self.editor, self._start = editor, start
+        self.rolling = Rolling(lane, self.call_later, self._rolled, start.seed, start.place)
+        self.study = Study(self.call_later, self._redraw, hints)
+        self.preview = PreviewPane(self.rolling)
+        super().__init__(editor, self.preview)
+        editor.border_title = "source"
+        self._finder = MapFinder(self, start.files)
+        self._pause: Timer | None = None
+        self._studied: Scene | None = None
+        self._placed: tuple[int, int] | None = None
+        """Where the preview last put the source's cursor. The preview does not follow it there."""
+        self._walk_when_ready = start.walk
+        self._stand: Stand | None = None
+        self._marks: list[Finding] = []
+
+    @property
+    def buffer(self) -> Buffer:
+        editor, start = self.editor, self._start
+        return Buffer(
+            editor.text, editor.path, start.game, start.era, editor.encoding, bool(editor.bom)
+        )
+
+    @property
+    def settled(self) -> bool:
+        """Whether every answer has come, the slow ones too."""
+        busy = self._pause or self.rolling.lane.busy or self._finder.busy
+        return self.rolling.answered and self.study.finished and not busy
+
+    def on_mount(self) -> None:
+        if self._start.line > 1:
+            self.editor.go_to(self._start.line)
+        self._follow()
+        if self._start.browse:
+            self.call_after_refresh(self.action_maps)
+
+    def on_unmount(self) -> None:
+        self.study.close()
+        self._finder.close()
+
+    def on_descendant_focus(self) -> None:
+        self.call_later(self._show_bars)
+
+    def on_editor_pane_changed(self) -> None:
+        self._follow()
+
+    def on_editor_pane_opened(self) -> None:
+        self._follow()
+
+    def on_editor_pane_saved(self) -> None:
+        self._follow()
+
+    def on_editor_pane_cursor_moved(self) -> None:
+        if self.editor.cursor != self._placed:
+            self._follow()
+
+    def _follow(self) -> None:
+        self._placed = None
+        self.rolling.follow(self.buffer, self.editor.cursor[0])
+        if self.rolling.answered:
+            self.rolling.viewing.point_at(*self.editor.cursor)
+            self.preview.redraw()
+        self._show_bars()
+
+    def _rolled(self) -> None:
+        scene = self.rolling.latest
+        if scene and not scene.is_same_map(self._studied):
+            self.study.forget()
+        self._studied = scene
+        if self._placed is None and self.rolling.answered:
+            self.rolling.viewing.point_at(*self.editor.cursor)
+        self._redraw()
+        if self._pause:
+            self._pause.stop()
+        self._pause = self.set_timer(_PAUSE, self._begin_study)
+        if self._walk_when_ready and self.rolling.answered:
+            self.action_walk()
+
+    def _begin_study(self) -> None:
+        self._pause = None
+        if subject := self.rolling.subject:
+            self.study.begin(subject)
+
+    def _redraw(self) -> None:
+        self.rolling.viewing.survey = self.study.survey
+        self.preview.frequency = self.study.frequency
+        self.preview.redraw()
+        findings = merged(self.rolling.findings, self.study.findings)
+        self.problems.show(findings, "" if self.rolling.error else self.study.verdict)
+        marks = [finding for finding in findings if finding.file == self.buffer.name]
+        if marks != self._marks:
+            self._marks = marks
+            self.editor.show_findings(marks)
+        self._show_bars()
+
+    def _show_bars(self) -> None:
+        self.status.show(self._status_fields())
+        self.key_bar.show((_PREVIEW_KEYS if self.in_preview else _SOURCE_KEYS).split())
+
+    def _status_fields(self) -> list[Field]:
+        path, scene = self.editor.path, self.rolling.latest
+        name = path.name if path else "(unsaved)"
+        fields = [(f"{name} *" if self.editor.dirty else name, "heading", "save")]
+        if scene and scene.roll:
+            fields += [
+                (f"{scene.roll.name} ({scene.number}/{len(scene.map_lines)})", "key", "maps"),
+                (scene.roll.place, "warning" if self.rolling.place else "text", "set_place"),
+                (f"seed {scene.request.seed}", "text", "set_seed"),
+            ]
+        if scene:
+            fields.append((f"{scene.game}, era {scene.era}", "text", ""))
+        return fields
+
+    def on_preview_pane_pointed(self, event: PreviewPane.Pointed) -> None:
+        if event.edit:
+            self._edit(event.origin.file, event.origin.line, event.column)
+        else:
+            self._place_cursor(event.origin.line, event.column)
+
+    def on_preview_pane_left(self) -> None:
+        self.enter(self.editor)
+
+    def _place_cursor(self, line: int, column: int) -> None:
+        self.editor.go_to(line, column)
+        self._placed = self.editor.cursor
+
+    def _edit(self, file: str, line: int, column: int = 1) -> None:
+        self.enter(self.editor)
+        if file == self.buffer.name:
+            self.editor.go_to(line, column)
+            self._follow()
+        elif file.lower().endswith(".des"):
+            self.editor.open(Path(file), line)
+        else:
+            shell_of(self).tell(f"That is line {line} of {file}, in the game's Lua library.")
+
+    def on_problems_chosen(self, event: Problems.Chosen) -> None:
+        self._show_finding(event.finding)
+
+    def _show_finding(self, finding: Finding) -> None:
+        if not finding.seed and not finding.cells:
+            self._edit(finding.file, finding.line, finding.column)
+            return
+        self.rolling.replay(finding)
+        self.rolling.viewing.cell = min(finding.cells or (), default=None)
+        self._stand = None
+        if finding.file == self.buffer.name:
+            self.editor.go_to(finding.line, finding.column)
+        self._placed = self.editor.cursor
+        self.enter(self.preview if finding.cells else self.editor)
+
+    def action_next_problem(self) -> None:
+        if finding := self.problems.advance():
+            self._show_finding(finding)
+        else:
+            shell_of(self).tell("No problems." if self.settled else "None so far; still checking.")
+
+    def action_reroll(self) -> None:
+        self.rolling.seeds.reroll()
+        self.rolling.again()
+
+    def action_next_view(self) -> None:
+        self.rolling.viewing.next_view()
+        self._reveal_preview()
+        if self.rolling.viewing.view == "level":
+            self.rolling.again()
+
+    def action_heat_map(self) -> None:
+        self.rolling.viewing.next_heat()
+        self._reveal_preview()
+
+    def _reveal_preview(self) -> None:
+        if self.has_class("zoomed"):
+            self.enter(self.preview)
+        self.preview.redraw()
+
+    def action_maps(self) -> None:
+        heading = self.rolling.latest and self.rolling.latest.heading
+        picker = self._finder.picker(self.buffer, heading.name if heading else "")
+        self.app.push_screen(picker, self._open_map)
+
+    def _open_map(self, listed: "Listed | None") -> None:
+        if listed:
+            self._edit(listed.file, listed.line)
+
+    def action_previous_map(self) -> None:
+        self._go_to_map(-1)
+
+    def action_next_map(self) -> None:
+        self._go_to_map(1)
+
+    def _go_to_map(self, by: int) -> None:
+        if scene := self.rolling.latest:
+            self.editor.go_to(scene.map_line_from(self.editor.cursor[0], by))
+
+    def action_gallery(self) -> None:
+        subject, scene = self.rolling.subject, self.rolling.viewing.scene
+        if subject and scene:
+            first, glyphs = (
+                Seed.parse(self.rolling.seeds.current).number,
+                self.rolling.viewing.view == "glyphs",
+            )
+            gallery = GalleryScreen(self.rolling.lane, subject, scene.picture, first, glyphs)
+            self.app.push_screen(gallery, self.preview.use_seed)
+
+    def action_walk(self) -> None:
+        from levdes.widgets.walk.screen import WalkScreen  # slow to import, and not needed to start
+
+        self._walk_when_ready = not self.rolling.answered
+        if self._walk_when_ready:
+            return
+        subject = self.rolling.subject
+        if self.rolling.error or not subject:
+            reason = self.rolling.error.message if self.rolling.error else "the file has no map"
+            shell_of(self).tell(f"Nothing to walk: {reason}", "warning")
+            return
+
+        walk = WalkScreen(subject, self.rolling.seeds.current, self._stand)
+        self.app.push_screen(walk, self._come_back)
+
+    def _come_back(self, result: "WalkResult | None") -> None:
+        if result:
+            self._stand = result.stand
+            self.preview.use_seed(result.seed)
+            if result.source and result.source[0] == self.buffer.name:
+                self._edit(*result.source)
+
+
+def merged(quick: tuple[Finding, ...], checked: tuple[Finding, ...]) -> list[Finding]:
+    """The check says more of a fault than the preview's one roll, so its finding wins."""
+    known = {(finding.rule, finding.line) for finding in checked}
+    return [*checked, *(f for f in quick if (f.rule, f.line) not in known)]
