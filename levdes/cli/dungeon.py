@@ -20,7 +20,7 @@ from levdes.dungeon.build import CEILING, MACROS, Build, build_beside
 from levdes.dungeon.checks import check
 from levdes.dungeon.dice import Seed
 from levdes.dungeon.model import Description
-from levdes.dungeon.odds import Odds, draw_odds
+from levdes.dungeon.odds import draw_odds, tally
 from levdes.dungeon.reader import read_as_dgn_comp, read_as_meant
 from levdes.dungeon.resolve import resolve
 from levdes.dungeon.rows import Row
@@ -31,7 +31,7 @@ from levdes.findings import Finding
 from levdes.printable import printable
 from levdes.report.output import exit_status, print_findings
 from levdes.report.text import wants_colour
-from levdes.report.words import counted, totals
+from levdes.report.words import totals
 from levdes.storage.writing import write_file
 
 STDIN = "<stdin>"
@@ -77,6 +77,15 @@ def run(args: argparse.Namespace) -> int:
     name = str(path or STDIN)
     data = read_path(path) if path else read_stream(sys.stdin.buffer, name)
     return (_compile if args.compile else _show)(data, name, _build(path, args), args)
+
+
+def open_app(path: Path, seed: str | None, ascii_only: bool) -> int:
+    first = Seed.parse(seed or "1")
+    from levdes.widgets.dungeon.app import DungeonApp  # Textual is slow to import
+
+    app = DungeonApp(path, first, ascii_only=ascii_only)
+    app.run()
+    return app.return_code or 0
 
 
 def _number(most: int) -> Callable[[str], int]:
@@ -126,13 +135,8 @@ def _one_game(description: Description, seed: Seed) -> tuple[list[Row], str, Jso
 
 
 def _many_games(description: Description, seed: Seed, rolls: int) -> tuple[list[Row], str, Json]:
-    odds = Odds(description)
-    for step in range(rolls):
-        odds.roll(seed.plus(step))
-    summary = f"{counted(rolls, 'game')} from seed {seed}"
-    if odds.failed:
-        summary += f", {odds.failed:,} stopped at start-up"
-    return draw_odds(odds), summary, {"seed": str(seed), **odds_json(odds)}
+    odds = tally(description, seed, rolls)
+    return draw_odds(odds), f"seed {seed}: {odds.summary}", {"seed": str(seed), **odds_json(odds)}
 
 
 def _compile(data: bytes, name: str, build: Build, args: argparse.Namespace) -> int:

@@ -1,5 +1,6 @@
 """The statements of the language, as data for the parser, the lexer and the editor's help."""
 
+import re
 from typing import NamedTuple
 
 TRAITS = {"town": 1, "hellish": 2, "mazelike": 4, "roguelike": 8}
@@ -104,3 +105,15 @@ MANUAL_SPELLINGS = {"RNDCHAINLEVEL": "RNDCHLEVEL"}
 
 def usage(keyword: str) -> str:
     return f"{keyword}: {FORMS[keyword].usage}"
+
+
+def explain(line: str) -> str:
+    """The form and meaning of a line's statement, or for a blank line the statements."""
+    start = re.match(r"(?:%\w+)?\s*([A-Z]*)", line)
+    word = start[1] if start else ""
+    keyword = MANUAL_SPELLINGS.get(word, word)
+    if keyword in FORMS and ":" in line:
+        return f"{usage(keyword)}  {FORMS[keyword].meaning}"
+    if line.startswith("#"):
+        return ""
+    return " ".join(name for name in FORMS if name.startswith(word))

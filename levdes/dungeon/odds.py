@@ -9,7 +9,7 @@ from levdes.dungeon.dice import Seed
 from levdes.dungeon.model import Branch, Description, Dungeon, Level, Part
 from levdes.dungeon.resolve import Layout, resolve
 from levdes.dungeon.rows import Row, Span, row
-from levdes.dungeon.wording import percentage, spans
+from levdes.dungeon.wording import count, percentage, spans
 
 _BARS = " ▁▂▃▄▅▆▇█"
 _WIDEST_NAME = 25
@@ -32,13 +32,15 @@ class Odds:
         self.rolls = self.failed = 0
         self.spreads: defaultdict[Part, Spread] = defaultdict(Spread)
 
-    def roll(self, seed: Seed) -> None:
-        self._add(resolve(self.description, seed))
+    @property
+    def summary(self) -> str:
+        stops = f", of which {self.failed} stopped at start-up" if self.failed else ""
+        return count(self.rolls, "game") + stops
 
     def rate(self, part: Part) -> float:
         return self.spreads[part].levels.total() / self.rolls
 
-    def _add(self, layout: Layout) -> None:
+    def add(self, layout: Layout) -> None:
         self.rolls += 1
         self.failed += layout.fails
         for rolled in layout.dungeons:
@@ -48,6 +50,13 @@ class Odds:
                 spread = self.spreads[part]
                 spread.levels[level] += 1
                 spread.depths[rolled.depth(level)] += 1
+
+
+def tally(description: Description, first: Seed, rolls: int) -> Odds:
+    odds = Odds(description)
+    for step in range(rolls):
+        odds.add(resolve(description, first.plus(step)))
+    return odds
 
 
 def draw_odds(odds: Odds) -> list[Row]:

@@ -8,15 +8,14 @@ import pytest
 from levdes.dungeon.as_json import layout_json, odds_json
 from levdes.dungeon.dice import Seed
 from levdes.dungeon.lexer import DungeonLexer
-from levdes.dungeon.odds import Odds, draw_odds
+from levdes.dungeon.odds import draw_odds, tally
 from levdes.dungeon.tree import draw_tree
 from tests.dungeon.generate import any_description
 from tests.dungeon.helpers import EXAMPLE, describe, findings_of, roll
 
 
 def go_through(text):
-    findings, layout, odds = findings_of(text), roll(text), Odds(describe(text))
-    odds.roll(Seed(1))
+    findings, layout, odds = findings_of(text), roll(text), tally(describe(text), Seed(1), 2)
     lines = text.replace("\r", "\n").count("\n") + 1
     assert all(1 <= finding.line <= lines and finding.column >= 1 for finding in findings), text
     assert len(draw_tree(layout)) >= len(layout.dungeons) <= len(draw_odds(odds)), text

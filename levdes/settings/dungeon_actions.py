@@ -1,0 +1,40 @@
+"""The actions for a dungeon description. They share their ids and keys with those for vaults."""
+
+from dataclasses import replace
+
+from levdes.settings.action import Section
+from levdes.settings.actions import ACTIONS, EVERYWHERE, PANES, SOURCE, TYPING
+
+_NOT_HERE = {"new_map", "draw", "reference", "complete", "complete_back", "completions"}
+
+
+def _section(title: str, **words: tuple[str, str]) -> Section:
+    actions = (replace(ACTIONS[name], title=t, help=h) for name, (t, h) in words.items())
+    return Section(title, tuple(actions))
+
+
+def _for_any_text(section: Section) -> Section:
+    return replace(section, actions=tuple(a for a in section.actions if a.id not in _NOT_HERE))
+
+
+DUNGEONS = _section(
+    "Either pane, in a dungeon description",
+    next_view=("View", "Show one game's tree, or the odds over many."),
+    next_problem=("Next problem", "Go to the next problem, and show a game that has it."),
+)
+
+PICTURE = _section(
+    "In the picture",
+    cell_down=("Row below", "Move down; the source follows."),
+    cell_up=("Row above", "Move up."),
+    cell_left=("Scroll left", "Scroll left."),
+    cell_right=("Scroll right", "Scroll right, to the ends of long rows."),
+    edit_cell=("Edit row", "Go to this row's statement."),
+    earlier_seed=("Earlier seed", "Take one from the seed."),
+    later_seed=("Later seed", "Add one to the seed."),
+    set_seed=("Seed", "Type a seed, such as one that check printed."),
+    copy_roll=("Copy picture", "Copy the picture as text, over SSH too."),
+    plain_preview=("Back", "Go back to the source."),
+)
+
+SECTIONS = (EVERYWHERE, PANES, DUNGEONS, _for_any_text(SOURCE), _for_any_text(TYPING), PICTURE)

@@ -1,0 +1,1 @@
+"""The app for NetHack dungeon descriptions."""
