@@ -1,0 +1,54 @@
+"""Clouds that markers make. They block sight where the game's do, and do no harm."""
+
+import re
+from dataclasses import dataclass
+
+from levdes.engine.bitboard import Cell
+from levdes.engine.lua.play import Play
+
+_OPAQUE = re.compile("smoke|steam|translocational|gloom|ink$|calcifying|blessed|fluff|salt|golden")
+_COLOURS = {
+    "flame|fire|ember": "lightred",
+    "freez|frost|cold|rain|blue": "lightblue",
+    "noxious|poison|acid": "green",
+    "black|pestilence|miasma|gloom|negative": "darkgrey",
+    "purple|mutagenic|chaos|transloc|magic": "magenta",
+    "salt|white|calcifying": "white",
+}
+
+
+@dataclass(slots=True)
+class Cloud:
+    name: str
+    turns: int
+
+    @property
+    def opaque(self) -> bool:
+        return bool(_OPAQUE.search(self.name))
+
+    @property
+    def colour(self) -> str:
+        matches = (colour for words, colour in _COLOURS.items() if re.search(words, self.name))
+        return next(matches, "lightgrey")
+
+
+class _Sky:
+    def __init__(self) -> None:
+        self.level: object = None
+        self.clouds: dict[Cell, Cloud] = {}
+
+
+def clouds_of(play: Play) -> dict[Cell, Cloud]:
+    """Those of `play.level`. A level that has been left loses its clouds."""
+    sky = play.state(_Sky)
+    if sky.level is not play.level:
+        sky.level, sky.clouds = play.level, {}
+    return sky.clouds
+
+
+def age_clouds(play: Play, turns: int) -> None:
+    clouds = clouds_of(play)
+    for cell, cloud in list(clouds.items()):
+        cloud.turns -= turns
+        if cloud.turns <= 0:
+            del clouds[cell]
