@@ -84,6 +84,8 @@ OLD = {
     """,
     "mon-data.h": """
         { MONS_COD, ';', ETC_ICE, "cod", M_NO_FLAGS, CE_NOCORPSE, HT_WATER, MONUSE_NOTHING },
+        #define GENUS(id, name) { (id), ('?'), (RED), (name), M_CANT_SPAWN, HT_LAND },
+        GENUS(MONS_FISH, "fish")
         { MONS_MOSS, 'P', GREEN, "moss", M_NO_EXP_GAIN | M_STATIONARY, HT_LAND },
     """,
 }

@@ -114,6 +114,7 @@ def test_old_checkout(old):
     assert old.branch("Pan").portal
     assert old.monster("cod")[1:4] == (";", "lightblue", "water")
     assert old.monster("cod").leaves_corpse is False
+    assert old.monster("cod").can_spawn and not old.monster("fish").can_spawn
     assert old.monster("moss").firewood
 
 

@@ -86,6 +86,8 @@ def _spelt_out(code: Code) -> Iterator[tuple[str, str]]:
             for name in strings(text):
                 if re.fullmatch(r"[A-Za-z][\w' ,.-]+[\w.]", name):
                     yield _SPELT_OUT[group], name
+    for name in re.findall(r'"((?!removed)\w+ rod)"', naming):
+        yield "rod", name
     if "item_is_rod(*this) ?" in naming:  # rods were once a kind of staff
         for _, name in returned_names(code.function("staff_type_name"), "STAFF"):
             yield "rod", f"rod of {name}"

@@ -6,9 +6,10 @@ from typing import Any
 
 from levdes.engine.game.colours import source_colour
 from levdes.engine.game.monsters import MonsterKind, guess_monster
+from levdes.engine.game.readers.cpp import enclosed, strings
 from levdes.engine.game.readers.files import Files
 
-_ENTRY = re.compile(r"""\{\s*MONS_\w+\s*,\s*([^,]+|',')\s*,\s*(\w+)\s*,\s*"([^"]+)"\s*,""")
+_ENTRY = re.compile(r"\{\s*\(?MONS_\w+\)?\s*,")
 _HABITATS = {
     "amphibious_land": "amphibious",
     "amphibious_water": "amphibious",
@@ -47,16 +48,19 @@ def _from_yaml(text: str) -> MonsterKind | None:
 
 def _from_table(text: str) -> Iterator[MonsterKind]:
     has_threat_flag = "M_NO_THREAT" in text or "M_NOT_DANGEROUS" in text
-    _, *parts = _ENTRY.split(text)
-    for glyph, colour, name, rest in zip(*[iter(parts)] * 4, strict=True):
+    for entry in _ENTRY.finditer(text):
+        fields = enclosed(text, entry.start())[0]
+        if len(fields) < 5 or not any(strings(fields[3])):
+            continue
+        glyph, colour, rest = fields[1].strip("()"), fields[2].strip("()"), ", ".join(fields[4:])
         flags = {flag.lower() for flag in re.findall(r"\b(?:M|FL)_(\w+)", rest)}
         if "not_dangerous" in flags or ("no_exp_gain" in flags and not has_threat_flag):
             flags.add("no_threat")
         habitat = re.search(r"\bHT_(\w+)", rest)
         uses = re.search(r"\bMONUSE_(\w+)", rest)
         yield _kind(
-            name,
-            (glyph.strip()[1:-1].removeprefix("\\"), colour),
+            strings(fields[3])[0],
+            (glyph[1:-1].removeprefix("\\"), colour),
             flags,
             habitat=habitat[1].lower() if habitat else "land",
             uses=uses[1].lower() if uses else "nothing",
