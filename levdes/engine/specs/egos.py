@@ -27,7 +27,7 @@ _ONLY_ON = {
     **dict.fromkeys(("wrath", "mayhem", "guile", "energy"), ("orb",)),
     "light": ("orb", "helmet"),
 }
-_MELEE_ONLY = ("draining", "vampirism", "pain", "distortion", "spectral")
+_MELEE_ONLY = ("vampirism", "pain", "distortion", "spectral")
 _RETIRED = "returning reaching orc_slaying dragon_slaying evasion flame frost"
 _DARTS_ONLY = ("curare", "datura", "paralysis")
 _RELEASES = range(28, 36)

@@ -36,8 +36,6 @@ def take_modifiers(words: Words, lookup: Lookup) -> dict[str, Span]:
         taken |= words.take_all(known & _PARCHMENT_ONLY)
     given = {modifier: span for modifier, span in taken.items() if span.text}
     _check_numbers(given)
-    if (plus := given.get("plus:")) and lookup.dialect.oldest >= _PLUS_CHECKED:
-        _check_plus(plus)
     _check_names(given, lookup)
     return given
 
@@ -57,11 +55,14 @@ def _check_numbers(given: Mapping[str, Span]) -> None:
             raise SpecError("a book's spell levels cannot add up to 0", span.offset)
 
 
-def _check_plus(plus: Span) -> None:
+def check_plus(plus: Span, category: str, lookup: Lookup) -> None:
+    if lookup.dialect.oldest < _PLUS_CHECKED:
+        return
     number = integer(plus.text)
-    if number is None or abs(number) > _HIGHEST_PLUS:
-        message = f"'plus:' takes a whole number up to {_HIGHEST_PLUS}, not '{plus.text}'"
-        raise SpecError(message, plus.offset)
+    if number is None:
+        raise SpecError(f"'plus:' takes a whole number, not '{plus.text}'", plus.offset)
+    if category in ("weapon", "armour") and abs(number) > _HIGHEST_PLUS:
+        raise SpecError(f"a plus on {category} is at most {_HIGHEST_PLUS}", plus.offset)
 
 
 def _check_names(given: Mapping[str, Span], lookup: Lookup) -> None:

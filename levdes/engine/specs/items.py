@@ -8,7 +8,7 @@ from levdes.engine.game.game import Game
 from levdes.engine.specs.base import DEFAULT_WEIGHT, Parsed, SpecError, UnknownName, Weighted
 from levdes.engine.specs.egos import check_ego
 from levdes.engine.specs.item_kinds import GLYPHS, Kind, category_of, is_item, is_unrand, read_class
-from levdes.engine.specs.item_modifiers import take_modifiers
+from levdes.engine.specs.item_modifiers import check_plus, take_modifiers
 from levdes.engine.specs.lookup import Lookup
 from levdes.engine.specs.monster_kinds import find_kind, leaves_no_corpse
 from levdes.engine.specs.words import Span, Words, integer
@@ -85,6 +85,12 @@ def parse_items(text: str, game: Game) -> Parsed[tuple[Weighted[ItemSpec], ...]]
     lookup = Lookup(game)
     pieces = Span(text).pieces(",")
     return lookup.parsed(tuple(read_item_slot(piece.words(), lookup) for piece in pieces))
+
+
+def parse_item_slot(text: str, game: Game) -> Parsed[Weighted[ItemSpec]]:
+    """What one call of `item` takes. A comma means nothing here."""
+    lookup = Lookup(game)
+    return lookup.parsed(read_item_slot(Span(text).words(), lookup))
 
 
 def read_item_slot(words: Words, lookup: Lookup, separator: str = "/") -> Weighted[ItemSpec]:
@@ -178,6 +184,8 @@ def _read_kind(words: Words, given: Mapping[str, Span], lookup: Lookup) -> Kind:
         if not is_unrand(unrand.text, lookup):
             lookup.check_spaced("unrand", unrand)
         return kind._replace(name=unrand.text.replace("_", " "))
+    if plus := given.get("plus:"):
+        check_plus(plus, kind.category, lookup)
     if ego:
         check_ego(ego, kind, lookup)
     return kind

@@ -90,6 +90,12 @@ def parse_monsters(text: str, game: Game) -> Parsed[tuple[Weighted[MonsterSpec],
     return lookup.parsed(tuple(_read_slot(piece, lookup) for piece in Span(text).pieces(",")))
 
 
+def parse_monster_slot(text: str, game: Game) -> Parsed[Weighted[MonsterSpec]]:
+    """What one call of `mons` takes. A comma means nothing here."""
+    lookup = Lookup(game)
+    return lookup.parsed(_read_slot(Span(text), lookup))
+
+
 def _read_slot(span: Span, lookup: Lookup) -> Weighted[MonsterSpec]:
     words = span.words()
     fixed = lookup.takes("monster", "fix_slot") and words.take("fix_slot") is not None
