@@ -27,7 +27,7 @@ _ONLY_ON = {
     **dict.fromkeys(("wrath", "mayhem", "guile", "energy"), ("orb",)),
     "light": ("orb", "helmet"),
 }
-_MELEE_ONLY = ("vampirism", "pain", "distortion", "spectral")
+_MELEE_ONLY = ("vampirism", "pain", "distortion", "spectral", "reaping")
 _RETIRED = "returning reaching orc_slaying dragon_slaying evasion flame frost"
 _DARTS_ONLY = ("curare", "datura", "paralysis")
 _RELEASES = range(28, 36)
@@ -60,7 +60,8 @@ def _fits(ego: str, kind: Kind) -> bool:
     if kind.category == "armour":
         return ego not in _ONLY_ON or kind.name.endswith(_ONLY_ON[ego])
     if kind.category == "missile":
-        return ego not in ("flame", "frost") and (ego not in _DARTS_ONLY or kind.name == "dart")
+        refused = ("chaos", "silver") if kind.name == "dart" else _DARTS_ONLY
+        return ego not in ("flame", "frost", *refused)
     if kind.category == "weapon":
         wrong_kind = _MELEE_ONLY if kind.name.endswith(_LAUNCHERS) else ("penetration",)
         too_fast = (kind.name, ego) == ("quick blade", "speed")

@@ -227,7 +227,7 @@ def _read_remains(words: Words, remains: str, lookup: Lookup) -> Kind:
         return Kind(f"random {remains}", category)
     kind = find_kind(owner.text, lookup)
     if kind is None and not lookup.blame_modifier("item", words.left):
-        lookup.check("monster", owner)
+        lookup.report_monster(owner)
     if kind and leaves_no_corpse(kind.name, lookup):
         raise SpecError(f"'{kind.name}' leaves no {remains}", owner.offset)
     return Kind(f"{kind.name if kind else owner.text} {remains}", category)

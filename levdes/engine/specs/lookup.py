@@ -54,6 +54,12 @@ class Lookup:
         self.report(kind, written, self.names(kind), self.has_full_list(kind))
         return False
 
+    def report_monster(self, written: Span) -> None:
+        """For a name that has been tried in every form. Some that the list has are refused too."""
+        if self.has_list("monster"):
+            known = self.names("monster") - {written.text.lower()}
+            self.report("monster", written, known, self.has_full_list("monster"))
+
     def check_spaced(self, kind: str, written: Span) -> str:
         """Check a name in which underscores stand for spaces, and give it in the game's form."""
         name = written.text.replace("_", " ").strip().lower()

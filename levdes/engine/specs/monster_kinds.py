@@ -49,7 +49,8 @@ _LONGEST = 200
 def find_kind(written: str, lookup: Lookup) -> Kind | None:
     """What a name stands for. Where the game has no list of monsters, any plain name will do."""
     name = written.lower().replace("_", " ").replace("random", "any")
-    if len(name) > _LONGEST:
+    sized = re.fullmatch("(small|large) (zombie|skeleton|simulacrum)", name)
+    if len(name) > _LONGEST or (sized and lookup.dialect.oldest >= _SIZES_MERGED):
         return None
     for form in _FORMS:
         if kind := form(name, lookup):
@@ -139,7 +140,7 @@ def _undead(name: str, lookup: Lookup) -> Kind | None:
     else:
         return None
     if living in ("small", "large"):
-        return Kind(name) if lookup.dialect.oldest < _SIZES_MERGED else None
+        return Kind(name)
     if living in ("thing", "weapon") or name in lookup.names("monster"):
         return None
     base = find_kind(living, lookup)

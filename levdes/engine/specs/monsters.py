@@ -31,7 +31,7 @@ _NAME_FORMS = re.compile(r"n_...|name_\w+")
 _EQUIPMENT_SLOTS = 12
 _PEOPLES = "draconian|demonspawn"
 _CORPSES_NEEDED = range(18, 29)
-"""The releases in which only what leaves a corpse can be a zombie."""
+"""The releases in which only what leaves a corpse can be made undead."""
 _DUMMIES_REFUSED = 13
 
 
@@ -249,7 +249,7 @@ def _read_kind(words: Words, place: str, lookup: Lookup) -> Kind:
         raise SpecError("the monster's name is missing", written.offset)
     kind = find_kind(written.text, lookup)
     if kind is None and not lookup.blame_modifier("monster", words.left):
-        lookup.check("monster", written)
+        lookup.report_monster(written)
     if kind:
         _check_can_exist(kind, written.offset, lookup)
     return kind or Kind(written.text)
@@ -260,7 +260,7 @@ def _check_can_exist(kind: Kind, offset: int, lookup: Lookup) -> None:
     if monster and monster.can_spawn is False and lookup.dialect.oldest >= _DUMMIES_REFUSED:
         message = f"'{kind.name}' only names a family of monsters, and cannot be placed"
         raise SpecError(message, offset)
-    from_corpse = kind.name in ("zombie", "skeleton") and lookup.dialect.must_be(_CORPSES_NEEDED)
+    from_corpse = kind.name in UNDEAD_KINDS and lookup.dialect.must_be(_CORPSES_NEEDED)
     if from_corpse and leaves_no_corpse(kind.base, lookup):
         raise SpecError(f"'{kind.base}' leaves no corpse, so it makes no {kind.name}", offset)
 
