@@ -2,11 +2,12 @@
 
 import heapq
 import re
-from collections.abc import Sequence
-from itertools import count
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from itertools import count, pairwise
 from random import Random
 
-from levdes.engine.checks.plans import Option, Plan, Spot, picks_cell, possible, shapes_terrain
+from levdes.engine.checks.plans import Plan, Spot, picks_cell, possible, shapes_terrain
 from levdes.engine.checks.trials import Trial, Trials
 from levdes.engine.game.places import Place
 from levdes.engine.roll.dice import Choice, Seed
@@ -14,7 +15,10 @@ from levdes.engine.roll.dice import Choice, Seed
 _FEW = 12
 """A die with no more faces is tried on every face."""
 _MOST_REPEATS = 64
+_MOST_HALVINGS = 96
 _EVEN_ROLLS = 24
+_MOST_LEVELLED = 500
+"""Lua that throws until it gets a middling number must be let out of its loop."""
 # What is tried first, where effort is short.
 _URGENT, _USUAL, _LATER, _LAST = range(4)
 
@@ -24,8 +28,7 @@ class BranchSearch:
 
     def __init__(self, trials: Trials, places: Sequence[Place]) -> None:
         self._trials, self._places = trials, places
-        self._numbers = {int(n) for n in re.findall(r"\d{1,9}", trials.subject.lua)}
-        self._queue: list[tuple[int, int, Trial, Place, Plan]] = []
+        self._queue: list[tuple[int, int, Callable[[], object]]] = []
         self._order = count()
         self._known: set[object] = set()
 
@@ -33,89 +36,126 @@ class BranchSearch:
         allowance = self._trials.allowance(effort)
         for lead in leads:
             self._branch_from(lead)
+            if not self._trials.covered and sum(map(_is_overall, lead.choices.values())) > 1:
+                for number in range(_EVEN_ROLLS):
+                    self._add(_LATER, partial(self._roll_evenly, lead, number))
         while self._queue and allowance:
-            *_, trial, place, changes = heapq.heappop(self._queue)
-            self._branch_from(
-                self._trials.steered(place, {**trial.plan, **changes}, trial.seed.number)
-            )
-        chancy = [lead for lead in leads if sum(map(_is_overall, lead.choices.values())) > 1]
-        for number in range(0 if self._trials.covered else _EVEN_ROLLS * len(chancy)):
-            if not allowance:
-                return
-            self._roll_evenly(chancy[number % len(chancy)], number)
+            heapq.heappop(self._queue)[-1]()
 
-    def _add(self, rank: int, trial: Trial, changes: Plan, place: Place | None = None) -> None:
-        heapq.heappush(self._queue, (rank, next(self._order), trial, place or trial.place, changes))
+    def _add(self, rank: int, task: Callable[[], object]) -> None:
+        heapq.heappush(self._queue, (rank, next(self._order), task))
 
     def _is_new(self, *key: object) -> bool:
         new = key not in self._known
         self._known.add(key)
         return new
 
+    def _try(self, trial: Trial, changes: Plan, place: Place | None = None) -> Trial:
+        plan = {**trial.plan, **changes}
+        result = self._trials.steered(place or trial.place, plan, trial.seed.number)
+        self._branch_from(result)
+        return result
+
     def _branch_from(self, trial: Trial) -> None:
         choices = trial.choices
         if self._trials.covered:
             choices = {spot: c for spot, c in choices.items() if not shapes_terrain(c)}
-        lua = {spot: choice for spot, choice in choices.items() if choice.kind == "lua"}
-        # A turning may hide a question about the place, which the sweep then never saw asked.
-        if self._trials.place_matters and self._is_new("lua", trial.path, *lua):
-            for place in self._places if lua else ():
-                self._add(_LATER, trial, {}, place)
-        if len(lua) > 1 and self._is_new("extremes", *lua):
-            self._add(_USUAL, trial, dict.fromkeys(lua, 0))
-            self._add(_USUAL, trial, {spot: choice.size - 1 for spot, choice in lua.items()})
+        if lua := {spot: choice for spot, choice in choices.items() if choice.kind == "lua"}:
+            self._branch_lua(trial, lua)
         for spot, choice in choices.items():
-            if spot.cell:
-                self._branch_cells(trial, spot, choice)
-            elif (_is_overall(choice) or choice.kind == "monster") and spot.repeat < _MOST_REPEATS:
-                self._branch_choice(trial, spot, choice)
-
-    def _branch_cells(self, trial: Trial, spot: Spot, choice: Choice) -> None:
-        """Gives all the cells of one line each of its options, to show what any could become."""
-        site = spot.map, spot.line, spot.kind, choice.size
-        if not self._is_new(*site):
-            return
-        alike = [s for s, c in trial.choices.items() if (*s[:3], c.size) == site and s.cell]
-        for option in self._options(choice):
             rank = _USUAL if spot.map == trial.roll.name else _LAST
-            self._add(rank, trial, dict.fromkeys(alike, option))
+            if spot.cell:
+                self._branch_cells(trial, spot, choice, rank)
+            elif _is_overall(choice) and spot.repeat < _MOST_REPEATS:
+                urgent = choice.kind == "lua" and rank == _USUAL
+                self._branch_choice(trial, spot, choice, _URGENT if urgent else rank)
 
-    def _branch_choice(self, trial: Trial, spot: Spot, choice: Choice) -> None:
+    def _branch_lua(self, trial: Trial, lua: Mapping[Spot, Choice]) -> None:
+        # A turning may hide a question about the place, which the sweep never saw asked.
+        if self._trials.place_matters and trial.seed.forced:
+            ends = ((spot, c.taken == 0, c.taken == c.size - 1) for spot, c in lua.items())
+            for place in self._places if self._is_new("places", trial.path, *ends) else ():
+                self._add(_LAST, partial(self._try_at, trial, place))
+        if len(lua) > 1 and self._is_new("extremes", *lua):
+            highest = {spot: choice.size - 1 for spot, choice in lua.items()}
+            self._add(_USUAL, partial(self._try, trial, dict.fromkeys(lua, 0)))
+            self._add(_USUAL, partial(self._try, trial, highest))
+
+    def _try_at(self, trial: Trial, place: Place) -> None:
+        if place != trial.place:
+            self._try(trial, {}, place)
+
+    def _branch_cells(self, trial: Trial, spot: Spot, choice: Choice, rank: int) -> None:
+        """Gives all the cells of one line each of its options, to show what any could become."""
+        site = _site(spot, choice)
+        if not self._is_new(*site) or not self._can_matter(choice):
+            return
+        alike = [s for s, c in trial.choices.items() if s.cell and _site(s, c) == site]
+        for option in possible(choice):
+            self._add(rank, partial(self._try, trial, dict.fromkeys(alike, option)))
+
+    def _can_matter(self, choice: Choice) -> bool:
+        """Which monster or item a cell gets matters only where some cell is not fit for it."""
+        scene = self._trials.all[0].scene
+        return shapes_terrain(choice) or not (
+            scene and choice.cell and scene.walkable & scene.board.bit(choice.cell)
+        )
+
+    def _branch_choice(self, trial: Trial, spot: Spot, choice: Choice, rank: int) -> None:
         if not self._is_new(spot, choice.size):
             return
-        # A weighted pick in Lua is a loop of dice, where any later low throw overrules this one.
-        later: dict[Spot, Option] = {
+        # A weighted pick in Lua is a loop of growing dice, where a later low throw overrules.
+        later = {
             other: c.size - 1
             for other, c in trial.choices.items()
-            if other[:4] == spot[:4] and other.repeat > spot.repeat and c.size > choice.size
+            if choice.kind == "lua" and other[:4] == spot[:4] and c.size > choice.size
         }
-        for option in self._options(choice):
-            telling = option in (0, choice.size - 1) or choice.size <= _FEW or choice.weights
-            rank = _URGENT if choice.kind == "lua" else _USUAL
-            rank = _LAST if spot.map != trial.roll.name else rank if telling else _LATER
+        big = _is_big_die(choice)
+        for option in (0, choice.size - 1) if big else possible(choice):
             if option != choice.taken or later:
-                self._add(rank, trial, {spot: option, **(later if choice.kind == "lua" else {})})
+                self._add(rank, partial(self._try, trial, {spot: option, **later}))
+        if big and not later:
+            self._add(max(rank, _LATER), partial(self._probe, trial, spot, choice.size))
 
-    def _options(self, choice: Choice) -> list[int]:
-        """All of them; or for a big die its ends, the numbers that the Lua names, and a spread."""
-        size = choice.size
-        if size <= _FEW or choice.weights or choice.options:
-            return possible(choice)
-        named = (n + step for n in sorted(self._numbers) for step in (0, -1))
-        spread = range(0, size, -(-size // (8 * _FEW)))
-        return [n for n in dict.fromkeys([0, size - 1, *named, *spread]) if 0 <= n < size]
+    def _probe(self, trial: Trial, spot: Spot, size: int) -> None:
+        """Tries the numbers that the map names, and halves each span whose ends roll unalike."""
+        numbers = map(int, re.findall(r"\d{1,9}", self._trials.subject.lua))
+        named = [n for n in dict.fromkeys(numbers) if n < size][: 2 * _FEW]
+        outcomes: dict[int, object] = {}
+
+        def throw(face: int) -> object:
+            if face not in outcomes:
+                roll = self._try(trial, {spot: face}).roll
+                outcomes[face] = [step.argument for step in roll.steps], roll.error
+            return outcomes[face]
+
+        def halve(low: int, high: int) -> None:
+            if len(outcomes) < _MOST_HALVINGS and throw(low) != throw(high) and high - low > 1:
+                middle = (low + high) // 2
+                self._add(_LAST, partial(halve, low, middle))
+                self._add(_LAST, partial(halve, middle, high))
+
+        for low, high in pairwise(sorted({0, size // 2, size - 1, *named})):
+            self._add(_LATER, partial(halve, low, high))
 
     def _roll_evenly(self, lead: Trial, number: int) -> None:
         """A roll with the odds levelled, in which several rare turnings meet."""
         random = Random(number)
 
         def steer(choice: Choice) -> int | None:
-            if choice.attempt or not _is_overall(choice):
+            if choice.attempt or not _is_overall(choice) or choice.index > _MOST_LEVELLED:
                 return None
-            plain = choice.size > _FEW and not choice.options and not choice.weights
-            return random.choice([0, choice.size - 1] if plain else possible(choice))
+            return random.choice([0, choice.size - 1] if _is_big_die(choice) else possible(choice))
 
         self._trials.run(lead.place, Seed(lead.seed.number), steer=steer)
+
+
+def _site(spot: Spot, choice: Choice) -> tuple[object, ...]:
+    return spot.map, spot.line, spot.kind, choice.size
+
+
+def _is_big_die(choice: Choice) -> bool:
+    return choice.size > _FEW and not choice.options and not choice.weights
 
 
 def _is_overall(choice: Choice) -> bool:

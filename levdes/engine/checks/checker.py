@@ -66,8 +66,7 @@ def _roll_and_judge(subject: Subject, settings: Settings) -> MapReport:
     # What fails as the map loads stops the game wherever the map would have gone.
     loading = [replace(problem, map=subject.name) for problem in subject.summary.problems]
     rolls = [trial.roll for trial in trials.all]
-    fair_rolls = [trial.roll for fair in trials.fair.values() for trial in fair]
-    whole = _judge_whole(Survey(subject, rolls, fair_rolls), rules)
+    whole = _judge_whole(Survey(subject, rolls, trials.passing()), rules)
     approximate = tuple(dict.fromkeys(what for roll in rolls for what in roll.approximate))
     return MapReport(
         subject.name,

@@ -7,7 +7,7 @@ choices that matter, of the odds of the options that keep the fault.
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from levdes.engine.checks.plans import Spot, option_at, picks_cell, possible
+from levdes.engine.checks.plans import Option, Plan, Spot, option_at, picks_cell, possible
 from levdes.engine.checks.trials import Allowance, Symptom, Trial, Trials
 from levdes.engine.roll.dice import Choice
 
@@ -25,13 +25,14 @@ def compute_rate(
         other = trials.varied(trial, {spot: option_at(trial.choices[spot], option)})
         return other.roll.attempts == 1 and other.shows(symptom, cells)
 
-    rate, needed = 1.0, {}
+    rate = 1.0
+    needed: dict[Spot, Option] = {}
     for spot, choice in _suspects(trial, cells):
         if not allowance:
             return None
         share = _share(choice, partial(keeps, spot))
         if share < 1:
-            rate *= share
+            rate *= share * _stand_ins(trial, spot, needed) if share == 1 / choice.size else share
             needed[spot] = trial.plan[spot]
     for number in range(trial.seed.number, trial.seed.number + _SEEDS_TRIED):
         plainer = trials.steered(trial.place, needed, number)
@@ -59,6 +60,19 @@ def _suspects(trial: Trial, cells: int) -> Iterator[tuple[Spot, Choice]]:
                 yield spot, choice
         else:
             yield spot, choice
+
+
+def _stand_ins(trial: Trial, spot: Spot, needed: Plan) -> int:
+    """NSUBST picks cells one by one, and any pick for the same glyph would have done as well."""
+
+    def result(other: Spot) -> tuple[object, ...] | None:
+        cell = trial.plan[other]
+        if isinstance(cell, tuple) and other.map == trial.roll.name and trial.scene:
+            return other.line, trial.roll.glyph_at(*cell)
+        return None
+
+    own = result(spot)
+    return sum(result(other) == own for other in trial.plan if other not in needed) if own else 1
 
 
 def _share(choice: Choice, keeps: Callable[[int], bool]) -> float:

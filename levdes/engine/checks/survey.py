@@ -14,7 +14,8 @@ class Survey:
     subject: Subject
     rolls: Sequence[Roll]
     """Steered ones included."""
-    fair_rolls: Sequence[Roll]
+    passing: float | None
+    """The share of tries that pass validation, where there were enough to tell."""
 
     @cached_property
     def built(self) -> list[Roll]:

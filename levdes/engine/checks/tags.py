@@ -2,7 +2,8 @@
 
 import re
 import zlib
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
@@ -21,6 +22,7 @@ _FLAG_FAMILIES = re.compile(r"([lb]?uniq|chance|layout|nolayout|no_species)_.+")
 _SELECTOR_FAMILIES = re.compile(
     r"(arena|fallback|tutorial).+|temple_(altars|main|overflow|overflow_generic)_\d+"
 )
+_TAGS_LINE = re.compile(r"^TAGS:(.*)", re.MULTILINE)
 _NOT_ASKING = re.compile(r"^[ \t]*(?:#|--|NAME:|TAGS:|FLAGS:).*|\btags\([^)]*\)", re.MULTILINE)
 
 
@@ -54,7 +56,7 @@ def is_asked_for(word: str, text: str, game: Game, *, in_part: bool = False) -> 
     starts = [word[: match.end()] for match in re.finditer("_", word)] if in_part else []
     ends = [word[match.start() + 1 :] for match in re.finditer("_", word)] if in_part else []
     wanted = {word, word.rstrip("0123456789"), *starts, *(f"_{end}" for end in ends)}
-    return not wanted.isdisjoint(_words(text)) or not wanted.isdisjoint(_game_words(game))
+    return not wanted.isdisjoint(_words(text)) or not wanted.isdisjoint(_vocabulary(game)[0])
 
 
 @lru_cache(maxsize=2)
@@ -62,17 +64,25 @@ def _words(text: str) -> frozenset[str]:
     return frozenset(re.findall(r"[\w-]{3,}", _NOT_ASKING.sub("", text), re.ASCII))
 
 
+def uses(game: Game) -> Mapping[str, int]:
+    """How often each tag is written in the game's maps."""
+    return _vocabulary(game)[1]
+
+
 @lru_cache(maxsize=2)
-def _game_words(game: Game) -> frozenset[str]:
+def _vocabulary(game: Game) -> tuple[frozenset[str], dict[str, int]]:
+    """Read from the text, since loading every map would take many seconds."""
     if not game.dat:
-        return frozenset()
+        return frozenset(), {}
     scripts = [*game.des_files(), *sorted(game.dat.rglob("*.lua"))]
     stamps = "".join(f"{path} {stamp}" for path, stamp in _stamps(scripts))
 
-    def gather() -> frozenset[str]:
-        return frozenset[str]().union(*map(_words.__wrapped__, _texts(scripts)))
+    def gather() -> tuple[frozenset[str], dict[str, int]]:
+        text = "\n".join(_texts(scripts))
+        given = (tag for line in _TAGS_LINE.findall(text) for tag in line.split())
+        return _words.__wrapped__(text), dict(Counter(given))
 
-    name = f"words-{_digest(str(game.dat))}"
+    name = f"vocabulary-{_digest(str(game.dat))}"
     return cached(name, f"{game.fingerprint} {_digest(stamps)}", gather)
 
 

@@ -19,6 +19,7 @@ from levdes.findings import Finding
 
 _PLACE_QUESTIONS = ("branch", "depth", "where", "level", "place")
 _REFUSED_BY_VALIDATION = "validation-failed"
+_FEWEST_TRIES = 50
 
 
 class Symptom(NamedTuple):
@@ -35,6 +36,7 @@ class Trial:
     place: Place
     seed: Seed
     dice: Dice
+    runs_lua: bool
     scene: Scene | None = None
     """None where there is nothing to judge: the roll failed, was vetoed or is approximate."""
     faults: dict[Symptom, list[Fault]] = field(default_factory=dict)
@@ -56,6 +58,11 @@ class Trial:
     def path(self) -> tuple[int, ...]:
         """The lines that ran: the way that its Lua went."""
         return tuple(step.origin.line for step in self.roll.steps)
+
+    @property
+    def refused(self) -> bool:
+        """Whether it failed validation on every try."""
+        return self.roll.error is not None and self.roll.error.rule == _REFUSED_BY_VALIDATION
 
     def cells(self, symptom: Symptom) -> int:
         cells = 0
@@ -110,7 +117,7 @@ class Trials:
         self.place_matters |= any(
             word in name for name in roller.asked for word in _PLACE_QUESTIONS
         )
-        trial = Trial(roll, place, dice.seed, dice)
+        trial = Trial(roll, place, dice.seed, dice, bool(self.subject.lua))
         trial.problems = {
             Symptom(p.rule, p.message, (p.line, p.column)): p for p in _problems(roll)
         }
@@ -127,6 +134,16 @@ class Trials:
                 symptom = Symptom(rule.name, fault.message, fault.at)
                 trial.faults.setdefault(symptom, []).append(fault)
 
+    def passing(self) -> float | None:
+        """The share of tries that pass validation, or None if too few were made to tell."""
+        fair = [trial for trials in self.fair.values() for trial in trials]
+        if any(trial.roll.approximate or trial.roll.vetoed for trial in fair):
+            return None
+        if self.covered:
+            return sum(trial.odds for trial in fair if not trial.refused) / len(self.covered)
+        tries, passes = sum(t.roll.attempts for t in fair), sum(not t.refused for t in fair)
+        return passes / tries if tries >= _FEWEST_TRIES or not passes else None
+
     def allowance(self, effort: int) -> "Allowance":
         return Allowance(self, self.spent + effort)
 
@@ -142,17 +159,16 @@ class Allowance:
         return self.trials.spent < self.limit
 
 
-def refused_by_validation(roll: Roll) -> bool:
-    return roll.error is not None and roll.error.rule == _REFUSED_BY_VALIDATION
-
-
 def _problems(roll: Roll) -> Iterator[Finding]:
     """A veto, or bad luck with validation, is no fault in itself."""
     return (p for p in roll.problems if p.rule not in (_REFUSED_BY_VALIDATION, "vetoed"))
 
 
 def cost_of(trial: Trial) -> int:
+    """Roughly the microseconds that a roll takes, from what is the same on every machine."""
     roll = trial.roll
-    things = len(roll.monsters) + len(roll.items) + len(roll.features) + 10 * len(roll.markers)
-    once = 200 + 20 * len(roll.steps) + len(roll.glyphs) // 3 + 200 * len(roll.subvaults)
-    return once * roll.attempts + 4 * things + 5 * len(trial.dice.choices)
+    things = len(roll.monsters) + len(roll.items) + len(roll.features) + 20 * len(roll.markers)
+    once = 30 * len(roll.steps) + len(roll.glyphs) // 3 + 600 * len(roll.subvaults)
+    return (
+        250 + 800 * trial.runs_lua + once * roll.attempts + 4 * things + 8 * len(trial.dice.choices)
+    )

@@ -14,8 +14,8 @@ from levdes.engine.checks.survey import Survey
 def find(survey: Survey) -> Iterator[Fault]:
     subject = survey.subject
     steps = {step.origin: step for run in survey.runs for step in run if step.action == "colour"}
-    for origin, step in steps.items():
-        if step.key in (b"l", b"^") and (at := subject.position_of(origin)):
+    for step in steps.values():
+        if step.key in (b"l", b"^") and (at := subject.position_of_step(step)):
             message = "players know lava and traps by their colour"
             yield Fault(message, "Leave them their own.", at=at)
 

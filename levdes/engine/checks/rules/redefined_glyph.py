@@ -26,9 +26,9 @@ def find(survey: Survey) -> Iterator[Fault]:
         lasting |= {step.origin for step in last.values()}
         replaced |= {step.origin: (step, last[step.action, step.key[0]]) for step in defining}
     for origin, (step, later) in replaced.items():
-        at = subject.position_of(origin)
+        at = subject.position_of_step(step)
         if at and origin not in lasting and step.argument.split() != later.argument.split():
-            own = subject.position_of(later.origin)
+            own = subject.position_of_step(later)
             other = f"the one on line {later.origin.line}" if own else "one in a helper"
             message = f"this {step.action.upper()} for {shown(step.key)} is replaced by {other}"
             yield Fault(message, "Merge the two, or correct a glyph.", at=at)

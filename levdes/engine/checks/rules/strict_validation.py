@@ -13,20 +13,15 @@ from collections.abc import Iterator
 
 from levdes.engine.checks.rule import Fault, Rule
 from levdes.engine.checks.survey import Survey
-from levdes.engine.checks.trials import refused_by_validation
 
 _LEAST_PASSING = 0.1
-_FEWEST_TRIES = 50
 
 
 def find(survey: Survey) -> Iterator[Fault]:
-    rolls = [roll for roll in survey.fair_rolls if not roll.approximate and not roll.vetoed]
-    tries = sum(roll.attempts for roll in rolls)
-    passes = sum(not refused_by_validation(roll) for roll in rolls)
-    if not rolls or (passes and (tries < _FEWEST_TRIES or passes >= _LEAST_PASSING * tries)):
+    if survey.passing is None or survey.passing >= _LEAST_PASSING:
         return
     blocks = survey.subject.source.lua("validate")
-    how = f"passes only 1 try in {round(tries / passes)}" if passes else "never passes"
+    how = f"passes only 1 try in {round(1 / survey.passing)}" if survey.passing else "never passes"
     yield Fault(
         f"validation {how}, and the game gives up on the map after 25",
         "Make good rolls likelier, or ask for less.",

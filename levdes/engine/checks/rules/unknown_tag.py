@@ -9,17 +9,15 @@ like none of those is only a hint.
 """
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 from difflib import get_close_matches
-from functools import lru_cache
 
 from levdes.engine.checks import tags
 from levdes.engine.checks.rule import Fault, Rule
 from levdes.engine.checks.subject import Subject
 from levdes.engine.checks.survey import Survey
-from levdes.engine.roller import Roller
 
+_TEMPLES = ("altars", "overflow", "overflow_generic")
 _ALIKE = 0.84
 _IN_USE = 3
 """So many maps must share a tag before it counts as the right spelling."""
@@ -43,28 +41,22 @@ def find(survey: Survey) -> Iterator[Fault]:
 
 
 def _meant(tag: str, subject: Subject) -> str | None:
-    game, uses = subject.game, _uses(subject.roller)
+    game, uses = subject.game, tags.uses(subject.game)
     numbered = [f"temple_{kind}_{n}" for kind in _TEMPLES for n in re.findall(r"\d+", tag)]
     built_in = sorted([*tags.flags(game), *tags.selectors(game), *numbered])
     if match := get_close_matches(tag.lower(), built_in, 1, _ALIKE):
         return match[0]
-    if uses[tag] >= _IN_USE or tags.is_asked_for(tag, subject.roller.file.text, game, in_part=True):
+    if uses.get(tag, 0) >= _IN_USE or tags.is_asked_for(
+        tag, subject.roller.file.text, game, in_part=True
+    ):
         return None
     usual = sorted(other for other, count in uses.items() if count >= _IN_USE)
     others = [other for other in usual if _letters(other) != _letters(tag)]
     return next(iter(get_close_matches(tag, others, 1, 0.9)), None)
 
 
-_TEMPLES = ("altars", "overflow", "overflow_generic")
-
-
 def _letters(tag: str) -> str:
     return re.sub(r"\d", "", tag)
-
-
-@lru_cache(maxsize=2)
-def _uses(roller: Roller) -> Counter[str]:
-    return Counter(tag for summary in roller.catalog.all() for tag in summary.tags)
 
 
 RULE = Rule("unknown-tag", "bad-name", "warning", __doc__, in_map=find)

@@ -28,7 +28,7 @@ def find(survey: Survey) -> Iterator[Fault]:
             ever |= glyphs
             if not glyphs.isdisjoint(step.key):
                 used.add((step.origin.line, step.key))
-            elif step.action not in SLOTS and subject.position_of(step.origin):
+            elif step.action not in SLOTS and subject.position_of_step(step):
                 idle.setdefault((step.origin.line, step.key), step)
     for step in (step for identity, step in idle.items() if identity not in used):
         header, key = step.action.removeprefix("lua_").upper(), shown(step.key)
@@ -40,7 +40,7 @@ def find(survey: Survey) -> Iterator[Fault]:
             fix = (
                 "KFEAT, KMONS, KITEM and KMASK see the finished map; the rest, that at their line."
             )
-        yield Fault(message, fix, at=subject.position_of(step.origin, step.argument))
+        yield Fault(message, fix, at=subject.position_of_step(step))
 
 
 RULE = Rule("unused-definition", "unused-definition", "warning", __doc__, in_map=find)

@@ -30,7 +30,7 @@ def find(survey: Survey) -> Iterator[Fault]:
                 fates.setdefault((step.origin.line, step.key), []).append(fate)
     for runs in fates.values():
         step, why = runs[0]
-        at = subject.position_of(step.origin, step.argument)
+        at = subject.position_of_step(step)
         if at and all(reason for _, reason in runs):
             name = " ".join(step.argument.split())
             name = name if len(name) <= 40 else f"{name[:37]}..."
