@@ -1,10 +1,10 @@
-"""What the editor can do."""
+"""What the editor can do. No default is Alt with a letter: terminals and Textual garble those."""
 
 from levdes.settings.action import Action
 
 SOURCE = (
     Action("save", "ctrl+s", "Save", "Write the file."),
-    Action("save_as", "alt+s", "Save as", "Write the text under another name."),
+    Action("save_as", "f12", "Save as", "Write the text under another name."),
     Action("undo", "ctrl+z", "Undo", "Take back the last change."),
     Action("redo", "ctrl+y", "Redo", "Make the change again."),
     Action("copy", "ctrl+c", "Copy", "Copy the selection, line or block, over SSH too."),
@@ -13,7 +13,7 @@ SOURCE = (
     Action("select_all", "ctrl+a", "Select all", "Select the whole text, or the whole drawing."),
     Action("find", "ctrl+f", "Find", "Look for text as you type it."),
     Action("find_next", "f3", "Find next", "Go to the next match."),
-    Action("replace", "alt+r", "Replace", "Replace matches, one by one or all at once."),
+    Action("replace", "ctrl+backslash", "Replace", "Replace matches, one by one or all at once."),
     Action("go_to_line", "ctrl+g", "Go to line", "Go to a line, or to line:column."),
     Action("new_map", "ctrl+n", "New map", "Add a map from a template."),
     Action("draw", "ctrl+d", "Draw", "Draw on this map's glyphs, or go back to the text."),
@@ -37,7 +37,7 @@ DRAWING = (
     Action("use_block", "", "Block", "Stretch a solid rectangle, then type its glyph."),
     Action("use_fill", "", "Flood fill", "Type a glyph for the area under the cursor."),
     Action("corner", "enter", "Corner", "Pin a shape's corner. With the pen, start the next row."),
-    Action("mirror", "alt+m", "Mirror", "Repeat each stroke left-right, top-bottom or both."),
+    Action("mirror", "ctrl+k", "Mirror", "Repeat each stroke left-right, top-bottom or both."),
     Action("insert_row", "alt+down", "Insert row", "Double this row."),
     Action("delete_row", "alt+up", "Delete row", "Take this row out."),
     Action("insert_column", "alt+right", "Insert column", "Double this column."),

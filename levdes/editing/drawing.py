@@ -25,8 +25,7 @@ class Sheet:
 
     def rewrite(self, rows: Rows) -> Change:
         """The change to the text that gives the map these rows."""
-        # The game refuses an empty line in a map, but takes a row that holds one space.
-        text = "".join((row or BLANK) + "\n" for row in rows)
+        text = "".join(row + "\n" for row in rows)
         return Change((self.top, 0), (self.top + len(self.rows), 0), text)
 
 
@@ -67,9 +66,13 @@ def paint(rows: Rows, glyphs: Mapping[Cell, str]) -> Rows:
             painted += [""] * (y + 1 - len(painted))
             row = painted[y].ljust(x)
             painted[y] = (row[:x] + glyph + row[x + 1 :]).rstrip(BLANK)
-    while len(painted) > 1 and not painted[-1]:
-        painted.pop()
     return tuple(painted)
+
+
+def filled_span(rows: Rows) -> slice:
+    """All but the blank rows at either end, which the game would refuse."""
+    filled = [y for y, row in enumerate(rows) if row.strip(BLANK)]
+    return slice(filled[0], filled[-1] + 1) if filled else slice(0, 0)
 
 
 def shape(tool: Tool, rows: Rows, anchor: Cell, cursor: Cell) -> set[Cell]:

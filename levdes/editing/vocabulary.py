@@ -11,7 +11,6 @@ from levdes.engine.game.game import Game
 from levdes.engine.specs.dialect import dialect_of
 
 _TAGS = re.compile(r"\nTAGS:([^\n\\]*)")
-_EGOS = re.compile(r"ego:(\w+)")
 _FUNCTIONS = re.compile(r"\nfunction ([\w.:]+)")
 _FIXED = {
     "orient": "float encompass centre north south east west"
@@ -41,7 +40,7 @@ class Vocabulary:
                 return [*(f"{header}:" for header in era.headers), "default-depth:", "MAP"]
             case "tag":
                 usual = chapter("tags").keys() - {"arrival", "entry"} | {era.arrival_tag}
-                return [*usual, *game.names("tag").names, *self._scanned(tags_in)]
+                return [*usual, *game.tags.names, *self._scanned(tags_in)]
             case "branch":
                 return (branch.name for branch in game.branches.values() if not branch.removed)
             case "item":
@@ -52,7 +51,7 @@ class Vocabulary:
                 return dialect_of(game).modifiers["item"]
             case "ego":
                 lists = (game.names(f"{on}_ego").names for on in ("weapon", "armour", "missile"))
-                return frozenset().union(*lists) or self._scanned(egos_in)
+                return frozenset().union(*lists)
             case "trap":
                 names = () if era.traps_are_features else game.names(kind).names
                 return [f"{name} trap" for name in (*names, "any")]
@@ -84,10 +83,6 @@ class Vocabulary:
             return sorted({word for text in _texts(paths) for word in find(text)})
 
         return cached(f"completion-{find.__name__}", game.fingerprint, scan)
-
-
-def egos_in(text: str) -> list[str]:
-    return _EGOS.findall(text)
 
 
 def tags_in(text: str) -> list[str]:

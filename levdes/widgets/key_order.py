@@ -27,6 +27,8 @@ class OrderedKeys(App[None], inherit_bindings=False):
 
     async def on_event(self, event: events.Event) -> None:
         is_input = isinstance(event, events.Key | events.Paste) and not event.is_forwarded
+        if isinstance(event, events.Key) and event.key.startswith("alt+"):
+            event.character = None  # or Textual types the letter, and skips the key's binding
         if not is_input:
             await super().on_event(event)
         elif self._waiting is not None:

@@ -9,7 +9,6 @@ from textual.screen import Screen
 
 from levdes.widgets.editor.help_line import HelpLine
 from levdes.widgets.editor.pane import EditorPane
-from levdes.widgets.key_order import OrderedKeys
 from levdes.widgets.shell import Shell
 
 VAULT = """\
@@ -34,7 +33,7 @@ class EditorScreen(Screen):
         self.app.pane.focus()
 
 
-class EditorApp(Shell, OrderedKeys):
+class EditorApp(Shell):
     def __init__(self, path=None, text=VAULT, game="none", **options):
         super().__init__()
         self.pane = EditorPane(path, text=text, game=game, **options)

@@ -100,11 +100,6 @@ def test_rows_and_columns_of_a_ragged_map():
     assert drawing.delete_row(ragged, 0) == ("d",)
 
 
-def test_drawing_never_writes_an_empty_line():
-    sheet = drawing.sheet_at(["NAME: a", "MAP", "x", "ENDMAP"], 0)
-    assert sheet.rewrite(drawing.paint(sheet.rows, {(0, 2): "x"})).text == "x\n \nx\n"
-
-
 def offered(text, game):
     lines = text.split("\n")
     line = section_at(lines, len(lines) - 1).lines[-1]

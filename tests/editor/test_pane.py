@@ -27,6 +27,15 @@ async def test_keys_that_arrive_together_keep_their_order():
 
 
 @driven
+async def test_alt_with_a_letter_types_nothing():
+    app = EditorApp(text="")
+    async with app.run_test():
+        app.post_message(events.Key("alt+m", "m"))
+        await send(app, "a")
+        assert app.pane.text == "a"
+
+
+@driven
 async def test_undoing_a_long_paste_into_a_short_file():
     app = EditorApp(text="a\nb")
     async with app.run_test():
@@ -97,9 +106,9 @@ async def test_find_then_find_next():
 async def test_replace_one_skip_one_then_all_as_one_undo_step():
     app = EditorApp(text="w w W w w")
     async with app.run_test():
-        await send(app, "alt+r", "w", "tab", "l", "enter", "down", "enter")
+        await send(app, "ctrl+backslash", "w", "tab", "l", "enter", "down", "enter")
         assert app.pane.text == "l w W l w"
-        await send(app, "alt+a")
+        await send(app, "ctrl+a")
         assert app.pane.text == "l l W l l"
         await send(app, "ctrl+z")
         assert app.pane.text == "l w W l w"
@@ -128,7 +137,7 @@ STROKES = {
     "box": (["tab", "tab", *DIAGONAL, "c"], ["cccxxxx", "c.c?..x", "ccc...x", "xxxxxxx"]),
     "block": ([*DIAGONAL, "c"], ["cccxxxx", "ccc?..x", "ccc...x", "xxxxxxx"]),
     "fill": (["shift+tab", "c"], ["ccccccc", "c.1?..c", "@.....c", "ccccccc"]),
-    "mirror": (["alt+m", "right", "+"], ["x+xxx+x", "x.1?..x", "@.....x", "xxxxxxx"]),
+    "mirror": (["ctrl+k", "right", "+"], ["x+xxx+x", "x.1?..x", "@.....x", "xxxxxxx"]),
     "paste": (
         [*DIAGONAL, "ctrl+c", "end", "ctrl+v"],
         ["xxxxxxx", "x.1?..x", "@.....xxx", "xxxxxxx.1", "      @.."],
@@ -157,7 +166,7 @@ async def test_each_stroke_is_one_undo_step(stroke):
 async def test_drawing_starts_a_map_where_there_is_none():
     app = EditorApp(text="NAME: a\n\n# next\nNAME: b\n")
     async with app.run_test():
-        await send(app, "ctrl+d", *"x@x", "enter", *"x.x", "escape", "y")
+        await send(app, "ctrl+d", "down", *"x@x", "enter", *"x.x", "escape", "y")
         assert app.pane.text == "NAME: a\nMAP\nx@x\nx.xy\nENDMAP\n\n# next\nNAME: b\n"
 
 

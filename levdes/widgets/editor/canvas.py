@@ -238,11 +238,12 @@ class Canvas(Frugal, can_focus=True):
         self._rewrite(tool(self.sheet.rows, index))
 
     def _rewrite(self, rows: Rows) -> None:
-        if rows != self.sheet.rows:
-            self._area.apply(self.sheet.rewrite(rows))
-            self.sheet = Sheet(self.sheet.top, rows)
+        kept = drawing.filled_span(rows)
+        if rows[kept] != self.sheet.rows:
+            self._area.apply(self.sheet.rewrite(rows[kept]))
+            self.sheet = Sheet(self.sheet.top, rows[kept])
         self.corner = None
-        self._move(self.cell)
+        self.action_step(0, -kept.start)
 
     def _move(self, cell: Cell) -> None:
         right, bottom = self._far_corner

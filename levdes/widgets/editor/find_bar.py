@@ -14,8 +14,8 @@ from levdes.widgets.editor.area import SourceArea
 from levdes.widgets.editor.dialogs import Field
 from levdes.widgets.shell import shell_of
 
-_FIND_KEYS = "Enter next  Up back  Alt+c case  Esc"
-_REPLACE_KEYS = "Enter one  Alt+a all  Down skip  Esc"
+_FIND_KEYS = "Down/Up match  Tab replace  ^K case"
+_REPLACE_KEYS = "Enter one  ^A all  Down skip  ^K case"
 
 
 class FindBar(Vertical):
@@ -32,8 +32,8 @@ class FindBar(Vertical):
         Binding("down", "step(False)"),
         Binding("up", "step(True)"),
         Binding("tab,shift+tab", "other_field"),
-        Binding("alt+a", "replace_every_match"),
-        Binding("alt+c", "toggle_case"),
+        Binding("ctrl+a", "replace_every_match", priority=True),
+        Binding("ctrl+k", "toggle_case", priority=True),
     ]
 
     class Closed(Message):
@@ -96,15 +96,19 @@ class FindBar(Vertical):
         return self._find(start if backwards else end, backwards)
 
     def action_other_field(self) -> None:
-        if self._second_row.display:
-            self.screen.set_focus(self._replacement if self._wanted.has_focus else self._wanted)
+        if not self._second_row.display:
+            self.open(replacing=True)
+        on_first = self.screen.focused is self._wanted
+        self.screen.set_focus(self._replacement if on_first else self._wanted)
 
     def action_toggle_case(self) -> None:
         self._match_case = not self._match_case
         self._find(self._origin)
 
     def action_replace_every_match(self) -> None:
-        if self._second_row.display:
+        if not self._second_row.display:
+            self._wanted.select_all()
+        else:
             cursor = min(self._area.selection)
             change, count = self.search.replace_all(self._area.text, self._replacement.value)
             self._area.apply(change)

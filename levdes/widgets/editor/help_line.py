@@ -60,16 +60,17 @@ class HelpLine(Widget):
         self.show(parts)
 
     def show_tools(self, canvas: Canvas, topic: Topic) -> None:
-        parts = [(self._key("next_tool"), "key")]
+        parts = [(self._key("next_tool"), "key"), (" ", "")]
         for tool in TOOLS:
-            parts.append(
-                (f"[{tool}]", "heading") if tool == canvas.tool else (f" {tool} ", "muted")
-            )
+            parts += [
+                (f"[{tool}]", "heading") if tool == canvas.tool else (tool, "muted"),
+                (" ", ""),
+            ]
         parts += [(" {},{}".format(*canvas.cell), ""), _BREAK, *self._next_step(canvas), _BREAK]
         parts += [(self._key("mirror"), "key"), (f" mirror {canvas.mirror}  ", "")]
         parts += [(self._key("stop_drawing"), "key"), (" done", ""), _BREAK]
-        parts += [(self._key("insert_row"), "key"), (" row  ", "")]
-        parts += [(self._key("insert_column"), "key"), (" column", ""), _BREAK]
+        parts += [(self._keys("insert_row", "delete_row"), "key"), (" row  ", "")]
+        parts += [(self._keys("insert_column", "delete_column"), "key"), (" column", ""), _BREAK]
         self.show([*parts, *_topic(topic)])
 
     def _next_step(self, canvas: Canvas) -> Parts:
@@ -88,6 +89,11 @@ class HelpLine(Widget):
 
     def _key(self, action: str) -> str:
         return shell_of(self).config.keymap.short_label(action)
+
+    def _keys(self, action: str, opposite: str) -> str:
+        """Such as Alt+Down/Up."""
+        first = self._key(action)
+        return f"{first}/{self._key(opposite).removeprefix(first[: first.rfind('+') + 1])}"
 
 
 def _topic(topic: Topic | None) -> Parts:

@@ -97,6 +97,7 @@ class EditorPane(Vertical):
         on_hangup(self._files.keep_draft, self.app.exit)
         self.set_interval(_WATCH_SECONDS, self._files.watch)
         self.app.theme_changed_signal.subscribe(self, self._repaint)
+        self.call_after_refresh(self._explain)
         self.call_after_refresh(self._files.offer_recovery)
         self.call_after_refresh(self._files.mention_other_drafts)
 
