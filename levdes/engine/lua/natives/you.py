@@ -7,48 +7,14 @@ from levdes.engine.lua.play import Play
 
 _ANSWERS: dict[str, Any] = {
     **dict.fromkeys(
-        [
-            "turns",
-            "gold",
-            "piety",
-            "piety_rank",
-            "exp",
-            "num_runes",
-            "zigs_completed",
-            "mutation",
-            "get_base_mutation_level",
-            "skill",
-            "base_skill",
-            "res_poison",
-            "res_fire",
-            "res_cold",
-            "res_draining",
-            "res_shock",
-            "res_statdrain",
-            "res_mutation",
-            "res_slowing",
-        ],
+        "piety piety_rank exp zigs_completed mutation"
+        " get_base_mutation_level skill base_skill res_poison res_fire res_cold res_draining"
+        " res_shock res_statdrain res_mutation res_slowing".split(),
         0,
     ),
     **dict.fromkeys(
-        [
-            "have_rune",
-            "have_orb",
-            "uniques",
-            "unrands",
-            "silenced",
-            "confused",
-            "caught",
-            "is_level_on_stack",
-            "wizard",
-            "turn_is_over",
-            "gourmand",
-            "levitating",
-            "flying",
-            "good_god",
-            "evil_god",
-            "taking_stairs",
-        ],
+        "have_rune have_orb uniques unrands silenced confused caught is_level_on_stack wizard"
+        " turn_is_over gourmand levitating flying good_god evil_god".split(),
         False,
     ),
     **dict.fromkeys(("strength", "intelligence", "dexterity"), (10, 10)),
