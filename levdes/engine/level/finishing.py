@@ -52,28 +52,21 @@ def fix_pools(level: Level, game: Game, dice: Dice) -> None:
 
 def make_transporters(level: Level) -> None:
     """Turn the markers that name a transporter or its landing into the features."""
-    sources = _named(level, "transporter_name")
+    sources = _named(level, "_transporter_name")
     landings: dict[str, Cell] = {}
-    for cell, name in _named(level, "transporter_dest_name"):
+    for cell, name in _named(level, "_transporter_dest_name"):
         if landings.setdefault(name, cell) != cell:
             raise Veto(f"the transporter destination '{name}' is in more than one place")
     for cell, name in sources:
         if name not in landings:
             raise Veto(f"the transporter '{name}' has no destination")
-        add_transporter(level, cell, landings[name])
+        level.add_transporter(cell, landings[name])
     if unused := sorted(landings.keys() - {name for _, name in sources}):
         raise Veto(f"no transporter leads to the destination '{unused[0]}'")
 
 
-def add_transporter(level: Level, source: Cell, landing: Cell) -> None:
-    level.transporters[source] = landing
-    level.set_feature(source, "transporter")
-    if landing not in level.transporters:
-        level.set_feature(landing, "transporter_landing")
-
-
 def _named(level: Level, key: str) -> list[tuple[Cell, str]]:
     """The markers with this property that have not been made into features yet."""
-    done = level.transporters if key == "transporter_name" else level.transporters.values()
+    done = level.transporters if key == "_transporter_name" else level.transporters.values()
     markers = ((cell, m) for cell, all in level.markers.items() if cell not in done for m in all)
     return [(cell, str(m.properties[key])) for cell, m in markers if m.properties.get(key)]

@@ -105,7 +105,7 @@ class Level:
     """Where each transporter leads."""
     vaults: list[PlacedVault] = field(default_factory=list)
     layout: str = ""
-    """The type that `layout_*` tags are matched against; empty under an encompass map."""
+    """The type that `layout_*` tags are matched against, such as `city` or `encompass`."""
     focus: str | None = None
     """The map that the level was built around, if it was."""
     veto: str | None = None
@@ -149,6 +149,12 @@ class Level:
         self.ground[:] = (old & ~mask | new & mask).to_bytes(WIDTH * HEIGHT, "little")
         for cell in [cell for cell in self.features if holds(cells, cell)]:
             del self.features[cell]
+
+    def add_transporter(self, source: Cell, landing: Cell) -> None:
+        self.transporters[source] = landing
+        self.set_feature(source, "transporter")
+        if landing not in self.transporters:
+            self.set_feature(landing, "transporter_landing")
 
     def code(self, name: str) -> int:
         """The byte that stands for a feature in `ground`."""

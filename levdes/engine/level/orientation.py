@@ -7,6 +7,7 @@ from levdes.engine.roll.dice import Dice
 
 LONGEST_TURNABLE = 70
 
+_BOTH = (False, True)
 _COMPASS = {
     "north": (0, -1),
     "northeast": (1, -1),
@@ -58,6 +59,13 @@ class Orientation:
         flat = b"".join(rows)
         columns = [flat[x::width] for x in range(width)]
         return [column[::-1] for column in columns] if self.turn > 0 else columns[::-1]
+
+    def then(self, other: "Orientation") -> "Orientation":
+        """The one orientation that does what this and then the other do."""
+        probes = [(0, 0), (1, 0)]
+        moved = [other.apply(self.apply(cell, 3, 3), 3, 3) for cell in probes]
+        every = (Orientation(a, b, turn) for a in _BOTH for b in _BOTH for turn in (0, 1))
+        return next(each for each in every if [each.apply(c, 3, 3) for c in probes] == moved)
 
     def side(self, orient: str) -> Cell | None:
         """Where an edge or corner ORIENT ends up, as a step from the centre of the level."""

@@ -29,6 +29,10 @@ class Rules(NamedTuple):
     exits_must_connect: bool
     overflow_depths: range
     """The levels of the dungeon that get the altars which the Temple has no room for."""
+    generic_temple: str
+    """The tag of a small temple with `{}` altars to any gods."""
+    own_temple: str
+    """The tag of one that is made for its gods, besides those that name them."""
     rival_branches: tuple[tuple[str, ...], ...]
     """One branch of each group is missing from a game."""
     gateways: tuple[Gateway, ...]
@@ -46,12 +50,14 @@ _RULES_05 = Rules(
     fills_pockets=False,
     exits_must_connect=False,
     overflow_depths=range(0),
+    generic_temple="temple_overflow_{}",
+    own_temple="",
     rival_branches=(),
     gateways=(
         Gateway("enter_hell", "hell_entry", range(21, 28), 1),
         Gateway("enter_pandemonium", "pan_entry", range(21, 28), 4, always_at=24),
         Gateway("enter_abyss", "abyss_entry", range(21, 28), 3, always_at=25),
-        Gateway("enter_portal_vault", "bzr_entry", range(11, 28), 25),
+        Gateway("enter_portal_vault", "bzr_entry", range(11, 28), 45),
     ),
     walls={"Dis": "metal_wall", "Crypt": "stone_wall", "Vault": "stone_wall"},
     shore_percent=lambda depth: 84 - 4 * depth,
@@ -69,6 +75,8 @@ _RULES = {
         fills_pockets=True,
         exits_must_connect=True,
         overflow_depths=range(3, 11),
+        generic_temple="temple_overflow_generic_{}",
+        own_temple="temple_overflow_{}",
         rival_branches=(("Swamp", "Shoals"), ("Snake", "Spider")),
         gateways=(),
         walls={"Dis": "metal_wall", "Crypt": "stone_wall", "Slime": "slimy_wall"},

@@ -10,6 +10,7 @@ from levdes.engine.roll.dice import Dice
 
 UP = ("stone_stairs_up_i", "stone_stairs_up_ii", "stone_stairs_up_iii")
 DOWN = ("stone_stairs_down_i", "stone_stairs_down_ii", "stone_stairs_down_iii")
+KINDS = ("stair_up", "stair_down", "hatch_up", "hatch_down", "branch_entry", "branch_exit")
 HATCH_UP, HATCH_DOWN = "escape_hatch_up", "escape_hatch_down"
 
 

@@ -3,7 +3,6 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from levdes.engine.bitboard import Cell
 from levdes.engine.game.game import Game
 from levdes.engine.level.exits import footprint, opaque_cells
 from levdes.engine.level.model import BOARD, HEIGHT, WIDTH, Level, PlacedVault, Role, holds

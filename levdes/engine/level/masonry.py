@@ -1,0 +1,157 @@
+"""Putting one map into `play.level`: roll it, find it room, dig its exits, run its hook."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from itertools import islice
+
+from levdes.engine.bitboard import Cell
+from levdes.engine.level.connectivity import lasting_zones
+from levdes.engine.level.digging import dig
+from levdes.engine.level.exits import choose_exits
+from levdes.engine.level.ground import walkable
+from levdes.engine.level.model import BOARD, Level, PlacedVault, Role, Veto
+from levdes.engine.level.position import spots
+from levdes.engine.level.rules import rules_of
+from levdes.engine.level.selection import tag_value
+from levdes.engine.level.stamping import Spot, is_layout, stamp
+from levdes.engine.level.workshop import level_of
+from levdes.engine.lua.building import build
+from levdes.engine.lua.play import Play
+from levdes.engine.lua.running import run_late
+from levdes.engine.roll.result import Roll
+from levdes.findings import Finding
+
+SPOTS_TRIED = 4
+_NO_ROOM = ("Failed to place map", "there is no room for the map")
+
+
+class BrokenMap(Veto):
+    """A veto that is the fault of one map's Lua or specs, and that the author can mend."""
+
+    def __init__(self, name: str, problem: Finding) -> None:
+        super().__init__(f"{name}, line {problem.line}: {problem.message}")
+        self.name, self.problem = name, problem
+
+
+@contextmanager
+def given(play: Play, parameters: Sequence[str]) -> Iterator[None]:
+    """Add to what `dgn.map_parameters` says."""
+    outer = play.parameters
+    play.parameters = [*outer, *parameters]
+    try:
+        yield
+    finally:
+        play.parameters = outer
+
+
+def roll_map(play: Play, name: str) -> Roll | None:
+    """Nothing if the map turns itself down. A map with an error vetoes the level."""
+    roll = build(play, name)
+    if roll.error and roll.error.severity == "error":
+        raise BrokenMap(name, roll.error)
+    return None if roll.error else roll
+
+
+def layout_after(tags: frozenset[str], orient: str, layout: str) -> str:
+    """The type of a level's layout, once such a map is in it."""
+    if is_layout(tags):
+        return tag_value(tags, "layout_type_") or layout or "custom"
+    return "encompass" if orient == "encompass" else layout
+
+
+def place(
+    play: Play, name: str, role: Role, at: Cell | None, collide: bool, with_exits: bool
+) -> PlacedVault | None:
+    """All the steps at once."""
+    roll = roll_map(play, name)
+    vault = set_down(play, roll, role, at, collide, with_exits) if roll else None
+    if vault:
+        settle(play, vault)
+    return vault
+
+
+def set_down(
+    play: Play,
+    roll: Roll,
+    role: Role,
+    at: Cell | None = None,
+    collide: bool = True,
+    with_exits: bool = True,
+) -> PlacedVault | None:
+    """Place a roll in a level that has its layout. Nothing, and no change, if it finds no room."""
+    level, game = level_of(play), play.game
+    # The game takes the first spot and starts the level afresh if that cuts it in two. Looking
+    # a little further gives the same kind of level at a fraction of the cost.
+    found = islice(spots(level, game, roll, play.dice, at, collide), SPOTS_TRIED)
+    before, spot = level.copy(), next(found, None)
+    if not spot:
+        return None
+    while True:
+        vault = write(play, roll, spot, role, with_exits)
+        connected = connect(play, vault)
+        if connected and (at or not vault.cells or not _splits(play, before, level)):
+            return vault
+        if not (spot := next(found, None)):
+            require_connected(play, vault, connected)
+            return vault
+        level.restore(before.copy())
+
+
+def write(play: Play, roll: Roll, spot: Spot, role: Role, with_exits: bool = True) -> PlacedVault:
+    level = level_of(play)
+    needs_exits = with_exits and "overwrite_floor_cell" not in roll.tags
+    exits = choose_exits(roll, play.game, play.dice) if needs_exits else 0
+    fill = roll.settings.get("set_border_fill_type")
+    if fill and roll.orient == "encompass" and not level.mask("vault"):
+        level.fill(level.cells_of("rock_wall"), fill)
+    level.layout = layout_after(roll.tags, roll.orient, level.layout)
+    return stamp(level, play.game, roll, spot, role, exits)
+
+
+def connect(play: Play, vault: PlacedVault) -> bool:
+    """Dig from each exit to the nearest ground outside the vaults. False if none got through."""
+    level, game = level_of(play), play.game
+    outside = walkable(level, game) & ~level.mask("vault") if vault.exits else 0
+    if not outside:
+        return True
+    dug = [dig(level, game, BOARD.bit(cell), outside, play.dice) for cell in vault.exits]
+    return any(dug)
+
+
+def require_connected(play: Play, vault: PlacedVault, connected: bool) -> None:
+    if not connected and rules_of(play.game).exits_must_connect and play.place.branch != "Abyss":
+        raise Veto(f"no exit of {vault.name} could be joined to the level")
+
+
+def settle(play: Play, vault: PlacedVault) -> None:
+    """Use a placed map up, and run its `post_place` hook."""
+    play.used.add(vault.name, vault.roll.tags)
+    if problem := run_later(play, vault.name, "post_place"):
+        if any(words in problem.message for words in _NO_ROOM):
+            raise Veto(f"{vault.name} found no room for a map that it needs")
+        raise BrokenMap(vault.name, problem)
+
+
+def run_later(play: Play, name: str, part: str) -> Finding | None:
+    """Run a hook or the epilogue. No error counts that may rest on something levdes lacks."""
+    draft, level = play.built.get(name), level_of(play)
+    if not draft:
+        return None
+    outer = play.problems, play.approximate
+    play.problems, play.approximate = [], {}
+    problems, lacked = play.problems, play.approximate
+    try:
+        if failure := run_late(play, draft, part):
+            problems.append(failure)
+    finally:
+        play.problems, play.approximate = outer
+    level.approximate += [what for what in lacked if what not in level.approximate]
+    errors = (p for p in problems if p.severity == "error")
+    found = next((p for p in errors if not lacked or p.rule == "limit-exceeded"), None)
+    return found and replace(found, map=name, place=str(play.place))
+
+
+def _splits(play: Play, before: Level, after: Level) -> bool:
+    zones = len(lasting_zones(after, play.game))
+    return zones > 1 and zones > len(lasting_zones(before, play.game))

@@ -1,0 +1,247 @@
+"""One try at building a level. It ends in a finished level or in a veto."""
+
+from enum import IntEnum
+
+from levdes.engine.bitboard import selector
+from levdes.engine.level import connectivity, finishing, masonry, rooms, stairs
+from levdes.engine.level.digging import dig, join_zones
+from levdes.engine.level.focus import Focus
+from levdes.engine.level.ground import of_kind, walkable
+from levdes.engine.level.layouts.kinds import draw_layout
+from levdes.engine.level.layouts.shapes import WHOLE
+from levdes.engine.level.model import BOARD, INSIDE, Level, PlacedVault, Veto
+from levdes.engine.level.outline import Outline
+from levdes.engine.level.position import portal_places, spots
+from levdes.engine.level.programme import Order, Programme
+from levdes.engine.level.stamping import Spot
+from levdes.engine.level.workshop import Workshop, level_of
+from levdes.engine.lua.play import Play
+from levdes.engine.roll.result import Roll
+from levdes.engine.roll.summary import Summary
+
+_OTHER_GAMES = frozenset({"sprint", "tutorial", "arena"})
+_NEEDS_NO_MAP = ("Abyss", "Pan", "Lab")
+
+
+class Concession(IntEnum):
+    """How far the builder has backed down, after failing to place the map that it was asked for."""
+
+    NONE = 0
+    NO_RANDOM_MAPS = 1
+    OPEN_GROUND = 2
+    PLACED_FIRST = 3
+
+
+class Site(Programme):
+    def __init__(
+        self,
+        play: Play,
+        outline: Outline,
+        portal: str | None,
+        focus: Focus | None,
+        concession: Concession,
+    ) -> None:
+        super().__init__(play, outline, portal, random_maps=not concession)
+        self.level = play.level = Level(play.place, focus=focus.summary.name if focus else None)
+        self._focus, self._concession = focus, concession
+        self._waiting: tuple[Order, Roll] | None = None
+        """The focus, once rolled and until it is placed."""
+        self._zones: int | None = None
+        self._founded_with = 0
+
+    @property
+    def layout(self) -> str:
+        return self.level.layout
+
+    def build(self) -> None:
+        if self._focus:
+            self._roll_focus(self._focus)
+        self.run()
+        if self.place.branch in ("Lab", "Abyss"):
+            join_zones(self.level, self.game, self.dice)
+        other_game = any(vault.roll.tags & _OTHER_GAMES for vault in self.level.vaults)
+        if not (self.is_old_portal or other_game or self.place.branch in ("Lab", "Abyss")):
+            grew = len(self.level.vaults) > self._founded_with
+            connectivity.verify(self.level, self.game, self.dice, self._zones if grew else None)
+        finishing.make_transporters(self.level)
+
+    def finish(self) -> None:
+        """What is left once nothing can veto the level, or once it is to be shown regardless."""
+        level, game = self.level, self.game
+        finishing.fix_walls(level, game)
+        stairs.fix_branch_stairs(level, game, self.dice)
+        if not self.is_old_portal:
+            finishing.fix_pools(level, game, self.dice)
+
+    def choose_primary(self) -> Order | None:
+        if not self._waiting:
+            return super().choose_primary()
+        order, roll = self._waiting
+        if order.role == "primary":
+            return order
+        if order.role == "room" or self._concession:
+            return None
+        primary = super().choose_primary()
+        # A map that fills the level would leave no room for the one that was asked for.
+        return (
+            primary
+            if primary and primary.map.orient not in ("encompass", roll.orient or None)
+            else None
+        )
+
+    def found(self, primary: Order | None) -> None:
+        if (
+            not (primary or self._focus)
+            and self.branch.portal
+            and self.place.branch not in _NEEDS_NO_MAP
+        ):
+            wanted = f"has the tag '{self.portal}'" if self.portal else f"is made for {self.place}"
+            raise Veto(f"no map that can be used {wanted}")
+        if primary:
+            with masonry.given(self.play, primary.parameters):
+                self._found_on(primary)
+        else:
+            self._complete_ground()
+        finishing.check_doors(self.level, self.game, self.dice)
+        self._founded_with = len(self.level.vaults)
+        if self.layout != "encompass" or self.level.mask("opaque") != BOARD.all:
+            self._zones = len(connectivity.zones(self.level, self.game))
+        self._put_focus()
+
+    def draw(self, layout: str, stands_for: Summary | None) -> None:
+        level, room = self.level, self._waiting and self._waiting[0].role == "room"
+        if room and self.rules.chance_is_a_step:
+            layout, stands_for = "vaults", None
+        level.layout = "vaults" if self._concession == Concession.OPEN_GROUND else layout
+        draw_layout(level, self.game, self.dice)
+        level.layout = layout
+        if stands_for:
+            self.play.used.add(stands_for.name, stands_for.tags)
+        # In the Vaults a map must come before the rooms, which would leave no gap for it.
+        if layout == "vaults" or self._concession == Concession.OPEN_GROUND:
+            self._put_focus()
+
+    def put(self, order: Order) -> bool:
+        with masonry.given(self.play, order.parameters):
+            if order.role == "room" and not self.rules.chance_is_a_step:
+                return self._put_special_room(order)
+            roll = masonry.roll_map(self.play, order.map.name)
+            return bool(roll and self._put_roll(order, roll))
+
+    def has(self, feature: str) -> bool:
+        return bool(self.level.cells_of(feature))
+
+    def put_feature(self, feature: str) -> None:
+        level = self.level
+        cell = stairs.add_feature(
+            level, feature, self.dice, portal_places(level, self.game) or INSIDE
+        )
+        level.masks["vault"] = level.mask("vault") | BOARD.bit(cell)
+
+    def _roll_focus(self, focus: Focus) -> None:
+        """Before all else, so that it is the roll of a fresh game."""
+        order, roll = focus.roll()
+        if self._concession == Concession.PLACED_FIRST and order.role != "room":
+            order = order._replace(role="primary")
+        if order.role == "primary":
+            order = order._replace(parameters=("",), altars=self.outline.altars)
+        self.play.used.add(roll.name, roll.tags)
+        self._waiting = order, roll
+
+    def _put_focus(self) -> None:
+        if not self._waiting:
+            return
+        (order, roll), self._waiting = self._waiting, None
+        if order.role == "room" and not self.rules.chance_is_a_step:
+            placed = self._put_special_room(order)
+        else:
+            placed = self._put_roll(order, roll)
+        if not placed:
+            raise Veto(f"there is no room for {roll.name} ({roll.width}x{roll.height})")
+
+    def _found_on(self, order: Order) -> None:
+        play, level = self.play, self.level
+        roll: Roll | None
+        if self._waiting and self._waiting[0].role == "primary":
+            roll, self._waiting = self._waiting[1], None
+        elif not (roll := masonry.roll_map(play, order.map.name)):
+            raise Veto(f"{order.map.name} turned itself down")
+        # A minivault would look for open ground, and there is none yet.
+        centre = None if roll.orient else WHOLE.centre
+        spot = next(spots(level, self.game, roll, self.dice, centre, collide=False), None)
+        if not spot:
+            raise Veto(f"{roll.name} is {roll.width}x{roll.height}, and does not fit on a level")
+        vault = masonry.write(play, roll, spot, "primary")
+        supply(self.play, order, vault)
+        if self.layout != "encompass":
+            self._complete_ground(roll.tags)
+        masonry.require_connected(play, vault, masonry.connect(play, vault))
+        masonry.settle(play, vault)
+
+    def _complete_ground(self, *tags: frozenset[str]) -> None:
+        """A layout, unless a map has drawn one, and the stairs that are missing."""
+        level = self.level
+        if not self.layout:
+            self.lay_out(*tags, *([self._waiting[1].tags] if self._waiting else []))
+        if not stairs.free_floor(level):
+            return
+        if self.place.branch in ("Lab", "Abyss") or self.is_old_portal:
+            self._add_portal_ends()
+        else:
+            stairs.add_missing_stairs(level, self.dice)
+        if self.branch.portal and self.place.branch != "Pan" and not self.has("stone_arch"):
+            stairs.add_feature(level, "stone_arch", self.dice)
+
+    def _add_portal_ends(self) -> None:
+        """A labyrinth's way out is in the minotaur's lair, if there are maps for one."""
+        lair = self.place.branch == "Lab" and self.selector.tagged("minotaur")
+        if self.branch.exit_feature and not lair and not self.has(self.branch.exit_feature):
+            stairs.add_feature(self.level, self.branch.exit_feature, self.dice)
+
+    def _put_roll(self, order: Order, roll: Roll) -> bool:
+        if order.role == "room":
+            vault = rooms.place_room(self.level, self.game, roll, self.dice)
+        else:
+            vault = masonry.set_down(self.play, roll, order.role)
+        if vault:
+            supply(self.play, order, vault)
+            masonry.settle(self.play, vault)
+        return vault is not None
+
+    def _put_special_room(self, order: Order) -> bool:
+        """An old game builds the room, and the map's Lua fills it."""
+        level, dice, workshop = self.level, self.dice, self.play.state(Workshop)
+        free = INSIDE & ~level.mask("vault") & ~of_kind(level, self.game, *stairs.KINDS)
+        inside = rooms.find_plot(dice.between(4, 8), dice.between(4, 8), free, dice)
+        if not inside:
+            return False
+        rooms.wall_in(level, inside, "rock_wall")
+        door = rooms.add_doors(level, [dice.pick(list(inside.grown(1).sides().values()))], dice)
+        join_zones(level, self.game, dice)
+        dig(level, self.game, door, walkable(level, self.game) & ~level.mask("vault"), dice)
+        left, top, width, height = inside
+        workshop.room = left, top, left + width - 1, top + height - 1
+        try:
+            roll = masonry.roll_map(self.play, order.map.name)
+        finally:
+            workshop.room = None
+        if roll:
+            masonry.settle(self.play, masonry.write(self.play, roll, Spot(0, 0), "room"))
+        return roll is not None
+
+
+def supply(play: Play, order: Order, vault: PlacedVault) -> None:
+    """Fill in the glyphs whose meaning is up to the builder, unless the map gave them one."""
+    level, roll = level_of(play), vault.roll
+
+    def plain(glyph: bytes) -> list[tuple[int, int]]:
+        cells = roll.board.cells(roll.board.select(roll.glyphs, selector(glyph)))
+        return [vault.to_level(cell) for cell in cells if cell not in roll.features]
+
+    for cell, altar in zip(plain(b"B") if order.altars else (), order.altars, strict=False):
+        if play.game.feature(level.feature_at(*cell)).kind == "altar":
+            level.set_feature(cell, altar)
+    if order.stair and "O" in play.game.era.random_item_glyphs:
+        for cell in plain(b"O"):
+            level.set_feature(cell, order.stair)
+            level.items.pop(cell, None)
