@@ -1,4 +1,4 @@
-"""Natives that speak to the walker, or ask about them. With no walker they give a new game's answer."""
+"""Natives that speak to the walker or ask about them. With none, they answer as in a new game."""
 
 import re
 from typing import Any

@@ -1,0 +1,73 @@
+"""The app's side of a walk. It outlives its worker, by replaying the keys in a new one."""
+
+import threading
+import time
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from levdes.engine.worker import Worker
+from levdes.errors import InputError
+from levdes.preview.request import Subject
+from levdes.preview.walk.view import WalkView
+from levdes.walk.options import Stand
+
+# By name, so that the app never imports the level builder.
+_BEGIN, _PRESS = "levdes.preview.walk.serving:begin", "levdes.preview.walk.serving:press"
+_QUICKLY = 1.0
+"""Seconds. A worker lost sooner than this ran into no limit, so the keys deserve a second try."""
+
+
+class WalkClient:
+    def __init__(self, subject: Subject, seed: str, stand: Stand | None) -> None:
+        self.worker = Worker()
+        self._start = subject, seed, stand
+        self._played: list[str] = []
+        self._closed = False
+        self._busy = threading.Lock()
+
+    def press(self, keys: Sequence[str]) -> WalkView:
+        """Blocks. Raises InputError if the walk cannot begin, or cannot be got back."""
+        with self._busy:
+            started = time.monotonic()
+            try:
+                return self._play(keys)
+            except InputError:
+                raise
+            except Exception as failure:
+                quick = time.monotonic() - started < _QUICKLY
+                return self._recover(keys if quick else (), failure)
+
+    def close(self) -> None:
+        """From any thread, and whatever the worker is doing."""
+        self._closed = True
+        while not self._busy.acquire(timeout=0.05):
+            self.worker.kill()
+        self._busy.release()
+        self.worker.close()
+
+    def _play(self, keys: Sequence[str]) -> WalkView:
+        view: WalkView | None = self._call(_PRESS, keys)
+        if not view:
+            return self._replay(keys)
+        self._played += keys
+        return view
+
+    def _replay(self, keys: Sequence[str]) -> WalkView:
+        view: WalkView = self._call(_BEGIN, *self._start, self._played)
+        return self._play(keys) if keys else view
+
+    def _recover(self, keys: Sequence[str], failure: Exception) -> WalkView:
+        try:
+            view = self._replay(keys)
+        except Exception as again:
+            if keys:
+                return self._recover((), again)
+            raise InputError(str(again)) from None
+        apology = [(f"That was undone: {failure}", "error")]
+        return view if keys else replace(view, messages=[*view.messages, apology])
+
+    def _call(self, function: str, *arguments: object) -> Any:
+        if self._closed:
+            raise InputError("the walk is over")
+        return self.worker.call(function, *arguments)

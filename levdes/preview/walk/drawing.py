@@ -1,0 +1,55 @@
+"""The level as the walker sees it."""
+
+from functools import cache
+
+from levdes.engine.level.model import BOARD
+from levdes.preview.game_view import level_picture, tinted
+from levdes.preview.picture import BLANK, Look, Picture
+from levdes.walk.state import Walk
+from levdes.walk.verdict import NEEDS, Verdict, zones
+
+PLAYER = Look("@", "white", "overlay.player")
+SECRET_DOOR = Look("+", "lightmagenta")
+_ZONE_COLOURS = 4
+
+
+def walk_picture(walk: Walk, verdict: Verdict) -> Picture:
+    picture = level_picture(walk.known, walk.game)
+    if walk.options.line_of_sight:
+        remembered = Picture(tuple(tuple(map(_faded, row)) for row in picture.rows))
+        picture = remembered.painted({cell: picture.at(cell) for cell in walk.in_view})
+    else:
+        secret = BOARD.cells(walk.level.cells_of("secret_door"))
+        picture = picture.painted(dict.fromkeys(secret, SECRET_DOOR))
+    picture = _with_clouds(picture, walk)
+    for role, cells in _overlays(walk, verdict):
+        picture = picture.overlaid((c for c in BOARD.cells(cells) if picture.at(c) != BLANK), role)
+    return picture.painted({walk.position: PLAYER})
+
+
+@cache
+def _faded(look: Look) -> Look:
+    """As in the game, what is worth going back to keeps its colour."""
+    return look._replace(colour="darkgrey") if look.glyph in "#.78'" else look
+
+
+def _with_clouds(picture: Picture, walk: Walk) -> Picture:
+    clouds = {
+        cell: tinted(Look("0"), cloud.colour)
+        for cell, cloud in walk.clouds.items()
+        if cell not in walk.level.monsters and (walk.sees(cell) or not walk.options.line_of_sight)
+    }
+    return picture.painted(clouds)
+
+
+def _overlays(walk: Walk, verdict: Verdict) -> list[tuple[str, int]]:
+    """Later ones cover earlier ones."""
+    found = []
+    if walk.options.overlay == "needs":
+        found = [(f"overlay.{need}", verdict.needs[need]) for need in NEEDS[1:]]
+    elif walk.options.overlay == "zones":
+        parts = enumerate(zones(walk))
+        found = [(f"overlay.zone.{index % _ZONE_COLOURS + 1}", zone) for index, zone in parts]
+    if walk.options.overlay != "off":
+        found.append(("overlay.trigger", BOARD.bits(walk.markers.trigger_cells())))
+    return [*found, ("overlay.linked", walk.console.highlight)]

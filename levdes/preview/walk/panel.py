@@ -1,0 +1,72 @@
+"""The status line, and the live verdict beside the map."""
+
+from collections.abc import Iterator
+
+from levdes.preview.notes import Note
+from levdes.report.words import counted
+from levdes.walk.state import Walk
+from levdes.walk.verdict import NEEDS, REACHED, SEALED, Verdict, zones
+
+
+def need_in_words(need: str | None) -> str:
+    if need in (REACHED, SEALED, None):
+        return need or SEALED
+    return "needs a teleport" if need == "teleport" else f"needs {need}"
+
+
+def status(walk: Walk) -> Note:
+    level = walk.level
+    whole = next((v.name for v in level.vaults if v.roll.orient == "encompass" and v.cells), "")
+    return [
+        (f"Place: {walk.floor.title}", "heading"),
+        ((level.focus or whole) + " (alone)" * walk.floor.bare, "text"),
+        (f"seed {walk.seed}" if level.focus else "", "text"),
+        ("vetoed" if level.veto and not walk.floor.bare else "", "warning"),
+        ("approximate" if level.approximate else "", "warning"),
+        (walk.game.label, "muted"),
+    ]
+
+
+def panel(walk: Walk, verdict: Verdict) -> Iterator[Note]:
+    player, sight = walk.play.player, "on" if walk.options.line_of_sight else "off"
+    yield [(f"{player.race}, level {player.level}", "text"), (f"  turn {walk.turn}", "muted")]
+    yield [(walk.options.gait, "key"), (", line of sight ", "text"), (sight, "key")]
+    purse = [f"{walk.gold} gold"] * bool(walk.gold) + [counted(walk.runes, "rune")] * bool(
+        walk.runes
+    )
+    if facts := purse + [flag for flag in ("not_mappable", "no_magic_map") if walk.has_flag(flag)]:
+        yield [(", ".join(facts), "text")]
+    for turns in walk.markers.countdowns():
+        yield [(f"Portal closes in {counted(turns, 'turn')}", "warning")]
+    yield []
+    yield [("Reached from the @", "heading")]
+    for title, cells in verdict.goals.items():
+        yield _goal_line(title, cells, verdict)
+    yield []
+    yield from _overlay_key(walk, verdict)
+
+
+def _goal_line(title: str, cells: int, verdict: Verdict) -> Note:
+    tally = verdict.tally(cells)
+    missed = [need for need in NEEDS[1:] if tally[need]]
+    score = f"{tally[REACHED]}/{tally.total()}"
+    worst = (missed[-1] + "…" * (len(missed) > 1)) if missed else ""
+    return [(f" {title:<12} ", "text"), (f"{score} {worst}", "warning" if missed else "success")]
+
+
+def _overlay_key(walk: Walk, verdict: Verdict) -> Iterator[Note]:
+    if walk.options.overlay == "zones":
+        yield [(counted(len(zones(walk)), "zone"), "text"), (f", {walk.options.gait}", "muted")]
+        return
+    cut_off = {need: verdict.needs[need].bit_count() for need in NEEDS[1:]}
+    for need, count in cut_off.items():
+        if count:
+            swatch = (".", f"overlay.{need}")
+            yield [swatch, (f" {need_in_words(need)}: {counted(count, 'cell')}", "text")]
+    if not any(cut_off.values()):
+        yield [("No floor is cut off.", "success")]
+    if triggers := len(walk.markers.trigger_cells()):
+        yield [
+            (".", "overlay.trigger"),
+            (f" {counted(triggers, 'trigger')} (&F fires one)", "text"),
+        ]

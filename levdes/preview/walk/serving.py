@@ -1,0 +1,65 @@
+"""The worker's side of a walk. A worker holds one at a time."""
+
+from collections.abc import Sequence
+
+from levdes.engine.level.model import BOARD
+from levdes.engine.roll.dice import Seed
+from levdes.preview.request import Subject
+from levdes.preview.walk.cells import cell_notes, source_of
+from levdes.preview.walk.drawing import walk_picture
+from levdes.preview.walk.pages import page
+from levdes.preview.walk.panel import panel, status
+from levdes.preview.walk.view import WalkResult, WalkView
+from levdes.walk.options import Stand
+from levdes.walk.session import Session
+from levdes.walk.verdict import judge
+
+_MESSAGES_SENT = 12
+
+_current: list[Session] = []
+
+
+def begin(subject: Subject, seed: str, stand: Stand | None, played: Sequence[str]) -> WalkView:
+    """`played` are the keys of a walk whose worker was lost."""
+    while _current:
+        _current.pop().close()
+    roller, place = subject.open()
+    session = Session(roller, subject.name, Seed.parse(seed), place, stand)
+    for key in played:
+        session.press(key)
+    session.walk.console.topic = None
+    _current.append(session)
+    return view_of(session)
+
+
+def press(keys: Sequence[str]) -> WalkView | None:
+    """None from a new worker, which has no walk."""
+    if not _current:
+        return None
+    for key in keys:
+        _current[0].press(key)
+    return view_of(_current[0])
+
+
+def view_of(session: Session) -> WalkView:
+    walk, console = session.walk, session.walk.console
+    verdict = judge(walk)
+    topic, console.topic = console.topic, None
+    pointed = BOARD.cells(console.highlight)
+    if console.cursor:
+        messages = list(cell_notes(walk, verdict, console.cursor))
+    else:
+        messages = [[(line.text, line.role)] for line in list(console.log)[-_MESSAGES_SENT:]]
+    source = source_of(walk, console.cursor or walk.position)
+    return WalkView(
+        picture=walk_picture(walk, verdict),
+        player=walk.position,
+        cursor=console.cursor,
+        focus=console.cursor or (pointed[len(pointed) // 2] if pointed else walk.position),
+        status=status(walk),
+        panel=[] if console.whole_map else list(panel(walk, verdict)),
+        messages=messages,
+        prompt=console.prompt,
+        page=page(topic, walk, verdict) if topic else None,
+        result=WalkResult(source, session.stand(), str(walk.seed)),
+    )

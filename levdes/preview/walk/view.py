@@ -1,0 +1,48 @@
+"""All that the walk screen shows after a key."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from levdes.engine.bitboard import Cell
+from levdes.preview.notes import Note
+from levdes.preview.picture import Picture
+from levdes.walk.console import Prompt
+from levdes.walk.options import Stand
+
+
+class Page(NamedTuple):
+    title: str
+    lines: list[Note]
+
+
+class Source(NamedTuple):
+    file: str
+    line: int
+    column: int
+
+
+@dataclass(frozen=True, slots=True)
+class WalkResult:
+    """What the editor needs when the walk ends."""
+
+    source: Source | None
+    """The glyph under the cursor or the @, if a map of the open file wrote that cell."""
+    stand: Stand
+    seed: str
+
+
+@dataclass(frozen=True, slots=True)
+class WalkView:
+    picture: Picture
+    player: Cell
+    cursor: Cell | None
+    focus: Cell
+    """The cell to keep on the screen."""
+    status: Note
+    panel: list[Note]
+    """Empty where the map is to have the whole width."""
+    messages: list[Note]
+    """The latest last. With a cursor they describe its cell instead, the most important first."""
+    prompt: Prompt | None
+    page: Page | None
+    result: WalkResult

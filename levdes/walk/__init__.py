@@ -1,0 +1,1 @@
+"""Walk mode: the rules of moving about built levels, with no screen of its own."""

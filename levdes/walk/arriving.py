@@ -1,0 +1,102 @@
+"""Building a level to go to, finding the cell to come in on, and what is said there."""
+
+from levdes.engine.bitboard import Cell
+from levdes.engine.game.game import Game
+from levdes.engine.game.places import Place
+from levdes.engine.level.builder import build_level
+from levdes.engine.level.ground import cells_where, of_kind, pick_cell
+from levdes.engine.level.model import BOARD, INSIDE, Level
+from levdes.engine.level.stairs import arrival, branch_of, free_floor
+from levdes.engine.lua.visit import located
+from levdes.errors import InputError
+from levdes.walk.floor import Floor
+from levdes.walk.routes import distance
+from levdes.walk.state import Walk
+from levdes.walk.verdict import REACHED, judge
+
+
+def title_of(place: Place, game: Game) -> str:
+    branch = branch_of(place, game)
+    return branch.long_name if branch.levels == 1 else str(place)
+
+
+def floor_at(walk: Walk, place: Place) -> Floor:
+    """The level as it was left, or a new one."""
+    return walk.floors.get(place) or build_floor(walk, place)
+
+
+def build_floor(
+    walk: Walk, place: Place, *, around: str | None = None, tag: str | None = None
+) -> Floor:
+    """Raises InputError, and changes nothing, if the builder makes nothing to walk on."""
+    try:
+        level = build_level(walk.roller, walk.play, place, around=around, tag=tag)
+    finally:
+        walk.play.level, walk.play.place = walk.level, walk.level.place
+    lost = (around and not level.vault(around)) or (tag and not level.vaults)
+    if lost or not arrival(level, walk.game):
+        raise InputError(f"{around or place} could not be built: {why_unbuilt(level)}")
+    return Floor(level, title_of(place, walk.game), tag)
+
+
+def why_unbuilt(level: Level) -> str:
+    errors = (located(problem) for problem in level.problems if problem.severity == "error")
+    return next(errors, None) or level.veto or "it has no floor"
+
+
+def on(walk: Walk, floor: Floor, feature: str | None, kind: str = "") -> Cell:
+    """A cell with a feature; failing that with one of a kind, or any way in."""
+    level = floor.level
+    cells = level.cells_of(feature or "") or of_kind(level, walk.game, kind)
+    if cells:
+        return pick_cell(BOARD, cells, walk.play.dice)
+    return arrival(level, walk.game) or anywhere(walk, floor)
+
+
+def anywhere(walk: Walk, floor: Floor) -> Cell:
+    cells = free_floor(floor.level) or cells_where(floor.level, walk.game, lambda f: not f.solid)
+    return pick_cell(BOARD, cells or INSIDE, walk.play.dice)
+
+
+def nearest_footing(walk: Walk, cell: Cell) -> Cell:
+    footing = cells_where(walk.level, walk.game, lambda f: f.walkable and not f.solid) & INSIDE
+    return min(BOARD.cells(footing), key=lambda other: distance(other, cell), default=cell)
+
+
+def arrive(walk: Walk, floor: Floor, cell: Cell) -> None:
+    first_visit = floor.left_on_turn is None
+    walk.say(f"Welcome {'to' if first_visit else 'back to'} {floor.title}.", "heading")
+    if first_visit:
+        _report_building(walk, floor)
+    walk.enter(floor, cell)
+    if first_visit and _is_whole_portal_vault(walk):
+        _report_way_out(walk)
+
+
+def _is_whole_portal_vault(walk: Walk) -> bool:
+    level = walk.level
+    whole = any(vault.roll.orient == "encompass" for vault in level.vaults)
+    return whole and branch_of(level.place, walk.game).portal
+
+
+def _report_building(walk: Walk, floor: Floor) -> None:
+    level = floor.level
+    if floor.excuse:
+        walk.say(f"This is the map alone, with no level around it: {floor.excuse}", "warning")
+    elif level.veto:
+        walk.say(f"The game would veto this level: {level.veto}", "warning")
+    for problem in dict.fromkeys(level.problems):
+        if problem.severity == "error":
+            walk.say(located(problem), "error")
+    if level.approximate:
+        walk.say(f"Approximate: {', '.join(level.approximate)}", "warning")
+
+
+def _report_way_out(walk: Walk) -> None:
+    """The game never checks a portal's map for these."""
+    level, branch = walk.level, branch_of(walk.level.place, walk.game)
+    exits = level.cells_of(branch.exit_feature or "") | of_kind(level, walk.game, "portal_exit")
+    if not exits:
+        walk.say(f"There is no way out: no cell is {branch.exit_feature}.", "warning")
+    elif not exits & judge(walk).needs[REACHED]:
+        walk.say(f"The way out cannot be reached from here, {walk.options.gait}.", "warning")

@@ -1,0 +1,79 @@
+"""The level around the map under test, and where the @ starts on it."""
+
+from collections.abc import Iterator
+
+from levdes.engine.bitboard import Cell
+from levdes.engine.game.game import Game
+from levdes.engine.game.places import Place
+from levdes.engine.level.builder import bare_level, level_around
+from levdes.engine.level.ground import cells_where, of_kind, walkable
+from levdes.engine.level.model import BOARD, INSIDE, Level
+from levdes.engine.level.stairs import arrival, branch_of
+from levdes.engine.lua.play import Play
+from levdes.engine.lua.visit import located
+from levdes.engine.roll.dice import Seed
+from levdes.engine.roller import Roller
+from levdes.errors import InputError
+from levdes.walk.arriving import title_of, why_unbuilt
+from levdes.walk.floor import Floor
+
+_WAYS_IN = ("branch_exit", "stair_up", "hatch_up", "stair_down")
+
+
+def floor_around(
+    roller: Roller, play: Play, name: str, seed: Seed, place: Place, *, bare: bool = False
+) -> Floor:
+    """It holds the very roll that the seed gives. Raises InputError if the map is broken."""
+    excuse = ""
+    if not bare:
+        level = level_around(roller, play, name, seed, place)
+        vault = level.vault(name)
+        if vault and vault.name == name and vault.cells and not vault.roll.error:
+            return Floor(level, title_of(place, roller.game))
+        excuse = "it is a subvault" if vault and vault.name != name else why_unbuilt(level)
+    level = bare_level(roller, play, name, seed, place)
+    vault = level.vault(name)
+    if vault and vault.roll.error:
+        raise InputError(located(vault.roll.error))
+    if not vault or not vault.cells:
+        raise InputError(f"{name} has nothing to walk on: {why_unbuilt(level)}")
+    if vault.roll.orient != "encompass":
+        level.fill(BOARD.grow(vault.cells) & ~vault.cells & INSIDE, "floor")
+    return Floor(level, title_of(place, roller.game), bare=True, excuse=excuse)
+
+
+def entrance(level: Level, game: Game) -> Cell:
+    """Where a player would come upon the map that the level was built around."""
+    open_cells = cells_where(level, game, lambda f: f.walkable and not f.solid) & INSIDE
+    choices = (cells & open_cells for cells in _entrances(level, game))
+    cells = next(filter(None, choices), 0) or cells_where(level, game, lambda f: not f.solid)
+    if not cells:
+        raise InputError(f"{level.focus} is all wall: there is nowhere to stand.")
+    return BOARD.cells(cells & ~BOARD.bits(level.monsters) or cells)[0]
+
+
+def _entrances(level: Level, game: Game) -> Iterator[int]:
+    """From the most fitting to the least."""
+    vault, footprint = level.vault(level.focus), level.footprint(level.focus)
+    start = arrival(level, game)
+    if not vault or not start:
+        return
+    if vault.roll.orient == "encompass":
+        yield BOARD.bit(start)
+    if branch_of(level.place, game).portal:
+        yield level.cells_of("stone_arch") & footprint
+    stairs = [of_kind(level, game, kind) & footprint for kind in _WAYS_IN]
+    if game.era.arrival_tag in vault.roll.tags:
+        yield from stairs
+    ground, exits = walkable(level, game), BOARD.bits(vault.exits)
+    outside = BOARD.flood(BOARD.bit(start) & ~footprint or BOARD.all ^ footprint, ground)
+    outside &= ~footprint
+    yield exits & BOARD.grow(outside)
+    yield BOARD.grow_orthogonally(exits) & outside
+    yield exits
+    yield BOARD.grow_orthogonally(outside) & footprint
+    yield BOARD.grow(ground & footprint) & outside
+    yield from stairs
+    yield BOARD.grow(footprint) & outside
+    yield footprint
+    yield BOARD.bit(start)

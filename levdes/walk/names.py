@@ -1,0 +1,42 @@
+"""What to call the things on a level."""
+
+import re
+
+from levdes.engine.bitboard import Cell
+from levdes.walk.state import Walk
+
+_PHRASES = (
+    (r"stone_stairs_(up|down)_i+", r"stone staircase leading \1"),
+    (r"altar_(.*)", r"altar of \1"),
+    (r"enter_portal_vault", "portal"),
+    (r"exit_portal_vault", "gate leading back"),
+    (r"enter_shop", "shop"),
+    (r"enter_(.*)", r"entrance to \1"),
+    (r"(?:exit|return_from)_(.*)", r"exit from \1"),
+    (r"trap_(.*)", r"\1 trap"),
+    (r"fountain_(.*)", r"\1 fountain"),
+    (r"unseen", "edge of the map"),
+)
+_UNCOUNTED = re.compile(r"(deep |shallow )?water$|lava$|floor$|trees$|(an?|the|some) ", re.I)
+
+
+def feature_phrase(name: str) -> str:
+    for pattern, phrase in _PHRASES:
+        if match := re.fullmatch(pattern, name):
+            return match.expand(phrase).replace("_", " ")
+    return name.replace("_", " ")
+
+
+def terrain_name(walk: Walk, cell: Cell) -> str:
+    """By its marker, or else as its map renamed it, or else by its kind."""
+    name, spec = walk.level.feature_at(*cell), walk.level.features.get(cell)
+    described = walk.markers.property_at(cell, "feature_description")
+    chosen = spec.label if spec and (spec.shop or spec.trap) else ""
+    renamed = walk.level.feature_names.get(name)
+    return described.rstrip(".") or renamed or chosen or feature_phrase(name)
+
+
+def with_article(name: str) -> str:
+    if _UNCOUNTED.match(name):
+        return name[0].lower() + name[1:]
+    return f"{'an' if name[:1].lower() in 'aeiou' else 'a'} {name}"

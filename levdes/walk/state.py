@@ -1,0 +1,154 @@
+"""A walk in progress: the @, the levels it has been to, and the passing of turns."""
+
+from typing import NamedTuple
+
+from levdes.engine.bitboard import Cell
+from levdes.engine.game.places import Place
+from levdes.engine.game.terrain import Feature
+from levdes.engine.level.model import INSIDE, Level, holds, on_level
+from levdes.engine.lua.clouds import Cloud, age_clouds, clouds_of
+from levdes.engine.lua.events import TICKS_PER_TURN, Event
+from levdes.engine.lua.live import markers_of
+from levdes.engine.lua.play import Play
+from levdes.engine.lua.visit import Visit
+from levdes.engine.roll.dice import Seed
+from levdes.engine.roller import Roller
+from levdes.walk.console import Console
+from levdes.walk.eras import RULES
+from levdes.walk.floor import Floor
+from levdes.walk.options import GAITS, Options
+from levdes.walk.sight import CLEAR, HALF, OPAQUE, visible_from
+
+
+class Entrance(NamedTuple):
+    floor: Floor
+    cell: Cell
+
+
+class Walk:
+    """It is also the `Visitor` that markers' Lua knows as `you`."""
+
+    def __init__(
+        self,
+        roller: Roller,
+        play: Play,
+        console: Console,
+        floor: Floor,
+        seed: Seed,
+        options: Options,
+    ) -> None:
+        self.roller, self.play, self.console, self.options = roller, play, console, options
+        self.game = roller.game
+        self.rules = RULES[self.game.era.name]
+        self.markers = markers_of(play)
+        self.floor = floor
+        self.seed = seed
+        """Of the map under test."""
+        self.position: Cell = (0, 0)
+        self.in_view: set[Cell] = set()
+        self.floors: dict[Place, Floor] = {}
+        """The levels that can be come back to. Those behind portals are not among them."""
+        self.branch_entrances: dict[str, Entrance] = {}
+        self.portal_entrances: list[Entrance] = []
+        """The way back from each portal that has been entered and not yet left."""
+        self.turn = self.gold = self.runes = 0
+        self.taking_stairs = False
+        play.level, play.place = floor.level, floor.level.place
+        self.visit = play.state(Visit)
+        self.visit.begin(self)
+
+    @property
+    def level(self) -> Level:
+        return self.floor.level
+
+    @property
+    def known(self) -> Level:
+        """The level as it is shown."""
+        return self.floor.memory if self.options.line_of_sight else self.level
+
+    @property
+    def clouds(self) -> dict[Cell, Cloud]:
+        return clouds_of(self.play)
+
+    def feature(self, cell: Cell) -> Feature:
+        return self.game.feature(self.level.feature_at(*cell))
+
+    def can_cross(self, feature: Feature) -> bool:
+        """Whether the gait allows it, once any door is open."""
+        return feature.walkable or feature.kind in GAITS[self.options.gait]
+
+    def can_stand(self, cell: Cell) -> bool:
+        feature = self.feature(cell)
+        return holds(INSIDE, cell) and not feature.solid and self.can_cross(feature)
+
+    def has_flag(self, flag: str) -> bool:
+        """For `not_mappable` and `no_magic_map`, both of which a wizard can lift."""
+        innate = self.rules.branch_flags.get(self.level.place.branch, ())
+        return not self.floor.forced_mappable and (flag in innate or flag in self.level.flags)
+
+    def enter(self, floor: Floor, cell: Cell) -> None:
+        self.floor.left_on_turn = self.turn if self.in_view else None
+        self.floor, self.position = floor, cell
+        self.play.level, self.play.place = floor.level, floor.level.place
+        if not self.portal_entrances:
+            self.floors[floor.level.place] = floor
+        self.in_view = self._visible()
+        self.markers.activate()
+        self.markers.fire(Event("entering_level"))
+        if floor.left_on_turn is not None:
+            self._pass_time(self.turn - floor.left_on_turn)
+        self.markers.fire(Event("entered_level"))
+        self.look_around()
+
+    def move_to(self, cell: Cell) -> None:
+        self.position = cell
+        self.in_view = self._visible()
+        self.markers.fire(Event("player_move", cell))
+
+    def end_turn(self) -> None:
+        self.turn += 1
+        self._pass_time(1)
+        self.look_around()
+
+    def _pass_time(self, turns: int) -> None:
+        age_clouds(self.play, turns)
+        self.markers.fire(Event("turn", ticks=turns * TICKS_PER_TURN))
+
+    def look_around(self) -> None:
+        self.in_view = self._visible()
+        if self.markers.notice(self.in_view):
+            self.in_view = self._visible()
+        if self.has_flag("not_mappable"):
+            self.floor.forget()
+        for cell in self.in_view:
+            self.floor.see(cell, self.game)
+
+    def _visible(self) -> set[Cell]:
+        level, clouds = self.level, {cell for cell, cloud in self.clouds.items() if cloud.opaque}
+        by_name = {name: self._opacity(name) for name in level.palette}
+
+        def opacity(cell: Cell) -> int:
+            return by_name.get(level.feature_at(*cell), OPAQUE) + HALF * (cell in clouds)
+
+        return set(filter(on_level, visible_from(self.position, self.rules.sight, opacity)))
+
+    def _opacity(self, name: str) -> int:
+        if name in self.rules.hazy:
+            return HALF
+        return OPAQUE if self.game.feature(name).opaque else CLEAR
+
+    def sees(self, cell: Cell) -> bool:
+        return cell in self.in_view
+
+    def say(self, text: str, role: str = "text") -> None:
+        self.console.say(text, role)
+
+    def confirm(self, question: str) -> bool:
+        return self.console.confirm(question)
+
+    def overrules(self, cell: Cell, veto: str) -> bool | None:
+        """None if no marker of a cell objects; else whether the wizard goes ahead anyway."""
+        if self.markers.property_at(cell, veto) != "veto":
+            return None
+        self.say(self.markers.property_at(cell, "veto_reason") or "A marker here forbids it.")
+        return self.confirm("Go ahead anyway, as a wizard?")

@@ -1,0 +1,118 @@
+"""Travel to a cell, and exploring."""
+
+from collections.abc import Callable
+
+from levdes.engine.bitboard import Cell
+from levdes.engine.level.ground import cells_where
+from levdes.engine.level.model import BOARD, INSIDE, Level
+from levdes.walk import doors, moves
+from levdes.walk.names import terrain_name, with_article
+from levdes.walk.routes import distance, route
+from levdes.walk.stairs import use_transporter
+from levdes.walk.state import Walk
+
+_MOST_STEPS = 3000
+"""Triggers could keep an explorer going for ever."""
+_NOTABLE = ("stair", "hatch", "branch", "portal", "altar", "shop", "transporter")
+
+
+def can_travel(walk: Walk) -> bool:
+    lost = walk.options.line_of_sight and walk.has_flag("not_mappable")
+    if lost:
+        walk.say("You cannot keep a map of this place (not_mappable). &{ overrides that.")
+    return not lost
+
+
+def travel_to(walk: Walk, *goals: Cell) -> None:
+    """Go to the nearest of some cells, through transporters if need be."""
+    passable = _passable(walk, walk.known, BOARD.bits(goals))
+    way = route(walk.position, set(goals).__contains__, passable.__contains__, _jumps(walk))
+    if way is None:
+        walk.say("You know of no way there. Travel shuns runed, locked and secret doors.")
+    elif way and _follow(walk, way):
+        moves.report_underfoot(walk)
+
+
+def travel_to_stair(walk: Walk, kinds: tuple[str, ...]) -> None:
+    stairs = BOARD.cells(cells_where(walk.known, walk.game, lambda f: f.kind in kinds))
+    if others := [cell for cell in stairs if cell != walk.position]:
+        travel_to(walk, *others)
+    else:
+        walk.say("You know of no other such stair on this level.")
+
+
+def explore(walk: Walk) -> None:
+    """Go towards what has not been in view, until something of note is."""
+    if walk.has_flag("not_mappable"):
+        walk.say("You cannot explore a place that cannot be mapped. &{ overrides that.")
+        return
+    known, last_turn = _landmarks(walk), walk.turn + _MOST_STEPS
+    while walk.turn < last_turn:
+        unexplored = INSIDE & ~BOARD.bits(walk.floor.explored)
+        passable = _passable(walk, walk.floor.memory)
+        frontier = set(BOARD.cells(BOARD.grow(unexplored)))
+        way = route(walk.position, frontier.__contains__, passable.__contains__, {})
+        if not way:
+            walk.say(_explored_verdict(walk, unexplored))
+            return
+        if not _follow(walk, way, lambda: _landmarks(walk) != known):
+            break
+    for cell in BOARD.cells(_landmarks(walk) & ~known):
+        walk.say(f"Found {with_article(terrain_name(walk, cell))}.", "success")
+
+
+def _explored_verdict(walk: Walk, unexplored: int) -> str:
+    memory = walk.floor.memory
+    runed = memory.where(lambda name: name.startswith("runed"))
+    if runed:
+        return "Partly explored: a runed door is still shut."
+    if cells_where(memory, walk.game, lambda f: f.kind == "transporter"):
+        return "Done exploring, but for what lies beyond transporters."
+    if BOARD.grow(unexplored) & cells_where(memory, walk.game, lambda f: f.walkable or not f.solid):
+        return "Partly explored: some places cannot be reached."
+    return "Done exploring."
+
+
+def _landmarks(walk: Walk) -> int:
+    return cells_where(walk.floor.memory, walk.game, lambda f: f.kind.startswith(_NOTABLE))
+
+
+def _jumps(walk: Walk) -> dict[Cell, Cell]:
+    shown = walk.known.feature_at
+    return {at: to for at, to in walk.level.transporters.items() if shown(*at) == "transporter"}
+
+
+def _passable(walk: Walk, known: Level, goals: int = 0) -> set[Cell]:
+    """Where travel goes unasked. It goes to a runed door or a trap only if that is the goal."""
+    crossable = cells_where(known, walk.game, walk.can_cross) & INSIDE
+    shunned = known.where(lambda name: name.startswith(("runed", "secret")))
+    traps = BOARD.cells(cells_where(known, walk.game, lambda f: f.kind == "trap"))
+    shunned |= BOARD.bits(cell for cell in traps if moves.displaces(moves.trap_at(walk, cell)))
+    shunned |= BOARD.bits(cell for cell in walk.level.markers if _is_guarded_door(walk, cell))
+    return set(BOARD.cells(crossable & ~(shunned & ~goals)))
+
+
+def _is_guarded_door(walk: Walk, cell: Cell) -> bool:
+    # Asking for veto_open would run the lock's code, which may have effects.
+    return doors.is_shut(walk.feature(cell)) and any(
+        live.is_lock or walk.markers.property_of(live, "door_open_prompt")
+        for live in walk.markers.at(cell)
+    )
+
+
+def _follow(walk: Walk, way: list[Cell], interrupted: Callable[[], bool] = bool) -> bool:
+    """Whether the end was reached. A marker's message stops travel, as a monster would."""
+    spoken = walk.visit.spoken
+    for cell in way:
+        x, y = walk.position
+        if distance(cell, (x, y)) > 1:
+            use_transporter(walk)
+        else:
+            if doors.is_shut(walk.feature(cell)):
+                doors.open_door(walk, cell)
+            if walk.can_stand(cell):
+                moves.step(walk, (cell[0] - x, cell[1] - y), quietly=True)
+        stopped = walk.visit.spoken != spoken and cell != way[-1]
+        if walk.position != cell or stopped or interrupted():
+            return False
+    return True

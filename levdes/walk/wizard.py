@@ -1,0 +1,162 @@
+"""The commands that follow `&`."""
+
+from dataclasses import replace
+
+from levdes.engine.bitboard import Cell
+from levdes.engine.game.places import Place
+from levdes.engine.level.ground import cells_where
+from levdes.engine.level.model import BOARD, INSIDE, holds
+from levdes.engine.lua.binding import NATIVES
+from levdes.errors import InputError, did_you_mean
+from levdes.walk import looking, moves, wizard_maps
+from levdes.walk.command import Command, find, showing
+from levdes.walk.state import Walk
+
+_HIGHEST_LEVEL = 27
+
+
+def command(walk: Walk) -> None:
+    key = walk.console.ask_key("Wizard command (? lists them):")
+    if found := find(COMMANDS, key):
+        found.run(walk)
+    elif key not in (" ", "enter"):
+        walk.say("There is no such wizard command. &? lists them.", "muted")
+
+
+def toggle_sight(walk: Walk) -> None:
+    walk.options.line_of_sight = on = not walk.options.line_of_sight
+    walk.say("You see only what a player would." if on else "You see the whole level.")
+
+
+def read_magic_mapping(walk: Walk) -> None:
+    for flag in ("no_magic_map", "not_mappable"):
+        if walk.has_flag(flag):
+            raise InputError(f"Magic mapping fails here ({flag}). &{{ overrides that.")
+    for cell in _showing_cells(walk):
+        walk.floor.map(cell, walk.game)
+    walk.say("The plan of the level comes to you.")
+    walk.end_turn()
+
+
+def _reveal(walk: Walk) -> None:
+    if walk.has_flag("not_mappable"):
+        if not walk.confirm("This level is not_mappable. Override that?"):
+            return
+        walk.floor.forced_mappable = True
+    level = walk.level
+    level.fill(level.cells_of("secret_door"), "detected_secret_door")
+    for cell in _showing_cells(walk):
+        walk.floor.reveal(cell, walk.game)
+    walk.say("The whole level is on your map.")
+
+
+def _showing_cells(walk: Walk) -> list[Cell]:
+    return BOARD.cells(BOARD.grow(cells_where(walk.level, walk.game, lambda f: not f.solid)))
+
+
+def _blink(walk: Walk) -> None:
+    moves.blink_to(walk, looking.choose_cell(walk, "Blink to where?"))
+
+
+def _teleport(walk: Walk) -> None:
+    moves.teleport(walk)
+    walk.look_around()
+
+
+def _change_level(walk: Walk, step: int) -> None:
+    place = walk.level.place
+    wizard_maps.go_to(walk, Place(place.branch, place.depth + step))
+
+
+def _fire_trigger(walk: Walk) -> None:
+    cells = looking.nearest_first(walk, walk.markers.trigger_cells())
+    if not cells:
+        raise InputError("This level has no triggers.")
+    cell = looking.choose_cell(walk, "Fire which? (t finds the next)", cells[0])
+    triggers = [live for live in walk.markers.at(cell) if live.is_trigger]
+    if not triggers:
+        raise InputError("There is no trigger there.")
+    walk.say("You fire the trigger.")
+    for live in triggers:
+        walk.markers.force(live)
+    walk.look_around()
+
+
+def _make_feature(walk: Walk) -> None:
+    name = walk.console.ask_line("Which feature?", list(walk.game.features))
+    if name not in walk.game.features:
+        raise InputError(f"No feature is called '{name}'{did_you_mean(name, walk.game.features)}")
+    cell = looking.choose_cell(walk, f"Put {name} where?")
+    if not holds(INSIDE, cell):
+        raise InputError("The edge of the level cannot be changed.")
+    walk.level.set_feature(cell, name)
+    walk.look_around()
+
+
+def _ask_number(walk: Walk, what: str, lowest: int, highest: int) -> int:
+    text = walk.console.ask_line(f"{what} ({lowest} to {highest})?")
+    if not (text.isascii() and text.isdigit() and lowest <= int(text) <= highest):
+        raise InputError(f"'{text}' is not a number from {lowest} to {highest}.")
+    return int(text)
+
+
+def _set_level(walk: Walk) -> None:
+    level = _ask_number(walk, "Which experience level", 1, _HIGHEST_LEVEL)
+    walk.play.player = replace(walk.play.player, level=level)
+    walk.say(f"You are now level {level}. &^R rebuilds the level for you.")
+
+
+def _set_race(walk: Walk) -> None:
+    text = walk.console.ask_line("Which race?", walk.rules.races)
+    matches = [race for race in walk.rules.races if text.lower() in race.lower()]
+    exact = [race for race in matches if race.lower() == text.lower()]
+    # A fork may have races of its own, so any name will do.
+    race = exact[0] if exact else matches[0] if len(matches) == 1 else text
+    walk.play.player = replace(walk.play.player, race=race)
+    walk.say(f"Your race is now {race}. &^R rebuilds the level for you.")
+
+
+def _set_gold(walk: Walk) -> None:
+    walk.gold = _ask_number(walk, "How much gold", 0, 999_999)
+    walk.say(f"You have {walk.gold} gold.")
+
+
+def _set_runes(walk: Walk) -> None:
+    walk.runes = _ask_number(walk, "How many runes", 0, 15)
+    walk.say(f"Your runes now number {walk.runes}.")
+
+
+def _lua_console(walk: Walk) -> None:
+    walk.say("Lua, as the maps have it. An empty line or Esc leaves.", "muted")
+    natives = sorted(name for name in NATIVES if "." in name)
+    while True:
+        code = walk.console.ask_line("lua>", natives)
+        walk.say(f"> {code}", "muted")
+        walk.markers.evaluate(code)
+        walk.markers.activate()
+        walk.look_around()
+
+
+COMMANDS = (
+    Command("L", wizard_maps.place_map, "Place a map, by name or part of it; with * on the @"),
+    Command("P", wizard_maps.build_around, "Build a level around a map, or a portal to one"),
+    Command("~", wizard_maps.go_to_place, "Go to a place, such as Lair:$"),
+    Command("d", lambda walk: _change_level(walk, 1), "Go down a level"),
+    Command("u", lambda walk: _change_level(walk, -1), "Go up a level"),
+    Command("ctrl+r", wizard_maps.rebuild, "Rebuild this level"),
+    Command("A", wizard_maps.toggle_bare, "Walk the map alone, or in its level again"),
+    Command("ctrl+l", showing("level"), "How this level was built: its maps, vetoes and notes"),
+    Command("K", wizard_maps.forget_used_maps, "Forget which maps have been used"),
+    Command("{", _reveal, "Reveal the level and its secret doors, whatever its flags"),
+    Command("V", toggle_sight, "Turn line of sight on or off"),
+    Command("b", _blink, "Blink to any cell"),
+    Command("B", _teleport, "Teleport at random, but not to no_tele_into cells"),
+    Command("F", _fire_trigger, "Fire a trigger, whatever it waits for"),
+    Command("(", _make_feature, "Change a cell's terrain"),
+    Command("l", _set_level, "Set the experience level that you.xl() gives"),
+    Command("r", _set_race, "Set the race that you.race() gives"),
+    Command("$", _set_gold, "Set your gold, for tolls"),
+    Command("R", _set_runes, "Set your runes, for locks"),
+    Command("ctrl+t", _lua_console, "A Lua console, in the sandbox"),
+    Command("?", showing("wizard"), "These commands"),
+)

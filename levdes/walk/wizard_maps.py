@@ -1,0 +1,171 @@
+"""The wizard commands that place maps, build levels and go to them."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from levdes.engine.game.places import Place
+from levdes.engine.level.builder import place_vault
+from levdes.engine.level.model import BOARD, Veto
+from levdes.engine.level.stairs import branch_of
+from levdes.engine.roll.usage import Used
+from levdes.errors import InputError, did_you_mean
+from levdes.walk import arriving, beginning, portals
+from levdes.walk.floor import Conjured
+from levdes.walk.state import Entrance, Walk
+
+_MOST_MATCHES = 12
+
+
+def place_map(walk: Walk) -> None:
+    text = walk.console.ask_line("Place which map? (* puts it here)", _names(walk), "map")
+    name = _one_map(walk, text.replace("*", "").strip())
+    at = walk.position if "*" in text else None
+    try:
+        vault = place_vault(walk.roller, walk.play, walk.level, name, at=at)
+    except Veto as veto:
+        raise InputError(f"{name} was not placed: {veto}") from None
+    width, height = vault.size
+    walk.say(
+        f"Placed {name} at {vault.left},{vault.top} to "
+        f"{vault.left + width - 1},{vault.top + height - 1}, {vault.orientation}.",
+        "success",
+    )
+    for cell in BOARD.cells(vault.cells):
+        walk.floor.map(cell, walk.game)
+    if not walk.can_stand(walk.position):
+        walk.position = arriving.nearest_footing(walk, walk.position)
+    walk.markers.activate()
+    walk.look_around()
+    walk.console.highlight = vault.cells
+
+
+def build_around(walk: Walk) -> None:
+    tags = _destination_tags(walk)
+    text = walk.console.ask_line("Build around which map?", [*_names(walk), *tags], "map")
+    if text in tags and not walk.roller.catalog.named(text):
+        _conjure_portal(walk, tags[text], Conjured(dst=text))
+        return
+    name = _one_map(walk, text)
+    summary, places = walk.roller.summary(name), walk.roller.places(name)
+    own_tags = [tag for tag in sorted(summary.tags) if tag in tags]
+    if summary.orient == "encompass" and branch_of(places[0], walk.game).portal:
+        _conjure_portal(walk, places[0], Conjured(name, own_tags[0] if own_tags else ""))
+    else:
+        here = walk.level.place
+        _rebuild(walk, name, here if here in places else places[0], bare=False)
+
+
+def rebuild(walk: Walk) -> None:
+    """The same place and the same map under test, with the next seed."""
+    level = walk.level
+    if level.focus:
+        _rebuild(walk, level.focus, level.place, bare=walk.floor.bare and not walk.floor.excuse)
+        return
+    with _rebuilding(walk):
+        floor = arriving.build_floor(walk, level.place, tag=walk.floor.tag)
+    floor.title = walk.floor.title
+    arriving.arrive(walk, floor, arriving.on(walk, floor, None))
+
+
+def toggle_bare(walk: Walk) -> None:
+    level = walk.level
+    if not level.focus:
+        raise InputError("This level was not built around a map. &P builds one that is.")
+    _rebuild(walk, level.focus, level.place, bare=not walk.floor.bare, step=0)
+
+
+def _rebuild(walk: Walk, name: str, place: Place, *, bare: bool, step: int = 1) -> None:
+    seed = walk.seed.plus(step)
+    with _rebuilding(walk):
+        floor = beginning.floor_around(walk.roller, walk.play, name, seed, place, bare=bare)
+        cell = beginning.entrance(floor.level, walk.game)
+    walk.seed = seed
+    if place == walk.level.place:
+        floor.title, floor.tag = walk.floor.title, walk.floor.tag
+    arriving.arrive(walk, floor, cell)
+
+
+def go_to_place(walk: Walk) -> None:
+    branches = [branch for branch in walk.game.branches.values() if not branch.removed]
+    choices = [f"{b.name}:{depth}" for b in branches for depth in range(1, b.levels + 1)]
+    question = "Go to which place? (such as D:7 or Lair:$)"
+    go_to(walk, walk.game.place(walk.console.ask_line(question, choices)))
+
+
+def go_to(walk: Walk, place: Place) -> None:
+    branch = branch_of(place, walk.game)
+    if not 1 <= place.depth <= branch.levels:
+        raise InputError(f"{branch.name} has no level {place.depth}.")
+    if branch.entry_feature == portals.OLD_PORTAL:
+        raise InputError("That depends on the portal. &P makes one, given a map or a tag.")
+    floor = arriving.floor_at(walk, place)
+    if branch.portal and not walk.portal_entrances:
+        walk.portal_entrances.append(Entrance(walk.floor, walk.position))
+    arriving.arrive(walk, floor, arriving.on(walk, floor, None))
+
+
+def forget_used_maps(walk: Walk) -> None:
+    walk.play.used = Used()
+    walk.say("Every map can be chosen again.")
+
+
+@contextmanager
+def _rebuilding(walk: Walk) -> Iterator[None]:
+    """The old level's maps are free to come again. If nothing is built, nothing has changed."""
+    play, before = walk.play, walk.play.used
+    play.used = Used()
+    for floor in walk.floors.values():
+        play.used.start_level(floor.level.place.branch)
+        for vault in floor.level.vaults if floor is not walk.floor else ():
+            play.used.add(vault.name, vault.roll.tags)
+    try:
+        yield
+    except InputError:
+        play.used, play.level, play.place = before, walk.level, walk.level.place
+        raise
+
+
+def _destination_tags(walk: Walk) -> dict[str, Place]:
+    """What names a portal's destination rather than one map: an old `dst`, or a portal's branch."""
+    game = walk.game
+    if game.era.portal_branches:
+        branches = (b for b in game.branches.values() if b.portal and not b.removed)
+        names = ((b, name) for b in branches for name in (b.name, b.long_name))
+        return {name.lower().replace(" ", "_"): Place(b.name, 1) for b, name in names}
+    whole = (s for s in walk.roller.catalog.all() if s.orient == "encompass")
+    unplaced = (s for s in whole if not s.depths and not s.place)
+    tags = {tag for summary in unplaced for tag in summary.tags if _may_be_dst(tag)}
+    return dict.fromkeys(sorted(tags), portals.OLD_PLACE)
+
+
+def _may_be_dst(tag: str) -> bool:
+    return not tag.startswith(("no_", "uniq", "luniq", "allow_", "water_ok", "generate_", "patrol"))
+
+
+def _conjure_portal(walk: Walk, place: Place, behind: Conjured) -> None:
+    feature = branch_of(place, walk.game).entry_feature
+    if walk.feature(walk.position).kind not in ("floor", "water", "arch", "portal_entry"):
+        raise InputError("A portal would destroy what is here. Step onto bare floor first.")
+    walk.level.set_feature(walk.position, feature or portals.OLD_PORTAL)
+    walk.floor.portals[walk.position] = behind
+    walk.say(f"A portal to {behind.map or behind.dst} opens here: > enters it.", "success")
+    walk.look_around()
+
+
+def _names(walk: Walk) -> list[str]:
+    """The open file's maps first."""
+    own = [source.name for source in walk.roller.file.maps]
+    return list(dict.fromkeys([*own, *sorted(walk.roller.catalog.names())]))
+
+
+def _one_map(walk: Walk, text: str) -> str:
+    names = _names(walk)
+    if text in names:
+        return text
+    matches = [name for name in names if text.lower() in name.lower()]
+    if not matches or not text:
+        raise InputError(f"No map is called '{text}'{did_you_mean(text, names) or '.'}")
+    if len(matches) > 1:
+        more = f" and {len(matches) - _MOST_MATCHES} more" * (len(matches) > _MOST_MATCHES)
+        raise InputError(f"'{text}' could be {', '.join(matches[:_MOST_MATCHES])}{more}.")
+    return matches[0]

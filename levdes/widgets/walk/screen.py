@@ -1,0 +1,176 @@
+"""Draws a walk, and sends it keys."""
+
+import asyncio
+from contextlib import suppress
+
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.screen import Screen
+
+from levdes.errors import InputError
+from levdes.preview.notes import Note
+from levdes.preview.request import Subject
+from levdes.preview.walk.client import WalkClient
+from levdes.preview.walk.view import WalkResult, WalkView
+from levdes.walk.console import Prompt
+from levdes.walk.keys import click
+from levdes.walk.options import Stand
+from levdes.widgets.bars import StatusBar
+from levdes.widgets.look import theme_of
+from levdes.widgets.map_view import MapView
+from levdes.widgets.picker import Entry, Picker
+from levdes.widgets.reader import Reader
+from levdes.widgets.shell import shell_of
+from levdes.widgets.vault.notes import as_text
+from levdes.widgets.walk.lines import Lines
+
+_PATIENCE = 0.5
+"""Seconds to wait for keys still under way before leaving, and before saying that it is busy."""
+_HINTS = (("x", "Look"), ("X", "Map"), ("o", "Explore"), ("v", "Sight"), ("f", "Fly"))
+_MORE_HINTS = (("&", "Wizard"), ("?", "Keys"))
+_LONGEST_PASTE = 2000
+
+
+class WalkScreen(Screen[WalkResult | None], inherit_bindings=False):
+    DEFAULT_CSS = """
+    WalkScreen > Horizontal { height: 1fr; }
+    WalkScreen #verdict { width: 31; height: 1fr; margin-left: 1; }
+    WalkScreen #messages { height: 22%; min-height: 2; max-height: 10; margin: 0 1; }
+    WalkScreen #prompt { height: 1; padding: 0 1; background: $panel; }
+    """
+
+    def __init__(self, subject: Subject, seed: str, stand: Stand | None = None) -> None:
+        super().__init__()
+        self.view: WalkView | None = None
+        self.status, self.map = StatusBar(), MapView()
+        self.verdict, self.prompt = Lines(id="verdict"), Lines(id="prompt")
+        self.messages = Lines(id="messages", folded=True)
+        self._name_walked = subject.name
+        self._client = WalkClient(subject, seed, stand)
+        self._unsent: list[str] = []
+        self._last_key = ""
+        self._exchange: asyncio.Task[None] | None = None
+
+    def compose(self) -> ComposeResult:
+        yield self.status
+        yield Horizontal(self.map, self.verdict)
+        yield self.messages
+        yield self.prompt
+
+    def on_mount(self) -> None:
+        self.messages.show([[(f"Building a level around {self._name_walked}…", "muted")]])
+        self.prompt.show([self._hints()])
+        self._exchange = asyncio.create_task(self._exchange_keys())
+
+    async def on_unmount(self) -> None:
+        if self._exchange:
+            self._exchange.cancel()
+        await asyncio.to_thread(self._client.close)
+
+    @property
+    def settled(self) -> bool:
+        """Whether every key has been answered."""
+        return bool(self._exchange and self._exchange.done())
+
+    async def on_key(self, event: events.Key) -> None:
+        key = event.character if event.is_printable and event.character else event.key
+        action = "" if self._last_key == "&" else self._action_for(event)
+        if action == "quit":
+            return
+        event.stop()
+        if action == "walk":
+            await self._leave()
+        elif action == "palette":
+            self._open_palette()
+        else:
+            self._send([{"reroll": "ctrl+r", "help": "f1"}.get(action, key)])
+
+    def on_paste(self, event: events.Paste) -> None:
+        if self.view and self.view.prompt and self.view.prompt.caret is not None:
+            self._send(list(" ".join(event.text.split())[:_LONGEST_PASTE]))
+
+    def on_map_view_clicked(self, event: MapView.Clicked) -> None:
+        self._send([click(event.cell), *["."] * event.double])
+
+    def _action_for(self, event: events.Key) -> str:
+        """The app's own keys, as the user has set them, also work here."""
+        keymap = shell_of(self).config.keymap
+        actions = ("walk", "reroll", "palette", "help", "quit")
+        return next((action for action in actions if event.key in keymap.keys(action)), "")
+
+    async def _leave(self) -> None:
+        if self._exchange:
+            await asyncio.wait([self._exchange], timeout=_PATIENCE)
+        self._dismiss(self.view.result if self.view else None)
+
+    def _dismiss(self, result: WalkResult | None) -> None:
+        while self in self.app.screen_stack[:-1]:  # a page may have opened over the walk
+            self.app.pop_screen()
+        if self.is_active:
+            self.dismiss(result)
+
+    def _open_palette(self) -> None:
+        from levdes.walk.commands import palette  # it brings in the whole engine
+
+        def run(keys: list[str] | None) -> None:
+            if keys:
+                self._send(["escape", *keys])
+
+        entries = [Entry(keys, help, key=label) for keys, label, help in palette()]
+        self.app.push_screen(Picker("Walk mode", entries), run)
+
+    def _send(self, keys: list[str]) -> None:
+        self._unsent += keys
+        self._last_key = keys[-1] if keys else ""
+        if self.settled:
+            self._exchange = asyncio.create_task(self._exchange_keys())
+
+    async def _exchange_keys(self) -> None:
+        """Keys that arrive while the worker is busy go together, so a held key never lags."""
+        while True:
+            keys, self._unsent = self._unsent, []
+            answer = asyncio.ensure_future(asyncio.to_thread(self._client.press, keys))
+            with suppress(TimeoutError):
+                await asyncio.wait_for(asyncio.shield(answer), _PATIENCE)
+            if not answer.done():
+                self.prompt.show([[("Working…  ", "warning"), *self._hints()[-2:]]])
+            try:
+                self._show(await answer)
+            except InputError as error:
+                shell_of(self).tell(f"Cannot walk {self._name_walked}: {error}", "error", 15)
+                self._dismiss(self.view.result if self.view else None)
+                return
+            if not self._unsent:
+                return
+
+    def _show(self, view: WalkView) -> None:
+        self.view = view
+        self.status.show([(text, role, "") for text, role in view.status])
+        if self.verdict.display != bool(view.panel):
+            self.verdict.display = bool(view.panel)
+        self.verdict.show(view.panel)
+        self.map.show(view.picture, cursor=view.cursor, follow=view.focus)
+        choices = view.prompt.choices if view.prompt else ()
+        listed = [[("Tab: ", "key"), ("  ".join(choices), "muted")]] if choices else []
+        self.messages.show(listed or view.messages, from_end=not (listed or view.cursor))
+        self.prompt.show([self._prompt_line(view.prompt) if view.prompt else self._hints()])
+        if view.page:
+            self.app.push_screen(Reader(view.page.title, as_text(view.page.lines, theme_of(self))))
+
+    def _prompt_line(self, prompt: Prompt) -> Note:
+        if prompt.caret is None:
+            return [(prompt.question, "key")]
+        room = max(self.prompt.size.width - len(prompt.question) - 2, 10)
+        before, after = prompt.typed[: prompt.caret][-room:], prompt.typed[prompt.caret :] or " "
+        return [
+            (f"{prompt.question} ", "key"),
+            (before, "text"),
+            (after[0], "editor.cursor"),
+            (after[1:], "text"),
+        ]
+
+    def _hints(self) -> Note:
+        back = shell_of(self).config.keymap.short_label("walk")
+        pairs = (*_HINTS, *_MORE_HINTS, (back, "Edit"))
+        return [part for key, title in pairs for part in ((key, "key"), (f" {title}  ", "text"))]

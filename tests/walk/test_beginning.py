@@ -1,0 +1,80 @@
+import pytest
+
+from levdes.engine.roll.dice import Dice, Seed
+from levdes.errors import InputError
+from tests.walk.walker import corridor
+
+SHRINE = """
+NAME: shrine
+DEPTH: D:4
+ORIENT: float
+SUBST: ? = .xW
+MAP
+xxxxxxx
+x?????x
+x?.B..@
+x?????x
+xxxxxxx
+ENDMAP
+"""
+NESTED = """
+NAME: outer
+DEPTH: D:4
+SUBVAULT: A : nook
+MAP
+.....
+.AAA.
+.....
+ENDMAP
+
+NAME: nook_pool
+TAGS: nook unrand
+SUBST: ? = WG.
+MAP
+?.?
+ENDMAP
+"""
+
+
+@pytest.mark.parametrize("seed", ["1", "2", "3", "7:0=1,1=1,2=2"])
+@pytest.mark.parametrize(("text", "name"), [(SHRINE, "shrine"), (NESTED, "nook_pool")])
+def test_a_seed_walks_the_roll_that_it_previews(start, text, name, seed):
+    walker = start(text, name, seed=seed)
+    walked = walker.vault.roll
+    assert walked.rows == walker.roller.roll(name, Dice(Seed.parse(seed))).rows
+
+
+@pytest.mark.parametrize("seed", "1234")
+def test_the_walker_starts_at_the_entrance_however_the_map_is_turned(start, seed):
+    walker = start(SHRINE, seed=seed)
+    assert not walker.walk.floor.bare
+    assert walker.at == (6, 2)
+
+
+def test_a_subvault_is_walked_alone(start):
+    walker = start(NESTED, "nook_pool")
+    assert walker.walk.floor.bare
+    assert "the map alone" in walker.log
+
+
+def test_a_map_that_fits_no_level_is_walked_alone(start):
+    walker = start(SHRINE.replace("MAP\n", "veto {{ return crawl.game_started() }}\nMAP\n", 1))
+    assert walker.walk.floor.bare
+    assert walker.at == (6, 2)
+
+
+def test_a_broken_map_is_refused_with_its_line(start):
+    with pytest.raises(InputError, match=r"test\.des:5: .*oops"):
+        start(SHRINE.replace("SUBST: ? = .xW", ": error('oops')"))
+
+
+def test_an_edit_keeps_the_walker_in_place_if_it_can(start):
+    stand = start(corridor("{...")).press("llv").view.result.stand
+    kept = start(corridor("{W.W"), stand=stand)
+    assert (kept.at, kept.walk.options.line_of_sight) == ((3, 1), True)
+    assert start(corridor("{.x."), stand=stand).at == (1, 1)
+
+
+def test_the_source_of_a_cell_allows_for_turning(start):
+    for seed in "123":
+        assert start(SHRINE, seed=seed).press("x_").view.result.source[1:] == (9, 4)

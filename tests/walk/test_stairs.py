@@ -1,0 +1,111 @@
+import pytest
+
+from tests.walk.maps import PORTAL_PAIR, TRANSPORTERS
+from tests.walk.walker import corridor, room
+
+BRANCH_PORTAL = """
+NAME: crypt_door
+DEPTH: D:5
+ORIENT: float
+KFEAT: O = enter_ossuary
+MARKER: O = lua:one_way_stair { floor = "expired_portal" }
+MAP
+xxxxx
+@..Ox
+xxxxx
+ENDMAP
+
+NAME: small_ossuary
+DEPTH: Ossuary
+ORIENT: encompass
+KFEAT: < = exit_ossuary
+MAP
+xxxxxxx
+xA...<x
+xxxxxxx
+ENDMAP
+"""
+
+
+def underfoot(walker):
+    return walker.walk.feature(walker.walk.position).name
+
+
+def test_stairs_pair_up_and_levels_persist(alone):
+    walker = alone(corridor("{+)")).press("lll>")
+    assert (walker.place, underfoot(walker)) == ("D:3", "stone_stairs_up_ii")
+    below = walker.walk.level
+    walker.press("<")
+    assert (walker.place, walker.at, walker.feature((2, 1))) == ("D:2", (3, 1), "open_door")
+    assert walker.press(">").walk.level is below
+
+
+def test_a_stair_goes_only_its_own_way(alone):
+    walker = alone(corridor("{}")).press(">l<")
+    assert walker.place == "D:2"
+    assert walker.log.count("You can't go") == 2
+
+
+def test_a_named_hatch_comes_out_at_its_marker(alone):
+    upper = corridor("{>", 'MARKER: > = lua:hatch_name("drop")')
+    lower = room("xxxxxxx\nx{...Lx\nxxxxxxx", 'MARKER: L = lua:hatch_dest_name("drop")', "lower")
+    walker = alone(upper + lower.replace("D:2", "D:3"), era="modern").press("l>")
+    assert (walker.vault.name, walker.at) == ("lower", (5, 1))
+
+
+@pytest.mark.parametrize(("era", "way_out"), [("modern", "exit_lair"), ("0.6", "return_from_lair")])
+def test_a_branch_is_entered_and_left(alone, era, way_out):
+    walker = alone(corridor("{O", "KFEAT: O = enter_lair"), era=era).press("l>")
+    assert (walker.place, underfoot(walker)) == ("Lair:1", way_out)
+    assert (walker.press("<").place, walker.at) == ("D:2", (2, 1))
+
+
+@pytest.mark.parametrize(
+    ("text", "era", "title", "left"),
+    [
+        (PORTAL_PAIR, "0.6", "Grotto", "stone_arch"),
+        (BRANCH_PORTAL, "modern", "Ossuary", "expired_portal"),
+    ],
+    ids=["dst", "branch"],
+)
+def test_a_portal_there_and_back(start, text, era, title, left):
+    walker = start(text, era=era).press("X", "tab", ".>")
+    assert underfoot(walker) == "stone_arch"
+    assert walker.view.status[0][0] == f"Place: {title}"
+    walker.press("G<", "<")
+    assert (walker.at, underfoot(walker)) == ((3, 1), left)
+
+
+@pytest.mark.parametrize(
+    ("text", "era", "words"),
+    [
+        (PORTAL_PAIR.replace("TAGS: grotto", "TAGS: groto"), "0.6", "did you mean 'groto'"),
+        (PORTAL_PAIR.replace('dst = "grotto",', ""), "0.6", "needs a marker with a dst"),
+        (BRANCH_PORTAL.replace("DEPTH: Ossuary", "DEPTH: Bailey"), "modern", "DEPTH: Ossuary"),
+        (PORTAL_PAIR + ": if crawl.game_started() then error('oops') end", "0.6", "oops"),
+    ],
+    ids=["misspelt", "no dst", "no map", "broken map"],
+)
+def test_a_portal_to_nowhere_says_so_and_stays(alone, text, era, words):
+    walker = alone(text, era=era).press("G>", ">")
+    assert words in walker.last
+    assert underfoot(walker).startswith("enter_")
+
+
+@pytest.mark.parametrize(
+    ("row", "words"), [("xA....x", "There is no way out"), ("xA.x.<x", "cannot be reached")]
+)
+def test_a_destination_with_no_way_out_says_so(alone, row, words):
+    assert words in alone(PORTAL_PAIR.replace("xA...<x", row), era="0.6").press("G>", ">").log
+
+
+def test_a_walk_that_began_behind_the_portal_has_nowhere_to_return_to(start):
+    walker = start(PORTAL_PAIR, "grotto_inside", era="0.6")
+    assert underfoot(walker) == "stone_arch"
+    assert "came in by no portal" in walker.press("G<", "<").last
+
+
+def test_travel_goes_through_transporters(alone):
+    walker = alone(TRANSPORTERS, era="modern")
+    assert "loot 1/1" in walker.panel
+    assert walker.press("x*.").at == (6, 1)
