@@ -13,6 +13,7 @@ from contextlib import redirect_stdout
 from dataclasses import replace
 from pathlib import Path
 from random import randrange
+from shutil import get_terminal_size
 
 from levdes.dungeon.as_json import Json, layout_json, odds_json
 from levdes.dungeon.binary import DEBIAN_HEADER, header_of, pack
@@ -136,7 +137,12 @@ def _one_game(description: Description, seed: Seed) -> tuple[list[Row], str, Jso
 
 def _many_games(description: Description, seed: Seed, rolls: int) -> tuple[list[Row], str, Json]:
     odds = tally(description, seed, rolls)
-    return draw_odds(odds), f"seed {seed}: {odds.summary}", {"seed": str(seed), **odds_json(odds)}
+    width = get_terminal_size().columns if sys.stdout.isatty() else None
+    return (
+        draw_odds(odds, width),
+        f"seed {seed}: {odds.summary}",
+        {"seed": str(seed), **odds_json(odds)},
+    )
 
 
 def _compile(data: bytes, name: str, build: Build, args: argparse.Namespace) -> int:

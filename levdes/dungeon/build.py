@@ -1,7 +1,7 @@
 """The build of NetHack that a description is meant for: its limits and its options."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 # The game keeps depths and dungeon numbers in signed chars, so no variant gets past this.
@@ -36,7 +36,8 @@ class Build:
 
     def limit(self, field: str) -> str:
         """A limit with the ways to raise it, for messages."""
-        return f"{getattr(self, field)} ({MACROS[field]}, or --{field.replace('_', '-')})"
+        flag = field.replace("_", "-")
+        return f"{getattr(self, field)} ({MACROS[field]} in include/, or levdes dungeon --{flag})"
 
 
 def build_beside(path: Path | None) -> Build:
@@ -65,8 +66,7 @@ def _build_of(headers: str) -> Build:
         found = re.search(pattern, headers, re.MULTILINE)
         return int(found[1]) if found else int(getattr(stock, field))
 
-    return replace(
-        stock,
+    return Build(
         max_dungeons=min(defined("max_dungeons"), CEILING),
         max_depth=min(defined("max_depth"), CEILING),
         max_levels=defined("max_levels"),

@@ -180,9 +180,10 @@ class _Assembler:
 
     def _anchors(self, statement: Statement) -> list[Level]:
         name = statement.string("anchor")
-        if name and name not in self._levels_here:
+        known = not name or name in self._levels_here
+        if not known and not self._refusals.has_enough_of("dgn-unknown-level"):
             message = f'no level "{name[:40]}" is defined above in {self._dungeon}'
-            message += did_you_mean(name, list(self._levels_here)[-100:])
+            message += did_you_mean(name, self._levels_here)
             self._refusals.add("dgn-unknown-level", statement.fields["anchor"], message)
         return self._levels_here.get(name, []) if name else []
 

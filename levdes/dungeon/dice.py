@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 
+from levdes.dungeon.model import Level
 from levdes.errors import InputError
 
 _SEED = re.compile(r"[0-9]{1,20}(:[0-9]{1,3}(\.[0-9]{1,3})+)*")
@@ -25,7 +26,7 @@ class Dice:
             return percent == 100
         return self._forced.pop() == 0 if self._forced else self._random.randrange(100) < percent
 
-    def pick_depth(self, count: int) -> int:
+    def pick_depth(self, level: Level, count: int) -> int:
         return self.below(count)
 
 

@@ -56,7 +56,7 @@ def _unused_branches(description: Description, notes: Notes) -> None:
     first: dict[str, Branch] = {}
     for dungeon in description.dungeons:
         for branch in dungeon.branches:
-            if not branch.statement.whole:
+            if not branch.statement.whole or notes.has_enough_of("dgn-unused-branch"):
                 continue
             at, earlier = branch.statement.fields["name"], first.setdefault(branch.name, branch)
             if branch.name not in numbers:

@@ -12,7 +12,8 @@ from levdes.dungeon.rows import Row, Span, row
 from levdes.dungeon.wording import count, percentage, spans
 
 _BARS = " ▁▂▃▄▅▆▇█"
-_WIDEST_NAME = 25
+_NAME_WIDTH = 25
+_LABEL_WIDTH = _NAME_WIDTH + 13
 _LAST_LEVEL = "last level"
 
 
@@ -59,31 +60,37 @@ def tally(description: Description, first: Seed, rolls: int) -> Odds:
     return odds
 
 
-def draw_odds(odds: Odds) -> list[Row]:
+def draw_odds(odds: Odds, width: int | None = None) -> list[Row]:
+    """Bars that would end beyond `width` go below their labels."""
     rows: list[Row] = []
     for dungeon in odds.description.dungeons:
-        rows += [*_chart(dungeon, odds), Row()]
+        size = max(odds.spreads[dungeon].levels, default=0)
+        for part, label, bars in _chart(dungeon, size, odds):
+            if width is None or _LABEL_WIDTH + size <= width:
+                rows.append(row(part, *label, Span(" "), *bars))
+            else:
+                rows += [row(part, *label), row(part, Span(" "), *bars)]
+        rows.append(Row())
     return rows[:-1]
 
 
-def _chart(dungeon: Dungeon, odds: Odds) -> Iterator[Row]:
+def _chart(
+    dungeon: Dungeon, size: int, odds: Odds
+) -> Iterator[tuple[Part, list[Span], list[Span]]]:
     """A column for each level of the dungeon. Each row's bars are scaled to its tallest."""
     parts: list[Level | Branch] = [*dungeon.levels, *dungeon.branches]
     parts.sort(key=lambda part: min(odds.spreads[part].levels, default=0))
-    size = max(odds.spreads[dungeon].levels, default=0)
-    title = f"{dungeon.name:{_WIDEST_NAME + 1}}"
-    yield row(dungeon, Span(title, "heading"), Span(f"games level {_ruler(size)}", "muted"))
+    title = [Span(f"{dungeon.name:{_NAME_WIDTH + 1}}", "heading"), Span("games level", "muted")]
+    yield dungeon, title, [Span(_ruler(size), "muted")]
     for part in (*parts, dungeon):
-        label, spread = _label(part), odds.spreads[part]
+        (name, role), spread = _label(part), odds.spreads[part]
         levels = _extent(spread.levels)
-        depths = f"  depth {_extent(spread.depths)}" if spread.depths != spread.levels else ""
-        yield row(
-            part,
-            label._replace(text=f" {label.text:{_WIDEST_NAME}}"),
-            Span(f"{percentage(odds.rate(part)):>5} {levels:5} ", "text" if levels else "error"),
-            *_bars(spread.levels, size),
-            Span(depths, "muted"),
+        figures = Span(
+            f"{percentage(odds.rate(part)):>5} {levels:5}", "text" if levels else "error"
         )
+        depths = f"  depth {_extent(spread.depths)}" if spread.depths != spread.levels else ""
+        bars = [*_bars(spread.levels, size), Span(depths, "muted")]
+        yield part, [Span(f" {name:{_NAME_WIDTH}}", role), figures], bars
 
 
 def _label(part: Part) -> Span:

@@ -89,12 +89,12 @@ class Placing:
             return True
         level, free = levels[index], self._free(depths)
         while free:
-            self.depths[level] = free.pop(dice.pick_depth(len(free)))
+            self.depths[level] = free.pop(dice.pick_depth(level, len(free)))
             if self._place(levels, index + 1, dice):
                 return True
             del self.depths[level]
             # Skipping hopeless choices leaves the odds alone, and saves years on a full dungeon.
-            if not self._may_fit(self._before_any_miss(levels[index:])):
+            if not self._may_fit(self._before_any_miss(levels[index : index + self.size + 1])):
                 break
         return False
 

@@ -33,14 +33,16 @@ class Drawing(NamedTuple):
     """The first line that could not be read, if there is one."""
 
 
-def draw(draft: Draft, seed: Seed, as_odds: bool) -> Drawing:
+def draw(draft: Draft, seed: Seed, as_odds: bool, width: int) -> Drawing:
     description = draft.read().description
     broken = (statement.at.line for statement in description.statements if not statement.whole)
     break_line = next(broken, None)
     if as_odds:
         rolls = max(1, min(_ROLLS, _MOST_PLACINGS // (len(description.statements) + 1)))
         odds = tally(description, seed, rolls)
-        return Drawing(draw_odds(odds), f"odds in {odds.summary}", odds.failed > 0, break_line)
+        return Drawing(
+            draw_odds(odds, width), f"odds in {odds.summary}", odds.failed > 0, break_line
+        )
     layout = resolve(description, seed)
     title = "this game stops at start-up" if layout.fails else "one game"
     return Drawing(draw_tree(layout), title, layout.fails, break_line)

@@ -106,7 +106,7 @@ def roll_dungeon(dungeon: Dungeon, build: Build, dice: Dice) -> Rolled | None:
         placing.arrange(levels, dice)
     except SearchTooLong:
         message = f"levdes gave up arranging the special levels of {dungeon}"
-        faults.append(Fault(LONG_SEARCH, dungeon, message))
+        faults += [] if placing.crowded_out else [Fault(LONG_SEARCH, dungeon, message)]
     rolled = Rolled(dungeon, placing.size, placing.depths, faults, placing.steps)
     faults += [_outside(level, start, rolled) for level, start in placing.outside.items()]
     faults += [_crowded_out(level, rolled) for level in placing.crowded_out]

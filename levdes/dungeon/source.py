@@ -3,7 +3,7 @@
 import codecs
 import re
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 
 from levdes.dungeon.build import Build
 from levdes.dungeon.rules import Notes
@@ -15,6 +15,11 @@ MOST_BYTES = 8 * 1024 * 1024
 _OPTION = re.compile(r"%(\w+)", re.ASCII)
 _CONDITION = re.compile(r"\^(?:([?!])[ \t]*(\w+)\s*$|([:.#]))", re.ASCII)
 _CONSTANTS = {"0": False, "FALSE": False, "1": True, "TRUE": True}
+
+
+class _Block(NamedTuple):
+    start: Token
+    on: bool
 
 
 def read_path(path: Path) -> bytes:
@@ -62,36 +67,41 @@ def mend_line_ends(text: str, notes: Notes) -> str:
 def apply_options(text: str, build: Build, notes: Notes) -> str:
     """Blanks what the build's options leave out, so that the rest keeps its line and column."""
     lines = text.split("\n")
-    blocks: list[tuple[Token, bool]] = []
+    blocks: list[_Block] = []
     for index, line in enumerate(lines):
         if condition := _CONDITION.match(line):
             _follow(condition, Token("junk", condition[0], index + 1, 1), blocks, build, notes)
             lines[index] = ""
-        elif blocks and not all(holds for _, holds in blocks):
+        elif not _is_on(blocks):
             lines[index] = ""
         elif option := _OPTION.match(line):
             kept = " " * option.end() + line[option.end() :]
             lines[index] = kept if build.has_option(option[1]) else ""
-    for start, _ in blocks:
-        notes.add("dgn-syntax", start, "this condition has no '^.' to end it")
+    for block in blocks:
+        notes.add("dgn-syntax", block.start, "this condition has no '^.' to end it")
     return "\n".join(lines)
+
+
+def _is_on(blocks: list[_Block]) -> bool:
+    return not blocks or blocks[-1].on
 
 
 def _follow(
     condition: re.Match[str],
     at: Token,
-    blocks: list[tuple[Token, bool]],
+    blocks: list[_Block],
     build: Build,
     notes: Notes,
 ) -> None:
     """NetHack 3.6 has blocks instead of %OPTION: ^?IF or ^!UNLESS, then ^: for else, ^. to end."""
     test, name, mark = condition.groups()
     if test:
-        blocks.append((at, _CONSTANTS.get(name, build.has_option(name)) == (test == "?")))
+        holds = _CONSTANTS.get(name, build.has_option(name)) == (test == "?")
+        blocks.append(_Block(at, holds and _is_on(blocks)))
     elif mark != "#" and not blocks:
         notes.add("dgn-syntax", at, f"'^{mark}' has no '^?' or '^!' before it")
     elif mark == ":":
-        start, holds = blocks.pop()
-        blocks.append((start, not holds))
+        block = blocks.pop()
+        blocks.append(_Block(block.start, not block.on and _is_on(blocks)))
     elif mark == ".":
         blocks.pop()

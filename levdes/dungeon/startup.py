@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from math import prod
 from random import Random
+from sys import float_info
 
 from levdes.dungeon.build import CEILING, Build
 from levdes.dungeon.dice import Dice, Seed
@@ -38,11 +39,11 @@ class _Risk:
 class _Run(Dice):
     """Dice that follow a script, then make the first choice or draw, and note each choice's odds.
 
-    Where the depths of levels cannot matter, they are left out, which makes for far fewer runs.
+    Levels after number `last_to_matter` take their first free depth, which saves most runs.
     """
 
-    def __init__(self, script: Sequence[int], with_depths: bool, draw: Random | None = None):
-        self._script, self._with_depths, self._draw = script, with_depths, draw
+    def __init__(self, script: Sequence[int], last_to_matter: int, draw: Random | None = None):
+        self._script, self._last_to_matter, self._draw = script, last_to_matter, draw
         self._even = draw is not None and draw.random() < 0.5
         self.choices: list[int] = []
         self._counts: list[int] = []
@@ -56,8 +57,11 @@ class _Run(Dice):
             return percent == 100
         return self._choose([percent / 100, 1 - percent / 100]) == 0
 
-    def pick_depth(self, count: int) -> int:
-        return self.below(count) if self._with_depths else 0
+    def pick_depth(self, level: Level, count: int) -> int:
+        if level.number <= self._last_to_matter:
+            return self.below(count)
+        # Backing up may come to a level that matters after this one, so a seed needs this too.
+        return self._choose([1.0]) if count > 1 and self._last_to_matter >= 0 else 0
 
     def _choose(self, odds: list[float]) -> int:
         choice = 0
@@ -91,16 +95,19 @@ class _Survey:
         self._risks: dict[_Key, _Risk] = {}
         self._spent = 0
         parts: list[Level | Branch] = [*filter(is_sound, dungeon.levels), *filter(is_sound, exits)]
-        self._depths_matter = any(
-            part.anchor and found.may_miss(size)
+        # Whether levels fit is no matter of luck, but where a chain starts is.
+        risky_anchors = (
+            part.anchor.number
             for size in set(sizes(dungeon, build))
             for part, found in reaches(parts, size, {}).items()
+            if part.anchor and found.may_miss(size)
         )
+        self._last_to_matter = max(risky_anchors, default=-1)
 
     def risks(self) -> list[_Risk]:
         fullest = self._try_fullest_games()
         shaky = any(branch.anchor and branch.anchor.percent < 100 for branch in self._exits)
-        if not (self._risks or self._depths_matter or shaky):
+        if not (self._risks or self._last_to_matter >= 0 or shaky):
             return []
         rates = self._try_every_run()
         exact = rates is not None
@@ -116,7 +123,7 @@ class _Survey:
         rates: dict[_Key, float] = {}
         present = [0] if self._dungeon.percent < 100 else []
         for size in range(len(sizes(self._dungeon, self._build))):
-            run = _Run([*present, size], self._depths_matter)
+            run = _Run([*present, size], self._last_to_matter)
             _add(rates, self._faults(run), run.probability)
             if self._spent > self._effort:
                 break
@@ -129,7 +136,7 @@ class _Survey:
         while script is not None:
             if self._spent > self._effort:
                 return None
-            run = _Run(script, self._depths_matter)
+            run = _Run(script, self._last_to_matter)
             _add(rates, self._faults(run), run.probability)
             script = run.next_script()
         return rates
@@ -139,7 +146,7 @@ class _Survey:
         draw, total = Random(0), 0.0
         self._spent = 0
         while self._spent <= self._effort:
-            run = _Run((), self._depths_matter, draw)
+            run = _Run((), self._last_to_matter, draw)
             _add(weights, self._faults(run), run.sample_weight)
             total += run.sample_weight
         return {key: weight / total for key, weight in weights.items() if weight}
@@ -239,4 +246,7 @@ def _report(risk: _Risk, fault: Fault, seed: Seed, ways_in: _WaysIn, notes: Note
         notes.add(rule, at, message, seed=str(seed))
         return
     rate = float(f"{risk.rate:.9g}" if risk.exact else f"{risk.rate:.2g}")
-    notes.add(rule, at, f"the game stops: {message}", rate=rate or None, seed=str(seed))
+    message += "" if risk.exact else " (the rate is an estimate)"
+    notes.add(
+        rule, at, f"the game stops: {message}", rate=max(rate, float_info.min), seed=str(seed)
+    )

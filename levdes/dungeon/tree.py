@@ -16,7 +16,7 @@ def draw_tree(layout: Layout) -> list[Row]:
     for rolled in layout.dungeons:
         if rolled.link is None:
             cut_off = rolled is not layout.dungeons[0]
-            way_in = Span(" no way in" if cut_off else "", "error")
+            way_in = Span(": no way in" if cut_off else "", "error")
             rows.append(row(rolled.dungeon, _NO_DEPTH, *_title(rolled, way_in)))
             rows += _contents(rolled, "", has_depths=not cut_off)
     return rows
@@ -46,14 +46,14 @@ def _contents(rolled: Rolled, indent: str, *, has_depths: bool) -> Iterator[Row]
         left -= 1
         depth = Span(f"{rolled.depth(number):{_GUTTER}} ") if has_depths else _NO_DEPTH
         lead = (depth, Span(f"{indent}{'├' if left else '└'}─ {number:>{width}} ", "muted"))
-        entry = Span(" entry" if number == rolled.entry != 1 else "", "success")
+        entry = Span(": entry" if number == rolled.entry != 1 else "", "success")
         if isinstance(item, Level):
             yield row(item, *lead, Span(item.name), entry, Span(_notes(item), "muted"))
         elif item is None:
             yield row(rolled.dungeon, *lead, Span("entry", "success"))
         elif item.link:
             sign = item.link.branch.sign
-            way_in = Span(f" {_describe(item.link)}", "link")
+            way_in = Span(f": {_describe(item.link)}", "link")
             yield row(item.link.branch, *lead, Span(f"{sign} ", "link"), *_title(item, way_in))
             deeper = indent + ("│" if left else " ") + " " * (width + 3)
             yield from _contents(item, deeper, has_depths=has_depths)

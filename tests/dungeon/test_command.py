@@ -49,9 +49,9 @@ def test_the_tree(run):
 depth
       Main (12 levels)
     3 ├─  3 well (lawful)
-    4 ├─  4 < Tower stairs up (2 levels)
+    4 ├─  4 < Tower: stairs up (2 levels)
     3 │     └─ 2 entry
-   12 └─ 12 > Pit one-way stairs down (3 levels, hellish)
+   12 └─ 12 > Pit: one-way stairs down (3 levels, hellish)
    15       └─ 3 floor (2 variants)
 
 seed 7
@@ -98,6 +98,7 @@ def test_a_findings_seed_shows_the_game_that_stops(run):
     out = run(text, "--seed", finding["seed"])[1]
     assert '└─ ! "a" would start on level 11, but "Main" has levels 1-10' in out
     assert "this game stops at start-up" in out
+    assert f"levdes dungeon dungeon.def --seed {finding['seed']}" in out
     assert 20 < json.loads(run(text, "--rolls=200", "--seed=1", "--format=json")[1])["failed"] < 60
 
 

@@ -178,6 +178,12 @@ def test_too_many_runs_are_sampled():
     assert failure(text).rate == pytest.approx(0.2, abs=0.04)
 
 
+def test_the_rate_of_a_chain_that_falls_off_the_end_is_exact():
+    text = 'DUNGEON: "Main" "M" (20, 4)\nLEVEL: "a" "A" @ (10, 3)\n'
+    text += 'LEVEL: "b" "none" @ (1, 9)\n' * 6 + f'CHAINBRANCH: "Side" "a" + (10, 0)\n{SIDE}'
+    assert failure(text).rate == 0.25
+
+
 def test_a_branch_fails_only_when_the_dungeon_beyond_it_is_there():
     text = f'{MAIN}BRANCH: "Side" @ (11, 0)\nDUNGEON: "Side" "S" (1, 0) 10'
     assert failure(text).rate == 0.1

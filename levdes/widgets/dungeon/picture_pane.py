@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from rich.cells import cell_len
 from textual.app import ComposeResult
-from textual.binding import BindingType
+from textual.binding import Binding, BindingType
 from textual.containers import Vertical
 from textual.content import Content
 from textual.message import Message
@@ -24,7 +24,11 @@ _WIDEST = 400
 
 
 class PicturePane(Vertical, can_focus=True):
-    BINDINGS: ClassVar[list[BindingType]] = bindings(PICTURE.actions)
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *bindings(PICTURE.actions),
+        Binding("pageup", "page(-1)"),
+        Binding("pagedown", "page(1)"),
+    ]
 
     @dataclass
     class Pointed(Message):
@@ -38,6 +42,9 @@ class PicturePane(Vertical, can_focus=True):
         """This many seeds on, or for None one that the user will type."""
 
         steps: int | None
+
+    class Resized(Message):
+        pass
 
     def __init__(self) -> None:
         super().__init__()
@@ -75,6 +82,7 @@ class PicturePane(Vertical, can_focus=True):
 
     def on_resize(self) -> None:
         self.call_after_refresh(self._redraw)
+        self.post_message(self.Resized())
 
     def on_map_view_clicked(self, event: MapView.Clicked) -> None:
         if event.cell[1] < len(self.rows):
@@ -85,6 +93,9 @@ class PicturePane(Vertical, can_focus=True):
 
     def action_cell_up(self) -> None:
         self._move_to(0 if self._cursor is None else self._cursor - 1)
+
+    def action_page(self, pages: int) -> None:
+        self._move_to((self._cursor or 0) + pages * self.map_view.size.height)
 
     def action_cell_left(self) -> None:
         self._left = max(0, self._left - _SCROLL_STEP)

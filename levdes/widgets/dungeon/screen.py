@@ -74,6 +74,10 @@ class DungeonScreen(PanesScreen):
         elif self.seed.number + event.steps >= 0:
             self._roll(self.seed.plus(event.steps))
 
+    def on_picture_pane_resized(self) -> None:
+        if self._as_odds:
+            self._roll(self.seed)
+
     def on_problems_chosen(self, event: Problems.Chosen) -> None:
         self._show_finding(event.finding)
 
@@ -88,6 +92,8 @@ class DungeonScreen(PanesScreen):
 
     def action_next_view(self) -> None:
         self._as_odds = not self._as_odds
+        if self._as_odds:
+            self.picture.dim("rolling many games…")
         if self.has_class("zoomed"):
             self.enter(self.picture)
         self._roll(self.seed)
@@ -115,7 +121,8 @@ class DungeonScreen(PanesScreen):
 
     def _roll(self, seed: Seed) -> None:
         self.seed = seed
-        self._ask(self._drawing, self._show_drawing, draw, self._draft, seed, self._as_odds)
+        view = (self._as_odds, self.picture.size.width or self.size.width)
+        self._ask(self._drawing, self._show_drawing, draw, self._draft, seed, *view)
         self._show_bars()
 
     def _ask(
