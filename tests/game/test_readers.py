@@ -63,7 +63,7 @@ def test_monsters_from_yaml(modern):
 
 
 def test_items_are_partial_when_whole_classes_could_not_be_read(modern):
-    names = {"yak hide", "boots", "pair of boots", "rake", "potion of tea"}
+    names = {"yak hide", "pair of boots", "rake", "potion of tea"}
     assert modern.names("item") == (names, "partial")
     assert modern.names("weapon").names == {"rake"}
     assert modern.item_class("Potion of Tea") == "potion"

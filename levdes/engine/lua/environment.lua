@@ -40,6 +40,15 @@ local function stand_in(name)
     return object
   end
   meta.__call, meta.__index = used, used
+  -- As text it is most often a list of items or monsters, for which "nothing" will do.
+  local function plain(value, default)
+    return type(value) == "table" and used() and default or value
+  end
+  meta.__concat = function(a, b) return plain(a, "nothing") .. plain(b, "nothing") end
+  meta.__add = function(a, b) return plain(a, 1) + plain(b, 1) end
+  meta.__sub = function(a, b) return plain(a, 1) - plain(b, 1) end
+  meta.__mul = function(a, b) return plain(a, 1) * plain(b, 1) end
+  meta.__div = function(a, b) return plain(a, 1) / plain(b, 1) end
   return object
 end
 
@@ -47,8 +56,21 @@ local missing = {}
 
 function environment.stand_in_for(names) missing = names end
 
+-- Lists of items that the library keeps as text. Passed straight to a header, a nil would not
+-- say what was missing.
+local ITEM_LISTS = {
+  good_scrolls = "any scroll", loot_scrolls = "any scroll", loot_potions = "any potion",
+  aux_armour = "any armour", good_aux_armour = "any armour", randart_aux_armour = "any armour",
+}
+
 function environment.allow_stand_ins()
-  local function absorb(_, name) return missing[name] and stand_in(name) or nil end
+  local function absorb(module, name)
+    if module == dgn and ITEM_LISTS[name] then
+      note_stand_in("dgn." .. name)
+      return ITEM_LISTS[name]
+    end
+    return missing[name] and stand_in(name) or nil
+  end
   for _, module in next, { globals, dgn, globals.crawl, globals.util, globals.iter } do
     setmetatable(module, { __index = trust(absorb) })
   end

@@ -9,7 +9,8 @@ from levdes.engine.lua.play import Play
 from levdes.errors import did_you_mean
 
 _NIL_USED = re.compile(
-    r"attempt to (?:call|index) (?:a nil value \()?(global|field|method) '(\w+)'(?:\)| \(a nil)"
+    r"attempt to (call|index|concatenate|perform arithmetic on) (?:a nil value \()?"
+    r"(global|field|method) '(\w+)'(?:\)| \(a nil)"
 )
 _MOST = 40
 
@@ -22,12 +23,15 @@ class _Missing:
 def stand_in_for(play: Play, error: LuaError) -> bool:
     """Supply the helper that an error says is missing. True if it is worth running again."""
     match, missing = _NIL_USED.search(error.message), play.state(_Missing).names
-    if play.game.dat or not match or match[2] in missing or len(missing) >= _MOST:
+    if play.game.dat or not match:
         return False
-    if _is_slip(match[2], play):
+    use, scope, name = match.groups()
+    # The library keeps its constants in its modules; an unset global is the file's own mistake.
+    is_helper = use in ("call", "index") or scope == "field"
+    if not is_helper or name in missing or len(missing) >= _MOST or _is_slip(name, play):
         return False
-    missing[match[2]] = True
-    play.lacks(match[2])
+    missing[name] = True
+    play.lacks(name)
     play.lua.environment.stand_in_for(play.lua.values.to_lua(missing))
     return True
 
@@ -35,8 +39,8 @@ def stand_in_for(play: Play, error: LuaError) -> bool:
 def with_advice(error: LuaError, play: Play) -> LuaError:
     """Suggest the native that a missing function's name is close to."""
     match = _NIL_USED.search(error.message)
-    if match and "did you mean" not in error.message:
-        error.message += did_you_mean(match[2], _native_names(play) - {match[2]})
+    if match and match[1] in ("call", "index") and "did you mean" not in error.message:
+        error.message += did_you_mean(match[3], _native_names(play) - {match[3]})
     return error
 
 
@@ -53,4 +57,4 @@ def _is_slip(name: str, play: Play) -> bool:
 
     near = shortenings(name)
     close = (other for other in _native_names(play) if abs(len(other) - len(name)) <= 1)
-    return any(len(other) > 3 and near & shortenings(other) for other in close)
+    return any(len(other) > 3 and other != name and near & shortenings(other) for other in close)

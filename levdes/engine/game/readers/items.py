@@ -32,11 +32,11 @@ _SPELT_OUT = {
     "FOOD": "food",
     "ORBS": "orb",
     "GOLD": "gold",
-    "RUNES": "rune",
     "CORPSES": "corpse",
     "BAUBLES": "bauble",
     "GIZMOS": "gizmo",
 }
+_NOT_A_NAME = re.compile(r"^(?:buggy|removed) |^book(?: of fixed \w+)?$| bug$")
 _NEEDED = {"weapon", "armour", "missile", "wand", "potion", "scroll", "jewellery", "book", "staff"}
 
 
@@ -44,17 +44,26 @@ def read_items(files: Files, skills: list[str]) -> tuple[dict[str, str], bool]:
     """The class of each item by name, and whether the game refuses every other name."""
     code = files.code("item-name.cc item-prop.cc itemname.cc itemprop.cc")
     items: dict[str, str] = {}
+    removed = _removed(code)
     for member, name in _members(code):
         category, form = _FORMS.get(member.partition("_")[0], ("", ""))
-        if category and name:
+        if category and name and member not in removed:
             for full_name in _spellings(member, name.lower(), form):
                 items.setdefault(full_name, "rod" if full_name.startswith("rod of") else category)
     for category, name in _spelt_out(code):
         items.setdefault(name.lower(), category)
+    items = {name: items[name] for name in items if not _NOT_A_NAME.search(name)}
     if items:
         items |= {f"manual of {skill.lower()}": "book" for skill in skills}
     # Before 0.10 the game compared a spec with a whole description, details and all.
     return items, set(items.values()) >= _NEEDED and "item_kind_by_name" in code.text
+
+
+def _removed(code: Code) -> set[str]:
+    """Items that are kept for old saves, in the versions that do not let a vault name them."""
+    listed = re.search(r"removed_items\s*=\s*\{(.*?)\};", code.text, re.DOTALL)
+    skipped = "all_item_subtypes" in code.function("init_item_name_cache")
+    return set(re.findall(r"\w+", listed[1])) if listed and skipped else set()
 
 
 def _members(code: Code) -> Iterator[tuple[str, str]]:
@@ -69,11 +78,10 @@ def _members(code: Code) -> Iterator[tuple[str, str]]:
 
 def _spellings(member: str, name: str, form: str) -> Iterator[str]:
     whole = name.startswith(("ring of ", "amulet of "))
-    yield name if whole else form.format(name)
+    is_pair = member in ("ARM_GLOVES", "ARM_BOOTS")
+    yield name if whole else form.format(f"pair of {name}" if is_pair else name)
     if member.startswith("AMU_THE_") and not whole and not name.startswith("the "):
         yield form.format(f"the {name}")
-    elif member in ("ARM_GLOVES", "ARM_BOOTS"):
-        yield f"pair of {name}"
     elif member == "MISC_RUNE_OF_ZOT":
         yield "rune of zot"
 

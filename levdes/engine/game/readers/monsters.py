@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 from levdes.engine.game.colours import source_colour
 from levdes.engine.game.monsters import MonsterKind, guess_monster
@@ -20,23 +20,35 @@ _HABITATS = {
 }
 
 
+class _Entry(NamedTuple):
+    monster: MonsterKind
+    member: str  # its name in the C++, in lower case and with no MONS_
+    species: str
+
+
 def read_monsters(files: Files) -> dict[str, tuple[Any, ...]]:
     """The fields of each MonsterKind, by its name in lower case."""
     # Where there are YAML files, mon-data.h is made from them, and may be out of date.
     kinds = list(filter(None, map(_from_yaml, files.texts("dat/mons/*.yaml"))))
     code = files.code("util/mon-gen/header.txt" if kinds else "mon-data.h")
     kinds += _from_table(code.expand(code.text))
-    return {kind.name.lower(): tuple(kind) for kind in reversed(kinds)}
+    # A corpse is that of the monster's species.
+    corpses = {kind.member: kind.monster.leaves_corpse for kind in kinds}
+    return {
+        monster.name.lower(): tuple(monster._replace(leaves_corpse=corpses.get(species, True)))
+        for monster, _, species in reversed(kinds)
+        if not monster.name.startswith("removed ")
+    }
 
 
-def _from_yaml(text: str) -> MonsterKind | None:
+def _from_yaml(text: str) -> _Entry | None:
     fields = dict(re.findall(r"^(\w+): *(.*?) *(?: #.*)?$", text, re.MULTILINE))
     name = fields.get("name", "").strip("\"'")
     if not name:
         return None
     look = re.search(r"char: *[\"']?(.)[\"']?, *colour: *(\w+)", fields.get("glyph", ""))
     flags = re.search(r"^flags: *\[([^]]*)", text, re.MULTILINE)
-    return _kind(
+    monster = _kind(
         name,
         look.groups() if look else ("", ""),
         set(re.findall(r"\w+", flags[1] if flags else "")),
@@ -44,9 +56,11 @@ def _from_yaml(text: str) -> MonsterKind | None:
         uses=fields.get("uses", "nothing"),
         leaves_corpse=fields.get("has_corpse") == "true",
     )
+    member = fields.get("enum", name.lower().replace(" ", "_"))
+    return _Entry(monster, member, fields.get("species", member))
 
 
-def _from_table(text: str) -> Iterator[MonsterKind]:
+def _from_table(text: str) -> Iterator[_Entry]:
     has_threat_flag = "M_NO_THREAT" in text or "M_NOT_DANGEROUS" in text
     for entry in _ENTRY.finditer(text):
         fields = enclosed(text, entry.start())[0]
@@ -58,7 +72,7 @@ def _from_table(text: str) -> Iterator[MonsterKind]:
             flags.add("no_threat")
         habitat = re.search(r"\bHT_(\w+)", rest)
         uses = re.search(r"\bMONUSE_(\w+)", rest)
-        yield _kind(
+        monster = _kind(
             strings(fields[3])[0],
             (glyph[1:-1].removeprefix("\\"), colour),
             flags,
@@ -66,6 +80,9 @@ def _from_table(text: str) -> Iterator[MonsterKind]:
             uses=uses[1].lower() if uses else "nothing",
             leaves_corpse=not re.search(r"CE_NOCORPSE|MST_\w+,\s*false", rest),
         )
+        # Its own name comes first, then its genus and its species.
+        members = [name.lower() for name in re.findall(r"\bMONS_(\w+)", f"{fields[0]} {rest}")]
+        yield _Entry(monster, members[0], members[:3][-1])
 
 
 def _kind(

@@ -3,7 +3,9 @@
 util.defclass("TimedMessaging")
 
 local LAST_CALL = 100
-local PACES = { { 5000, "slow " }, { 4000, "" }, { 2500, "quick " }, { 1500, "hurried " }, { 0, "wild " } }
+local PACES = {
+  { 5000, "slow " }, { 4000, "" }, { 2500, "quick " }, { 1500, "hurried " }, { 0, "wild " },
+}
 local DISTANCES = { { 28, "very distant" }, { 21, "distant" }, { 14, "nearby" }, { 0, "" } }
 
 -- The text of the first step, in a falling list of {threshold, text}, that `amount` reaches.

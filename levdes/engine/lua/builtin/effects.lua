@@ -121,7 +121,8 @@ for helper, trigger in pairs({
   item_pickup_change_flags = { "item_pickup", "item" },
 }) do
   _G[helper] = function(settings)
-    assert(settings.level_flags or settings.branch_flags, helper .. " needs level_flags or branch_flags")
+    assert(settings.level_flags or settings.branch_flags,
+      helper .. " needs level_flags or branch_flags")
     local marker = calling(change_flags, settings, false, { flag_group = settings.group })
     return fired_by(marker, trigger[1], settings[trigger[2]] or settings.target)
   end

@@ -33,7 +33,8 @@ function FogMachine:new(settings)
   machine.size_min, machine.size_max = range(settings, "size")
   machine.buildup_turns = 0
   local soonest, latest = range(settings, "delay")
-  machine:add_triggerer(DgnTriggerer:new({ type = "turn", delay_min = soonest, delay_max = latest }))
+  local timer = DgnTriggerer:new({ type = "turn", delay_min = soonest, delay_max = latest })
+  machine:add_triggerer(timer)
   machine:add_triggerer(DgnTriggerer:new({ type = "entered_level" }))
   if settings.listener then
     machine:add_listener(settings.listener)

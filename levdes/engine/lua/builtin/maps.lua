@@ -58,7 +58,9 @@ dgn.find_feature_number = dgn.fnum
 
 -- Tests of connection by glyph, on the first cell that holds each.
 
-function dgn.orig_gly_point(map, glyph) return dgn.gly_point(dgn.original_map(map) or map, glyph) end
+function dgn.orig_gly_point(map, glyph)
+  return dgn.gly_point(dgn.original_map(map) or map, glyph)
+end
 
 function dgn.orig_gly_points(map, glyph)
   return dgn.gly_points(dgn.original_map(map) or map, glyph)

@@ -56,6 +56,20 @@ for helper, property in pairs({
   end
 end
 
+-- A door that opens only for a player with three runes.
+util.subclass(PortalDescriptor, "LockDoor")
+
+function LockDoor:property(marker, name)
+  if name ~= "veto_open" then
+    return PortalDescriptor.property(self, marker, name)
+  end
+  return you.num_runes() < 3 and "veto" or ""
+end
+
+function lock_door()
+  return LockDoor:new()
+end
+
 -- Hands its properties to the monster on its cell, and is gone.
 util.defclass("MonPropsMarker")
 
