@@ -20,6 +20,7 @@ _FIXED = {
     "lua word": "and break do else elseif end false for function if in ipairs local nil not or"
     " pairs repeat return then true until while",
 }
+_OTHER_STARTS = ("default-depth:", "MAP", "validate {{", "veto {{", "epilogue {{")
 _ITEM_CLASSES = "weapon armour missile potion scroll wand jewellery ring amulet book misc"
 
 
@@ -37,7 +38,7 @@ class Vocabulary:
         game, era = self.game, self.game.era
         match kind:
             case "header":
-                return [*(f"{header}:" for header in era.headers), "default-depth:", "MAP"]
+                return [*(f"{header}:" for header in era.headers), *_OTHER_STARTS]
             case "tag":
                 usual = chapter("tags").keys() - {"arrival", "entry"} | {era.arrival_tag}
                 return [*usual, *game.tags.names, *self._scanned(tags_in)]

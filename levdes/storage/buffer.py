@@ -15,12 +15,20 @@ Stamp = tuple[int, ...] | None
 
 class Buffer:
     def __init__(self, path: Path | None, new_text: Callable[[], str]) -> None:
+        self.open(path, new_text)
+
+    def open(self, path: Path | None, new_text: Callable[[], str]) -> None:
         """Reads the file, or starts from `new_text` where there is none. Raises InputError."""
+        stamp = _stamp_of(path)
+        self.saved = TextFile.read(path) if path and stamp else TextFile(Source(new_text()))
         self.path = path
-        self._stamp = self._last_look = _stamp_of(path)
-        self.saved = TextFile.read(path) if path and self._stamp else TextFile(Source(new_text()))
+        self._stamp = self._last_look = stamp
         self.missing = False
         """The file was there, and now is gone or unreadable: the editor has the only copy."""
+
+    @property
+    def name(self) -> str:
+        return self.path.name if self.path else "The text"
 
     @property
     def digest(self) -> str:

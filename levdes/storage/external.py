@@ -5,11 +5,13 @@ import shlex
 import shutil
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 from levdes.errors import InputError
 from levdes.storage.text_file import TextFile
 
+_TOO_SOON_SECONDS = 0.7
 _FALLBACKS = ("notepad",) if sys.platform == "win32" else ("editor", "nano", "vi")
 # How to name a line, for editors that do not take vi's `+LINE FILE`.
 _AT_LINE = {
@@ -45,18 +47,23 @@ def _words(setting: str) -> list[str]:
         raise InputError(f"Cannot read VISUAL or EDITOR: {error}.") from None
 
 
-def edit_copy(text: str, copy: Path, line: int) -> tuple[str, int]:
-    """Waits for the editor. Gives the text that it left, and its exit status.
+def edit_copy(text: str, copy: Path, line: int) -> tuple[str, str]:
+    """Waits for the editor. Gives the text that it left, and a warning or nothing.
 
-    Raises InputError or OSError. A copy that cannot be read back stays where it is.
+    `copy` has a folder to itself, which is removed if all went well. Raises InputError or OSError.
     """
     command = editor_command(copy, line)
     copy.write_bytes(text.encode(errors="replace"))
+    started = time.monotonic()
     with subprocess.Popen(command) as editor:
         status = _wait(editor)
     edited = TextFile.read(copy).text
-    copy.unlink()
-    return edited, status
+    if status:
+        return edited, f"The editor ended with status {status}. Its files are in {copy.parent}"
+    if edited == text and time.monotonic() - started < _TOO_SOON_SECONDS:
+        return edited, "The editor came back at once. Give it its option to wait, such as --wait."
+    shutil.rmtree(copy.parent, ignore_errors=True)
+    return edited, ""
 
 
 def _wait(editor: "subprocess.Popen[bytes]") -> int:

@@ -7,7 +7,6 @@ however the process ends, so a draft that can be locked has been left behind.
 import json
 import os
 import secrets
-import shutil
 import sys
 from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
@@ -67,7 +66,8 @@ class Locker:
         draft = Draft(**{key: values[key] for key in _FIELDS})
         with suppress(InputError, OSError):
             lent = self._lent_copy(draft.path)
-            return replace(draft, text=TextFile.read(lent).text, time=lent.stat().st_mtime)
+            if (saved := lent.stat().st_mtime) >= draft.time:
+                return replace(draft, text=TextFile.read(lent).text, time=saved)
         return draft
 
     def place_for_copy(self, path: Path | None) -> Path:
@@ -90,10 +90,13 @@ class Locker:
         self._lock = None
 
     def discard(self) -> None:
+        """What another editor left here when it was killed, such as a swap file, stays."""
         with suppress(OSError):
             self._draft.unlink()  # while it is still locked
         self.release()
-        shutil.rmtree(self.folder, ignore_errors=True)
+        with suppress(OSError):
+            (self.folder / "lock").unlink()
+            self.folder.rmdir()
 
     def _make(self) -> None:
         if not self.folder.is_dir():

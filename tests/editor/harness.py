@@ -50,7 +50,7 @@ class EditorApp(Shell):
 
     @property
     def help(self):
-        return self.pane.query_one(HelpLine).render().plain.replace("\N{NO-BREAK SPACE}", " ")
+        return self.pane.query_one(HelpLine).render().plain.strip()
 
     @property
     def question(self):

@@ -121,6 +121,8 @@ async def test_recovery_says_when_the_file_has_moved_on(file):
     async with app.run_test():
         await until(lambda: "has changed since" in app.question)
         await send(app, "d")
+        assert "has changed since" in app.question
+        await send(app, "D")
     assert left_behind() == []
 
 
@@ -152,3 +154,15 @@ async def test_opening_a_binary_file_keeps_the_text(file):
         app.pane.open(file.with_name("b.des"))
         assert "binary" in app.told[0]
         assert (app.pane.path, app.pane.text) == (file, VAULT)
+
+
+@driven
+async def test_a_recovery_folder_that_cannot_be_written_is_reported(file, monkeypatch):
+    monkeypatch.setenv("XDG_STATE_HOME", str(file))
+    app = EditorApp(file)
+    async with app.run_test():
+        await send(app, "#")
+        await until(lambda: app.told)
+        assert "Cannot keep a recovery copy" in app.told[0]
+        await send(app, "ctrl+s")
+    assert file.read_text() == "#" + VAULT

@@ -188,7 +188,7 @@ async def test_another_language_has_no_vault_tools():
     app = EditorApp(text="NAME: a", lexer=lexer, help_for=str.lower)
     async with app.run_test():
         await send(app, "ctrl+d", "ctrl+n", "X")
-        assert (app.pane.text, app.help.strip()) == ("XNAME: a", "xname: a")
+        assert (app.pane.text, app.help) == ("XNAME: a", "xname: a")
 
 
 @pytest.mark.parametrize("seed", range(3))

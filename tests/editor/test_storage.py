@@ -184,4 +184,14 @@ def test_a_bad_editor_setting_is_named(monkeypatch, setting):
 
 def test_the_editor_gets_the_text_and_the_line(monkeypatch, tmp_path):
     monkeypatch.setenv("VISUAL", """sh -c 'echo $0 >> "$1"'""")
-    assert edit_copy("text\n", tmp_path / "a.des", 3) == ("text\n+3\n", 0)
+    assert edit_copy("text\n", tmp_path / "a.des", 3) == ("text\n+3\n", "")
+    assert not tmp_path.exists()
+
+
+def test_a_killed_editor_keeps_its_swap_file(monkeypatch):
+    monkeypatch.setenv("VISUAL", """sh -c 'echo unsaved > "$1.swp"; kill -HUP $$'""")
+    locker = Locker()
+    copy = locker.place_for_copy(None)
+    assert "status" in edit_copy("text", copy, 1)[1]
+    locker.discard()
+    assert Path(f"{copy}.swp").exists()

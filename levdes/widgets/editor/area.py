@@ -12,7 +12,7 @@ from textual.geometry import Offset, Size
 from textual.strip import Strip
 from textual.widgets import TextArea
 
-from levdes.editing.changes import Change
+from levdes.editing.changes import Change, difference
 from levdes.editing.outline import Line, Section, section_at
 from levdes.editing.search import Search, matching_bracket
 from levdes.findings import Finding
@@ -87,6 +87,13 @@ class SourceArea(Frugal, TextArea, can_focus=True, inherit_bindings=False):
         self.history.checkpoint()
         self.replace(change.text, change.start, change.end, maintain_selection_offset=False)
         self.history.checkpoint()
+
+    def show(self, text: str) -> None:
+        """Puts in a whole new text as one step of undo, and goes to where it differs."""
+        if text != self.text:
+            change = difference(self.text, text)
+            self.apply(change)
+            self.jump_to(change.landing)
 
     def jump_to(self, location: Location, start: Location | None = None) -> None:
         """Moves the cursor, and centres it if it was out of view. Selects from `start`."""

@@ -21,6 +21,7 @@ T = TypeVar("T")
 TOOLS: tuple[Tool, ...] = get_args(Tool)
 _MIRRORS: tuple[Mirror, ...] = get_args(Mirror)
 _LEVEL_WIDTH, _LEVEL_HEIGHT = 80, 70
+_WHEEL_ROWS = 3
 _STEPS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 
 
@@ -94,6 +95,17 @@ class Canvas(Frugal, can_focus=True):
         if event.button and (cell := self._cell_under(event)) != self.cell:
             self.corner = self.corner or self.cell
             self._move(cell)
+
+    def on_mouse_scroll_down(self) -> None:
+        self._wheel(_WHEEL_ROWS)
+
+    def on_mouse_scroll_up(self) -> None:
+        self._wheel(-_WHEEL_ROWS)
+
+    def _wheel(self, rows: int) -> None:
+        left, top = self._camera
+        self._camera = (left, max(0, min(top + rows, self.sheet.top + len(self.sheet.rows))))
+        self.refresh()
 
     def on_resize(self) -> None:
         if self.display:

@@ -15,9 +15,8 @@ from levdes.widgets.shell import shell_of
 Parts = Sequence[tuple[str, str]]
 """Pieces of text, each before its theme role."""
 
-_GAP = "  "
 _BREAK = ("\n", "")
-_ROOM_FOR_LABELS = 20
+_ROOM_FOR_COUNT = 7
 
 
 class HelpLine(Widget):
@@ -44,20 +43,21 @@ class HelpLine(Widget):
         self.show(_topic(topic))
 
     def show_finding(self, finding: Finding) -> None:
-        self.show([(finding.message, finding.severity)])
+        self.show([(finding.message, finding.severity), (f"  {finding.fix or ''}", "muted")])
 
     def show_words(self, words: Sequence[str], chosen: int | None) -> None:
         """As many suggestions as fit, from the one that is in the text."""
         parts = [(self._key("complete"), "key")]
-        room, index = 2 * self.size.width - _ROOM_FOR_LABELS, chosen or 0
-        while index < len(words) and (room := room - len(words[index]) - len(_GAP)) > 0:
-            # A name that is wrapped at its own blank would read as two.
-            word = words[index].strip().replace(" ", "\N{NO-BREAK SPACE}")
-            parts += [(_GAP, ""), (word, "editor.selection" if index == chosen else "")]
-            index += 1
-        if index < len(words):
-            parts.append((f"{_GAP}+{len(words) - index}", "muted"))
-        self.show(parts)
+        index = chosen or 0
+        for room in (self.size.width - len(parts[0][0]), self.size.width - _ROOM_FOR_COUNT):
+            while (
+                index < len(words) and (room := room - len(word := words[index].strip()) - 2) >= 0
+            ):
+                parts += [("  ", ""), (word, "editor.selection" if index == chosen else "")]
+                index += 1
+            parts.append(_BREAK)
+        more = f"  +{len(words) - index}" if index < len(words) else ""
+        self.show([*parts[:-1], (more, "muted")])
 
     def show_tools(self, canvas: Canvas, topic: Topic) -> None:
         parts = [(self._key("next_tool"), "key"), (" ", "")]

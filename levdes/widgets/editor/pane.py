@@ -30,6 +30,7 @@ from levdes.widgets.editor.area import SourceArea
 from levdes.widgets.editor.canvas import Canvas
 from levdes.widgets.editor.completer import Completer
 from levdes.widgets.editor.dialogs import Ask
+from levdes.widgets.editor.drafts import Drafts
 from levdes.widgets.editor.files import Files, Then
 from levdes.widgets.editor.find_bar import FindBar
 from levdes.widgets.editor.hangup import on_hangup
@@ -83,9 +84,10 @@ class EditorPane(Vertical):
         self._help_for = help_for
         self._find_game = partial(find_game, game=game, era=era)
         self._known: Vocabulary | None = None
-        buffer = Buffer(path, lambda: self._new_text(path) if text is None else text)
-        self._area = SourceArea(buffer.saved.text, lexer or DesLexer())
-        self._files = Files(self._area, buffer, lambda: self.post_message(self.Saved()))
+        self._buffer = Buffer(path, lambda: self._new_text(path) if text is None else text)
+        self._area = SourceArea(self._buffer.saved.text, lexer or DesLexer())
+        self._drafts = Drafts(self._area, self._buffer)
+        self._files = Files(self._area, self._buffer, self._drafts, self._saved)
         self._completer = Completer(self._area, self._vocabulary)
         self._canvas, self._find_bar = Canvas(self._area), FindBar(self._area)
         self._help = HelpLine()
@@ -94,15 +96,15 @@ class EditorPane(Vertical):
         yield from (self._area, self._canvas, self._find_bar, self._help)
 
     def on_mount(self) -> None:
-        on_hangup(self._files.keep_draft, self.app.exit)
+        on_hangup(self._drafts.keep, self.app.exit)
         self.set_interval(_WATCH_SECONDS, self._files.watch)
         self.app.theme_changed_signal.subscribe(self, self._repaint)
         self.call_after_refresh(self._explain)
-        self.call_after_refresh(self._files.offer_recovery)
-        self.call_after_refresh(self._files.mention_other_drafts)
+        self.call_after_refresh(self._drafts.offer)
+        self.call_after_refresh(self._drafts.mention_others)
 
     def on_unmount(self) -> None:
-        self._files.close()
+        self._drafts.close()
 
     @property
     def text(self) -> str:
@@ -110,15 +112,15 @@ class EditorPane(Vertical):
 
     @property
     def path(self) -> Path | None:
-        return self._files.buffer.path
+        return self._buffer.path
 
     @property
     def encoding(self) -> str:
-        return self._files.buffer.saved.source.encoding
+        return self._buffer.saved.source.encoding
 
     @property
     def bom(self) -> bytes:
-        return self._files.buffer.saved.source.bom
+        return self._buffer.saved.source.bom
 
     @property
     def dirty(self) -> bool:
@@ -147,16 +149,16 @@ class EditorPane(Vertical):
 
         def load() -> None:
             try:
-                buffer = Buffer(path, partial(self._new_text, path))
+                self._buffer.open(path, partial(self._new_text, path))
             except InputError as error:
                 shell_of(self).tell(str(error), "error")
                 return
-            self._files.switch_to(buffer)
+            self._area.load(self._buffer.saved.text)
             self._known = None
             self._set_drawing(False)
             self.go_to(line)
             self.post_message(self.Opened())
-            self._files.offer_recovery()
+            self._drafts.offer()
 
         self.confirm_close(load)
 
@@ -174,7 +176,7 @@ class EditorPane(Vertical):
 
     def on_text_area_changed(self, event: Message) -> None:
         event.stop()
-        self._files.edited()
+        self._drafts.keep_soon()
         self.post_message(self.Changed())
         if self._canvas.display:
             self._canvas.follow_text()
@@ -195,9 +197,13 @@ class EditorPane(Vertical):
     def on_canvas_left(self) -> None:
         self._set_drawing(False)
 
+    def on_descendant_focus(self) -> None:
+        if self._find_bar.display and self.screen.focused is self._area:
+            self._find_bar.action_close()
+
     def on_find_bar_closed(self) -> None:
         self._help.display = True
-        self.screen.set_focus(self._area)
+        self.screen.set_focus(self._surface)
 
     def action_save(self) -> None:
         self._files.save()
@@ -323,6 +329,10 @@ class EditorPane(Vertical):
         self._set_drawing(False)
         self._help.display = False
         self._find_bar.open(replacing=replacing)
+
+    def _saved(self) -> None:
+        self._known = None  # under a new name it may lie in another game
+        self.post_message(self.Saved())
 
     def _repaint(self, _theme: object) -> None:
         for widget in (self._surface, self._help):

@@ -1,0 +1,114 @@
+"""Keeps a recovery copy of unsaved text, and offers those that earlier runs left."""
+
+import tempfile
+import time
+from pathlib import Path
+
+from levdes.storage.buffer import Buffer
+from levdes.storage.recovery import Draft, Locker, left_behind, real_name
+from levdes.widgets.editor.area import SourceArea
+from levdes.widgets.editor.dialogs import Choice
+from levdes.widgets.shell import shell_of
+
+LONG_NOTICE_SECONDS = 12
+_DRAFT_SECONDS = 1.0
+
+
+class Drafts:
+    def __init__(self, area: SourceArea, buffer: Buffer) -> None:
+        self._area, self._buffer = area, buffer
+        self._locker = Locker()
+        self._due = self._failing = self._lent = False
+        self._given_up: str | None = None
+        """Unsaved text that the user has chosen to lose."""
+
+    def keep(self) -> OSError | None:
+        """Brings the recovery file up to date, or removes it if nothing is unsaved."""
+        text = self._area.text
+        if self._lent:
+            return None
+        if text == self._given_up or not self._buffer.differs_from(text):
+            self._locker.discard()
+            return None
+        try:
+            self._write()
+        except OSError as error:
+            return error
+        return None
+
+    def keep_soon(self) -> None:
+        """After an edit. Further edits do not put it off, so steady typing is kept too."""
+        self._given_up = None
+        if not self._due:
+            self._due = True
+            self._area.set_timer(_DRAFT_SECONDS, self._keep_or_warn)
+
+    def give_up(self) -> None:
+        self._given_up = self._area.text
+        self.keep()
+
+    def close(self) -> None:
+        self.keep()
+        self._locker.release()
+
+    def place_for_copy(self) -> Path:
+        """For another editor to work on. Until `copy_returned`, that copy is the draft."""
+        try:
+            self._write()
+            copy = self._locker.place_for_copy(self._buffer.path)
+        except OSError:
+            return Path(tempfile.mkdtemp(prefix="levdes-")) / "vault.des"
+        self._lent = True
+        return copy
+
+    def copy_returned(self) -> None:
+        self._lent = False
+        self.keep()
+
+    def mention_others(self) -> None:
+        paths = {draft.path for _, draft in left_behind()} - {real_name(self._buffer.path)}
+        if paths:
+            commands = "; ".join(sorted(f"levdes {path or ''}".strip() for path in paths))
+            notice = f"Unsaved text from an earlier run is waiting. To get it: {commands}"
+            shell_of(self._area).tell(notice, "warning", LONG_NOTICE_SECONDS)
+
+    def offer(self) -> None:
+        for locker, draft in left_behind():
+            if draft.path != real_name(self._buffer.path) or not locker.claim():
+                continue
+            if draft.text != self._area.text:
+                self._ask_about(locker, draft)
+                return
+            locker.discard()
+
+    def _ask_about(self, locker: Locker, draft: Draft) -> None:
+        def answered(key: str | None) -> None:
+            if key == "r":
+                self._area.show(draft.text)
+                self._area.jump_to((max(draft.line, 1) - 1, 0))
+            # The old draft goes only once this run has one of its own.
+            if key == "D" or (key == "r" and self.keep() is None):
+                locker.discard()
+            locker.release()
+            if key == "D":
+                self.offer()
+
+        when = time.strftime("%H:%M on %d %b", time.localtime(draft.time))
+        question = f"{self._buffer.name} has changes from {when} that were never saved."
+        if draft.base != self._buffer.digest:
+            question += " The file has changed since then; undo will bring its text back."
+        # A capital, since this may meet someone who has started to type.
+        answers = {"r": "Recover them", "D": "Shift+d: discard them"}
+        self._area.app.push_screen(Choice(question, answers, "Ask next time"), answered)
+
+    def _keep_or_warn(self) -> None:
+        self._due = False
+        error = self.keep()
+        if error and not self._failing:
+            warning = f"Cannot keep a recovery copy: {error.strerror}. Save often."
+            shell_of(self._area).tell(warning, "warning", LONG_NOTICE_SECONDS)
+        self._failing = error is not None
+
+    def _write(self) -> None:
+        path, line = real_name(self._buffer.path), self._area.cursor_location[0] + 1
+        self._locker.write(Draft(path, self._area.text, self._buffer.digest, line, time.time()))
