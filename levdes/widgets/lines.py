@@ -9,8 +9,8 @@ from textual.strip import Strip
 from levdes.preview.notes import Note
 from levdes.printable import printable
 from levdes.settings.themes import Theme
-from levdes.widgets.editor.redraw import Frugal
 from levdes.widgets.look import theme_of
+from levdes.widgets.redraw import Frugal
 
 
 def as_text(notes: Iterable[Note], theme: Theme) -> Text:

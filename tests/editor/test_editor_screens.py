@@ -25,6 +25,7 @@ def utf8(monkeypatch):
 @pytest.mark.parametrize("screen", SCREENS)
 def test_screen(snap_compare, screen):
     async def arrive(pilot):
+        await pilot.pause()
         pilot.app.pane.show_findings([FINDING])
         await send(pilot.app, *SCREENS[screen])
 

@@ -93,6 +93,15 @@ async def test_all_completions_can_be_searched():
 
 
 @driven
+async def test_going_to_a_map_shows_what_follows():
+    app = EditorApp(text=VAULT * 30)
+    async with app.run_test():
+        app.pane.go_to(101, top=True)
+        await send(app)
+        assert "101 NAME" in app.pane.query_one("SourceArea").render_line(1).text
+
+
+@driven
 async def test_find_then_find_next():
     app = EditorApp()
     async with app.run_test():

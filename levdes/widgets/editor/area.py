@@ -19,11 +19,12 @@ from levdes.findings import Finding
 from levdes.widgets.editor.document import Lines, Unwrapped
 from levdes.widgets.editor.highlighting import Highlighter
 from levdes.widgets.editor.painting import Overlay, Row, paint
-from levdes.widgets.editor.redraw import Frugal
 from levdes.widgets.look import theme_of
+from levdes.widgets.redraw import Frugal
 
 _UNDO_STEPS = 10_000
 _LEAST_DIGITS = 3
+_ROWS_ABOVE_LIFTED = 1
 # The pane has these, where config.toml can change their keys.
 _LEFT_TO_PANE = ("undo", "redo", "cut", "copy", "paste", "select_all", "select_line")
 
@@ -47,6 +48,7 @@ class SourceArea(Frugal, TextArea, can_focus=True, inherit_bindings=False):
         super().__init__(soft_wrap=False, show_line_numbers=True, max_checkpoints=_UNDO_STEPS)
         self.cursor_blink = False  # blinking sends bytes for ever
         self._lexer = lexer
+        self._lift_when_shown = False
         self.findings: Mapping[int, Finding] = {}
         """The worst on each row."""
         self.search: Search | None = None
@@ -126,6 +128,14 @@ class SourceArea(Frugal, TextArea, can_focus=True, inherit_bindings=False):
 
     def on_resize(self) -> None:
         self.scroll_cursor_visible()
+        if self._lift_when_shown:
+            self.lift_cursor_line()
+
+    def lift_cursor_line(self) -> None:
+        """Scrolls it to near the top, to show what follows it."""
+        self._lift_when_shown = not self.size.height
+        margin = min(_ROWS_ABOVE_LIFTED, self.size.height // 4)
+        self.scroll_to(y=self.cursor_location[0] - margin, animate=False)
 
     def find_matching_bracket(self, bracket: str, search_from: Location) -> Location | None:
         found = matching_bracket(self.lines, search_from)
@@ -182,7 +192,7 @@ class SourceArea(Frugal, TextArea, can_focus=True, inherit_bindings=False):
                 first[1] if y == first[0] else 0,
                 last[1] if y == last[0] else len(line) + 1,
             )
-            yield Overlay(start, end, "editor.selection")
+            yield Overlay(start, end, "editor.cursor" if self.search else "editor.selection")
         if (partner := self.matching_bracket_location) and partner[0] == y:
             yield Overlay(partner[1], partner[1] + 1, "editor.bracket")
         row, column = self.cursor_location

@@ -13,8 +13,8 @@ from levdes.editing.actions import DRAWING
 from levdes.editing.drawing import BLANK, Cell, Mirror, Rows, Sheet, Tool
 from levdes.widgets.editor.area import SourceArea, keep_in_view
 from levdes.widgets.editor.painting import Overlay, Row
-from levdes.widgets.editor.redraw import Frugal
 from levdes.widgets.keys import bindings
+from levdes.widgets.redraw import Frugal
 
 T = TypeVar("T")
 

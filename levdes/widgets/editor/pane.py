@@ -132,11 +132,15 @@ class EditorPane(Vertical):
         return row + 1, column + 1
 
     def focus(self, scroll_visible: bool = True) -> Self:
-        self._surface.focus(scroll_visible)
+        """At once, so that a key that is already on its way is not lost."""
+        self.screen.set_focus(self._surface, scroll_visible)
         return self
 
-    def go_to(self, line: int, column: int = 1) -> None:
+    def go_to(self, line: int, column: int = 1, *, top: bool = False) -> None:
+        """`top` scrolls the line to the top of the pane, as suits the start of a map."""
         self._area.jump_to((max(0, min(line, len(self._area.lines)) - 1), max(0, column - 1)))
+        if top:
+            self._area.lift_cursor_line()
 
     def show_findings(self, findings: Iterable[Finding]) -> None:
         worst_last = sorted(findings, key=lambda finding: _SEVERITIES.index(finding.severity))
@@ -156,7 +160,7 @@ class EditorPane(Vertical):
             self._area.load(self._buffer.saved.text)
             self._known = None
             self._set_drawing(False)
-            self.go_to(line)
+            self.go_to(line, top=True)
             self.post_message(self.Opened())
             self._drafts.offer()
 
@@ -278,6 +282,7 @@ class EditorPane(Vertical):
                 change = insert_map(self._area.lines, self._area.cursor_location[0], text)
                 self._area.apply(change)
                 self._area.jump_to((change.landing[0], len(text.partition("\n")[0])))
+                self._area.lift_cursor_line()
 
         entries = [Entry(kind, kind.replace("_", " "), about) for kind, about in TEMPLATES.items()]
         self.app.push_screen(Picker("New map", entries), add)

@@ -6,8 +6,8 @@ from rich.segment import Segment
 from textual.strip import Strip
 
 from levdes.preview.notes import Note
-from levdes.widgets.editor.redraw import Frugal
 from levdes.widgets.look import theme_of
+from levdes.widgets.redraw import Frugal
 from levdes.widgets.vault.notes import as_text
 
 
