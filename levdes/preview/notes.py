@@ -177,7 +177,7 @@ def _map_notes(roll: Roll, survey: Survey | None) -> Iterator[Note]:
     yield [
         (f"{counted(len(roll.monsters), 'monster')}, {counted(len(roll.items), 'item')}", "text")
     ]
-    if survey and survey.rolls > 1:
+    if survey and survey.rolls > 1 and (survey.monsters or survey.items):
         monsters, items = (survey.share(kind.total()) for kind in (survey.monsters, survey.items))
         yield [(f"mean {monsters:.1f} monsters, {items:.1f} items", "muted")]
     if roll.subvaults:

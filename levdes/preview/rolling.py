@@ -1,5 +1,6 @@
 """Keeps the preview up with the text: which map, seed and place, and the worker's last answer."""
 
+import time
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -14,6 +15,9 @@ from levdes.preview.viewing import Viewing
 
 Dispatch = Callable[..., object]
 """Calls a function, with arguments, on the screen's thread."""
+
+LATE = 0.5
+"""Seconds without an answer, after which the user should know that one is coming."""
 
 
 class Rolling:
@@ -36,15 +40,22 @@ class Rolling:
         self.request: Request | None = None
         """The last one sent."""
         self.answered = True
+        self._behind_since = 0.0
         self._replayed: Finding | None = None
 
     @property
+    def is_late(self) -> bool:
+        return not self.answered and time.monotonic() - self._behind_since > LATE
+
+    @property
     def subject(self) -> Subject | None:
-        """The map on show, unless it is out of date."""
-        scene = self.latest
-        if not scene or not scene.roll or not self.answered:
+        """The map that was last asked for, if its name is known yet."""
+        scene, asked = self.latest, self.request
+        if not asked or not scene or not scene.roll:
             return None
-        return Subject(scene.request.buffer, scene.roll.name, scene.roll.place)
+        if not self.answered and not scene.serves(asked.line):
+            return None
+        return Subject(asked.buffer, scene.roll.name, asked.place or scene.places[0])
 
     @property
     def findings(self) -> tuple[Finding, ...]:
@@ -52,20 +63,17 @@ class Rolling:
         return (*found, self.error) if self.error and self.error not in found else found
 
     def follow(self, buffer: Buffer, line: int) -> None:
-        """The text or the cursor has changed."""
-        heading, asked = self.latest and self.latest.heading, self.request
-        same_text = asked is not None and asked.buffer == buffer
-        if heading and asked and same_text and heading.holds(line) and self._aims_at_heading(asked):
-            return
-        if not same_text:
+        """The text or the cursor may have changed."""
+        scene, asked = self.latest, self.request
+        stays = scene is not None and scene.serves(line)
+        if asked and asked.buffer == buffer:
+            if asked.line == line or (stays and scene and scene.serves(asked.line)):
+                return
+        else:
             self.viewing.marked = ()
-        if heading and not heading.holds(line):
+        if not stays:
             self._stop_replay()
         self._ask(buffer, line)
-
-    def _aims_at_heading(self, request: Request) -> bool:
-        heading = self.latest and self.latest.heading
-        return bool(heading and heading.holds(request.line))
 
     def again(self) -> None:
         """The seed, the place or the view has changed."""
@@ -100,6 +108,8 @@ class Rolling:
             self._replayed.place if self._replayed else self.place,
             self.viewing.view == "level",
         )
+        if self.answered:
+            self._behind_since = time.monotonic()
         self.request, self.answered = request, False
         self.lane.submit(
             Job(
@@ -111,7 +121,7 @@ class Rolling:
         )
 
     def _receive(self, request: Request, scene: Scene) -> None:
-        scene.request = request
+        scene.request, self._behind_since = request, time.monotonic()
         self.latest, self.error, self.answered = scene, scene.error, request is self.request
         if not scene.error or not scene.is_same_map(self.viewing.scene):
             self.viewing.show(scene)

@@ -4,6 +4,7 @@ from bisect import bisect_right
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
+from levdes.engine.checks.silence import silences
 from levdes.engine.game.game import Game
 from levdes.engine.roll.dice import Dice, Seed
 from levdes.engine.roll.result import Roll
@@ -70,6 +71,10 @@ class Scene:
         )
         return mine == theirs
 
+    def serves(self, line: int) -> bool:
+        """Whether this map stays on show with the cursor on a line."""
+        return bool(self.heading and (self.heading.holds(line) or line < self.map_lines[0]))
+
     def map_line_from(self, line: int, by: int) -> int:
         """The first line of the map so many after the one at a line, going round the file's end."""
         lines = self.map_lines
@@ -91,7 +96,13 @@ def set_scene(request: Request) -> Scene:
     scene.places = tuple(dict.fromkeys([*map(str, own), *_every_place(game)]))
     scene.own_places = len(own)
     _roll(scene, roller, source, game.place(request.place) if request.place else own[0])
+    scene.findings = _unsilenced(scene.findings, file)
     return scene
+
+
+def _unsilenced(findings: tuple[Finding, ...], file: DesFile) -> tuple[Finding, ...]:
+    silenced = {(silence.map, silence.rule) for silence in silences(file)}
+    return tuple(finding for finding in findings if (finding.map, finding.rule) not in silenced)
 
 
 def _wanted_map(file: DesFile, request: Request) -> MapSource | None:

@@ -1,12 +1,12 @@
 """The slow work on the current map, in a worker of its own: its odds, its faults, its frequency."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from levdes.findings import Finding
 from levdes.preview.lane import Job, Lane
-from levdes.preview.request import Subject
+from levdes.preview.request import Buffer, Subject
 from levdes.preview.rolling import Dispatch, failure
 from levdes.preview.survey import Survey, survey_map
 from levdes.report.words import counted
@@ -20,59 +20,79 @@ class Study:
     def __init__(self, dispatch: Dispatch, changed: Callable[[], None], hints: bool) -> None:
         self._dispatch, self._changed, self._hints = dispatch, changed, hints
         self._lane: Lane | None = None
+        self._to_do: list[Callable[[Subject], None]] = []
+        self._checked: Buffer | None = None
+        self._findings: tuple[Finding, ...] = ()
         self.subject: Subject | None = None
-        self.finished = True
         self.survey: Survey | None = None
-        self.findings: tuple[Finding, ...] = ()
         self.verdict = ""
         self.frequency = ""
         """Such as `D:4-9, in about 3% of games`."""
 
+    @property
+    def finished(self) -> bool:
+        return not self._to_do
+
     def begin(self, subject: Subject) -> None:
+        """On coming to a map its odds matter most, and after an edit its faults."""
         if subject != self.subject:
-            self.subject, self.finished = subject, False
-            self._run(survey_map, (subject,), self._surveyed)
+            first = [self._check, self._count] if self.survey else [self._count, self._check]
+            self.subject, self._to_do = subject, [*first, self._simulate]
+            self._to_do[0](subject)
 
     def forget(self) -> None:
         """For when the preview has moved to another map."""
-        self.subject, self.survey, self.findings, self.finished = None, None, (), True
+        self.subject, self.survey, self._findings, self._to_do = None, None, (), []
         self.verdict = self.frequency = ""
+
+    def findings_with(self, rolled: Iterable[Finding], buffer: Buffer) -> list[Finding]:
+        """Merged with those of the preview's one roll. A mended error goes at once."""
+        current = buffer == self._checked
+        checked = [f for f in self._findings if current or f.severity != "error"]
+        known = {(finding.rule, finding.line) for finding in checked}
+        others = (f for f in rolled if self._hints or f.severity != "hint")
+        return checked + [f for f in others if (f.rule, f.line) not in known]
 
     def close(self) -> None:
         if self._lane:
             self._lane.close()
 
-    def _surveyed(self, survey: Survey | Exception) -> None:
-        self.survey = survey if isinstance(survey, Survey) else None
-        self._run(check, (self.subject, self._hints), self._checked)
+    def _count(self, subject: Subject) -> None:
+        def keep(survey: Survey | Exception) -> None:
+            self.survey = survey if isinstance(survey, Survey) else None
 
-    def _checked(self, report: tuple[tuple[Finding, ...], str] | Exception) -> None:
-        if isinstance(report, Exception):
-            assert self.subject
-            self.findings, self.verdict = (failure(self.subject.buffer, 1, report),), ""
-            self.finished = True
-        else:
-            self.findings, self.verdict = report
-            self._run(frequency, (self.subject,), self._counted)
+        self._run(keep, survey_map, subject)
 
-    def _counted(self, words: str | Exception) -> None:
-        self.frequency, self.finished = words if isinstance(words, str) else "", True
+    def _check(self, subject: Subject) -> None:
+        def keep(report: tuple[tuple[Finding, ...], str] | Exception) -> None:
+            if isinstance(report, Exception):
+                report = (failure(subject.buffer, 1, report),), ""
+            self._checked, (self._findings, self.verdict) = subject.buffer, report
+
+        self._run(keep, check, subject, self._hints)
+
+    def _simulate(self, subject: Subject) -> None:
+        def keep(words: str | Exception) -> None:
+            self.frequency = words if isinstance(words, str) else ""
+
+        self._run(keep, frequency, subject)
 
     def _run(
-        self, function: Callable[..., Any], arguments: tuple[Any, ...], then: Callable[[Any], None]
+        self, keep: Callable[[Any], None], work: Callable[..., Any], subject: Subject, *more: object
     ) -> None:
-        subject = self.subject
-
         def deliver(result: object) -> None:
             if subject is self.subject:
-                then(result)
+                keep(result)
+                del self._to_do[0]
+                if self._to_do:
+                    self._to_do[0](subject)
                 self._changed()
 
         def answer(result: object) -> None:
             self._dispatch(deliver, result)
 
         self._lane = self._lane or Lane()
-        self._lane.submit(Job(politely, (function, *arguments), done=answer, failed=answer))
+        self._lane.submit(Job(politely, (work, subject, *more), done=answer, failed=answer))
 
 
 def politely(function: Callable[..., Any], *arguments: object) -> Any:

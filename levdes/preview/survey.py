@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Literal
 
 from levdes.engine.bitboard import Cell
 from levdes.engine.game.game import Game
-from levdes.engine.roll.dice import Dice
 from levdes.engine.roll.result import OUTSIDE, Roll
+from levdes.preview.even_dice import DECK, EvenDice
 from levdes.preview.request import Subject
 
 if TYPE_CHECKING:
@@ -19,7 +19,7 @@ Heat = Literal["solid", "monster", "loot", "cut off"]
 HEATS: tuple[Heat, ...] = ("solid", "monster", "loot", "cut off")
 
 ROLLS = 1000
-_CPU_SECONDS = 1.5
+_CPU_SECONDS = 1.0
 
 
 @dataclass(slots=True)
@@ -48,16 +48,17 @@ def survey_map(subject: Subject) -> Survey:
     source = roller.file.find(subject.name)
     assert source
     context = checked.Subject(roller, source)
-    tally = _Tally(roller.game)
-    deadline = time.process_time() + _CPU_SECONDS
+    tally, even = _Tally(roller.game), EvenDice()
+    started = time.process_time()
     for seed in range(ROLLS):
-        dice = Dice(seed)
-        roll = roller.roll(subject.name, dice, place, looks=False, traced=False)
+        dice = even.for_roll(seed)
+        roll = roller.roll(subject.name, dice, place, looks=False)
         tally.add(
             roll,
             0 if roll.error or not roll.glyphs else _cut_off(scene.Scene(roll, place, context)),
         )
-        if not dice.drawn or time.process_time() > deadline:
+        allowed = _CPU_SECONDS if (seed + 1) % DECK == 0 else 2 * _CPU_SECONDS  # to end a deck
+        if not dice.drawn or time.process_time() - started > allowed:
             break
     return tally.finish()
 

@@ -142,17 +142,18 @@ class Viewing:
         if not (roll := self.roll):
             return None
         cell = min(self.marked or self.linked_cells(), default=None)
-        if cell is None and self.in_level:
-            cell = roll.width // 2, roll.height // 2
-        return cell and self._spot_of(cell)
+        if self.in_level and not self.placement():
+            spots = list(self._footprint())
+            return spots[len(spots) // 2] if spots else None
+        return self._spot_of(cell or (roll.width // 2, roll.height // 2))
 
     def move_to(self, spot: Cell) -> None:
         if self._extent().holds(spot):
             self.line, self.cell, self._stray = None, self._cell_of(spot), spot
 
     def move_by(self, dx: int, dy: int) -> None:
-        extent = self._extent()
-        x, y = self.cursor or self.centre or (extent.width // 2, extent.height // 2)
+        """With no cursor yet, the first move only puts one in view."""
+        x, y = self.cursor or self.centre or (0, 0)
         self.move_to((x + dx, y + dy) if self.cursor else (x, y))
 
     def move_to_next_thing(self) -> None:

@@ -34,7 +34,7 @@ VAULTS = Section(
         Action("next_view", "f4", "View", "Show the game view, the glyphs or a whole level."),
         Action("gallery", "f5", "Gallery", "See many rolls at once, and pick one."),
         Action("heat_map", "f8", "Heat map", "How often is a cell solid, guarded, rich, cut off?"),
-        Action("next_problem", "f9", "Next problem", "Show the next problem and its roll."),
+        Action("next_problem", "f9", "Problem", "Show the next problem and its roll."),
     ),
     within=PANES,
 )

@@ -82,6 +82,6 @@ def _keys(action: str, value: object) -> tuple[str, ...]:
         if name is None:
             raise InputError(f'{written!r} is not a key; write it like "ctrl+r" or "f5"')
         if types_text(name) and reaches_the_source(action):
-            raise InputError(f"'{written}' could no longer be typed; add ctrl+ or alt+")
+            raise InputError(f"'{written}' could no longer be typed; add ctrl+")
         names.append(name)
     return tuple(names)

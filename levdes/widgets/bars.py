@@ -11,6 +11,7 @@ from levdes.widgets.look import theme_of
 from levdes.widgets.shell import shell_of
 
 _GAP = "  "
+_KEPT_END = 10
 
 Field = tuple[str, str, str]
 """Its text, its theme role, and the action that a click runs."""
@@ -40,7 +41,7 @@ class _Bar(Widget):
 
 
 class StatusBar(_Bar):
-    """When the fields do not fit, the longest is cut short."""
+    """When the fields do not fit, the longest are cut short."""
 
     _fields: Sequence[Field] = ()
 
@@ -50,16 +51,21 @@ class StatusBar(_Bar):
             self.refresh()
 
     def parts(self) -> list[tuple[Text, str]]:
-        theme = theme_of(self)
-        parts = [
-            (Text.assemble((printable(text), theme.style(role))), action)
-            for text, role, action in self._fields
-            if text
-        ]
-        for _ in range(self._excess(parts) if parts else 0):
-            longest = max((text for text, _ in parts), key=lambda text: text.cell_len)
-            longest.truncate(max(longest.cell_len - 1, 1), overflow="ellipsis")
+        style = theme_of(self).style
+        for widest in range(max(self.size.width, _KEPT_END + 1), _KEPT_END, -1):
+            parts = [
+                (Text.assemble((_shortened(printable(text), widest), style(role))), action)
+                for text, role, action in self._fields
+                if text
+            ]
+            if self._excess(parts) <= 0:
+                break
         return parts
+
+
+def _shortened(text: str, widest: int) -> str:
+    """The end stays, since it tells most: a counter, or the mark of unsaved text."""
+    return text if len(text) <= widest else f"{text[: widest - _KEPT_END - 1]}…{text[-_KEPT_END:]}"
 
 
 class KeyBar(_Bar):

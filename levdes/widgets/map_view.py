@@ -61,11 +61,6 @@ class MapView(Widget):
         self._followed = None
         self._redraw()
 
-    @property
-    def clipped(self) -> bool:
-        """Whether part of the picture is out of view."""
-        return self.picture.width > self.size.width or self.picture.height > self.size.height
-
     def on_resize(self) -> None:
         self._redraw()
 

@@ -19,7 +19,8 @@ T = TypeVar("T")
 
 _MOST_LISTED = 400
 """OptionList lays out every option, and a checkout has thousands of maps."""
-_WIDEST_LABEL = 44
+_WIDEST_LABEL = 32
+_FEWEST_ROWS, _MOST_ROWS = 4, 24
 
 
 @dataclass(frozen=True)
@@ -62,7 +63,8 @@ class Picker(ModalScreen[T | None]):
         height: 1fr; max-height: 100%; border: none; padding: 0; background: $surface;
         text-wrap: nowrap; text-overflow: ellipsis; scrollbar-size-vertical: 1;
     }
-    Picker OptionList > .option-list--option-highlighted { text-style: bold reverse; }
+    Picker OptionList > .option-list--option-highlighted { background: $panel; text-style: bold; }
+    Picker OptionList:ansi > .option-list--option-highlighted { text-style: bold reverse; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape,ctrl+c,ctrl+q", "dismiss(None)", priority=True),
@@ -80,9 +82,11 @@ class Picker(ModalScreen[T | None]):
         current: T | None = None,
         typed: Callable[[str], T] | None = None,
         hint: str = "type to search",
+        growing: bool = False,
     ) -> None:
-        """With `typed`, whatever is typed is offered as an answer too."""
+        """With `typed`, whatever is typed is offered too. `growing` keeps room for more entries."""
         super().__init__()
+        self._snug = not growing
         self._title, self._entries, self._current, self._typed = title, entries, current, typed
         self._listed: list[Entry[T]] = []
         self._listed_for = ""
@@ -93,6 +97,8 @@ class Picker(ModalScreen[T | None]):
         self._box = Vertical(self._query, self._list)
 
     def compose(self) -> ComposeResult:
+        if self._snug:
+            self._box.styles.height = min(max(len(self._entries), _FEWEST_ROWS), _MOST_ROWS) + 4
         self._box.border_title = Content(printable(self._title))
         yield self._box
 

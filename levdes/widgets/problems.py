@@ -25,7 +25,12 @@ class Problems(OptionList):
         background: $background; background-tint: transparent;
         text-wrap: nowrap; text-overflow: ellipsis; scrollbar-size-vertical: 1;
     }
+    Problems.alone { text-wrap: wrap; }
     Problems:focus { height: auto; min-height: 2; text-wrap: wrap; }
+    Problems:focus > .option-list--option-highlighted {
+        background: $panel; color: $foreground; text-style: bold;
+    }
+    Problems:focus:ansi > .option-list--option-highlighted { text-style: bold reverse; }
     Problems:blur > .option-list--option-highlighted {
         background: $background; color: $foreground; text-style: none;
     }
@@ -70,6 +75,7 @@ class Problems(OptionList):
         lines = [self._describe(finding) for finding in self.findings]
         if self._verdict:
             lines.append(Text(printable(self._verdict), theme_of(self).style("muted")))
+        self.set_class(len(lines) == 1, "alone")
         self.set_options(lines)
         if self.findings:
             self.highlighted = min(highlighted, len(self.findings) - 1)

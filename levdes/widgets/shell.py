@@ -1,9 +1,11 @@
 """What every levdes app has: configuration, themes, the palette, help, and any terminal."""
 
 import os
+import traceback
 from collections.abc import Sequence
 from typing import ClassVar
 
+from rich.text import Text
 from textual.binding import BindingType
 from textual.dom import DOMNode
 from textual.filter import LineFilter
@@ -16,6 +18,7 @@ from levdes.settings.action import Section
 from levdes.settings.actions import EVERYWHERE, SECTIONS
 from levdes.settings.config import read_config
 from levdes.settings.themes import COLOURLESS, Theme, load_theme, shipped_theme, theme_files
+from levdes.widgets.help_page import help_page
 from levdes.widgets.key_order import OrderedKeys
 from levdes.widgets.keys import NO_KEY, bindings
 from levdes.widgets.look import textual_theme
@@ -24,6 +27,7 @@ from levdes.widgets.reader import Reader
 from levdes.widgets.terminal import AsciiOnly, speaks_utf8, tolerate_any_input
 
 _FAULT_SECONDS = 15
+_CRASHED = "This is a fault in levdes. Open the file again to recover any unsaved text."
 
 
 class Shell(OrderedKeys, inherit_bindings=False):
@@ -58,6 +62,11 @@ class Shell(OrderedKeys, inherit_bindings=False):
     def get_line_filters(self) -> Sequence[LineFilter]:
         return [*super().get_line_filters(), *self._last_filters]
 
+    def _fatal_error(self) -> None:
+        """Textual's own report lists every local variable, which runs to thousands of lines."""
+        self._exit_renderables.append(Text(f"{traceback.format_exc()}\n{_CRASHED}"))
+        self._close_messages_no_wait()
+
     def on_mount(self) -> None:
         changed = self.config.keymap.changed.items()
         self.set_keymap({name: ",".join(keys) or f"{NO_KEY}-{name}" for name, keys in changed})
@@ -85,8 +94,6 @@ class Shell(OrderedKeys, inherit_bindings=False):
         self.push_screen(Picker("Actions", entries), self.perform)
 
     def action_help(self) -> None:
-        from levdes.widgets.help_page import help_page  # it imports all of walk mode
-
         here = [s for s in self.sections if any(self._owner(action.id) for action in s.actions)]
         page = help_page(self.sections, here, self.config.keymap, self.look)
         self.push_screen(Reader("Help", page))

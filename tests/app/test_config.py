@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -8,6 +10,7 @@ from levdes.settings.actions import ACTIONS, SECTIONS
 from levdes.settings.config import read_config
 from levdes.settings.keymap import Keymap, key_label, key_name
 from levdes.settings.themes import load_theme, shipped_theme, theme_files
+from tests.needs import ROOT
 
 
 def write(name, text):
@@ -29,11 +32,11 @@ def test_no_file_gives_the_defaults():
 def test_every_setting_is_read():
     read = config(
         'version = 1\ngame = "none"\ntheme = "light"\nascii = true\nhints = false\n'
-        '[keys]\nreroll = ["F12", "Alt+x"]\nzoom = []\nwhy = "?"\n'
+        '[keys]\nreroll = ["F11", "Alt+x"]\nzoom = []\nwhy = "?"\n'
     )
     assert (read.theme.name, read.ascii, read.hints, read.faults) == ("light", True, False, ())
     assert read.keymap.changed == {
-        "reroll": ("f12", "alt+x"),
+        "reroll": ("f11", "alt+x"),
         "zoom": (),
         "why": ("question_mark",),
     }
@@ -48,7 +51,7 @@ def test_every_setting_is_read():
         ('ascii = "yes"\n', 1, "true or false"),
         ('\ngame = "nowhere"\n', 2, "nowhere"),
         ("version = 2\n", 1, "reads version 1"),
-        ('[keys]\nzoom = "f12"\nrerol = "f11"\n', 3, "did you mean 'reroll'?"),
+        ('[keys]\nzoom = "f11"\nrerol = "f11"\n', 3, "did you mean 'reroll'?"),
         ('[keys]\n\nreroll = "control-r"\n', 3, "is not a key"),
         ("[keys]\nreroll = 5\n", 2, "is not a key"),
         ('[keys]\nwhy = "ctrl+t"\n', 2, "already the key of walk"),
@@ -65,9 +68,9 @@ def test_a_fault_names_its_line(text, line, words):
 
 
 def test_a_fault_leaves_the_other_settings_working():
-    read = config('theme = "light"\n[keys]\nzoom = "f12"\nreroll = "nonsense"\n')
+    read = config('theme = "light"\n[keys]\nzoom = "f11"\nreroll = "nonsense"\n')
     assert read.theme.name == "light"
-    assert (read.keymap.keys("zoom"), read.keymap.keys("reroll")) == (("f12",), ("ctrl+r",))
+    assert (read.keymap.keys("zoom"), read.keymap.keys("reroll")) == (("f11",), ("ctrl+r",))
 
 
 def test_two_actions_can_swap_keys():
@@ -149,3 +152,11 @@ def test_a_bad_theme_names_its_line(text, words):
     with pytest.raises(InputError, match=r"mine\.toml:2: ") as raised:
         load_theme("mine")
     assert words in str(raised.value)
+
+
+def test_the_manuals_examples_are_sound():
+    page = (ROOT / "docs" / "configuration.md").read_text()
+    settings, theme = re.findall(r"```toml\n(.*?)```", page, re.DOTALL)
+    write("themes/mine.toml", theme)
+    assert config(settings.replace("~/src/crawl", "none")).faults == ()
+    assert load_theme("mine").colours["brown"] == "#b58900"

@@ -8,8 +8,8 @@ from textual.screen import Screen
 
 from levdes.preview.gallery import Sheet, Tile, capacity, roll_tiles
 from levdes.preview.lane import Job, Lane
-from levdes.preview.picture import Picture
 from levdes.preview.request import Subject
+from levdes.preview.viewing import Viewing
 from levdes.settings.actions import GALLERY
 from levdes.widgets.bars import KeyBar, StatusBar
 from levdes.widgets.keys import bindings
@@ -21,11 +21,10 @@ class GalleryScreen(Screen[str | None], inherit_bindings=False):
 
     BINDINGS: ClassVar[list[BindingType]] = bindings(GALLERY.actions)
 
-    def __init__(
-        self, lane: Lane, subject: Subject, sample: Picture, first: int, glyphs: bool
-    ) -> None:
+    def __init__(self, lane: Lane, subject: Subject, viewing: Viewing, first: int) -> None:
         super().__init__()
-        self._lane, self._subject, self._sample, self._glyphs = lane, subject, sample, glyphs
+        self._lane, self._subject = lane, subject
+        self._sample, self._glyphs = viewing.finished_picture(), viewing.view == "glyphs"
         self._seeds = range(first, first)
         self._sheet, self._chosen = Sheet((), 0), 0
         self._status, self._view = StatusBar(), MapView()

@@ -11,6 +11,8 @@ from levdes.preview.listing import Listed, list_files, listed_in
 from levdes.preview.request import Buffer
 from levdes.widgets.picker import Entry, Picker
 
+_HINT = "name, tag or depth"
+
 
 class MapFinder:
     def __init__(self, owner: DOMNode, files: Sequence[Path]) -> None:
@@ -30,7 +32,9 @@ class MapFinder:
         self._open_file = buffer.name
         self._own = listed_in(parse(buffer.text, buffer.name))
         current = next((listed for listed in self._own if listed.name == name), None)
-        self._picker = Picker("Maps", self._entries(), current=current, hint="name, tag or depth")
+        self._picker = Picker(
+            "Maps", self._entries(), current=current, hint=_HINT, growing=bool(self._files)
+        )
         if self._files and not self._lane:
             self._read_folder(buffer)
         return self._picker

@@ -16,29 +16,30 @@ from levdes.engine.roll.result import Origin
 from levdes.errors import InputError
 from levdes.preview import notes
 from levdes.preview.history import reasons
-from levdes.preview.rolling import Rolling
+from levdes.preview.picture import Picture
+from levdes.preview.rolling import LATE, Rolling
 from levdes.printable import printable
 from levdes.settings.actions import PREVIEW
 from levdes.widgets.keys import bindings
+from levdes.widgets.lines import Lines, as_text
 from levdes.widgets.look import theme_of
 from levdes.widgets.map_view import MapView
 from levdes.widgets.picker import Entry, Picker
 from levdes.widgets.reader import Reader
 from levdes.widgets.shell import shell_of
-from levdes.widgets.vault.notes import Notes, as_text
 
 _LEGEND_WIDTH = 30
+_NOTES_WIDTH = 32
 _OWN_PLACE = "default"
 
 
 class PreviewPane(Vertical, can_focus=True):
     DEFAULT_CSS = f"""
     PreviewPane > Horizontal {{ height: 1fr; }}
-    PreviewPane #legend {{
-        width: {_LEGEND_WIDTH}; height: 1fr; display: none; padding: 0 1;
-        content-align: left middle; text-wrap: nowrap; text-overflow: ellipsis;
-    }}
-    PreviewPane #notes {{ height: 22%; min-height: 5; max-height: 9; padding: 0 1; }}
+    PreviewPane #legend {{ width: {_LEGEND_WIDTH}; height: 1fr; padding: 0 1; display: none; }}
+    PreviewPane.roomy #legend {{ display: block; }}
+    PreviewPane #notes {{ padding: 0 1; }}
+    PreviewPane.beside #notes {{ dock: right; width: {_NOTES_WIDTH}; }}
     """
     BINDINGS: ClassVar[list[BindingType]] = bindings(PREVIEW.actions)
 
@@ -56,40 +57,62 @@ class PreviewPane(Vertical, can_focus=True):
     def __init__(self, rolling: Rolling) -> None:
         super().__init__()
         self._rolling, self._viewing = rolling, rolling.viewing
-        self.map_view, self.notes = MapView(), Notes(id="notes")
-        self._legend = Notes(id="legend")
+        self.map_view, self.notes = MapView(), Lines(id="notes", folded=True)
+        self._legend = Lines(id="legend")
         self._captions = ("", "")
+        self._rows_below = 0
         self.frequency = ""
 
     def compose(self) -> ComposeResult:
         yield Horizontal(self.map_view, self._legend)
         yield self.notes
 
+    def on_mount(self) -> None:
+        self.set_interval(LATE, self._mention_delay)
+
+    def _mention_delay(self) -> None:
+        if self._rolling.is_late:
+            self._show_notes()
+
     def redraw(self) -> None:
         viewing, picture = self._viewing, self._viewing.picture()
-        stale = self._rolling.error is not None
-        self.map_view.show(
-            picture, cursor=viewing.cursor, follow=viewing.cursor or viewing.centre, dimmed=stale
+        stale, cursor = self._rolling.error is not None, viewing.cursor
+        self._make_room(picture)
+        self.map_view.show(picture, cursor=cursor, follow=cursor or viewing.centre, dimmed=stale)
+        self._show_notes()
+        if self.has_class("roomy"):
+            legend = [] if stale else list(notes.legend(viewing))
+            margin = (self.size.height - self._rows_below - len(legend)) // 2
+            self._legend.show([[]] * margin + legend)
+        part = (
+            picture.width > self.size.width or picture.height > self.size.height - self._rows_below
         )
-        self.notes.show(self._error_notes() if stale else self._notes())
-        room = self.size.width - picture.width >= _LEGEND_WIDTH + 2
-        if self._legend.display != room:
-            self._legend.display = room
-        self._legend.show(notes.legend(viewing) if room and not stale else ())
-        captions = (notes.title(viewing), printable(self.frequency))
+        captions = (notes.title(viewing) + ", in part" * part, printable(self.frequency))
         if captions != self._captions:  # setting one resends the whole pane
             self._captions = captions
             self.border_title, self.border_subtitle = map(Content, captions)
 
+    def _make_room(self, picture: Picture) -> None:
+        """The picture comes first: for a tall one the notes move aside, or else shrink."""
+        spare, height = self.size.width - picture.width, self.size.height
+        rows = min(max(height // 4, 5), 9)
+        too_tall = picture.height > height - rows
+        beside = too_tall and spare >= _NOTES_WIDTH
+        self._rows_below = 0 if beside else rows - 2 if too_tall else rows
+        self.notes.styles.height = self._rows_below or height
+        self.set_class(beside, "beside")
+        self.set_class(spare - _NOTES_WIDTH * beside >= _LEGEND_WIDTH + 2, "roomy")
+
+    def _show_notes(self) -> None:
+        rolling = self._rolling
+        waiting = [[("Rolling…", "warning")]] if rolling.is_late else []
+        self.notes.show([*waiting, *(self._error_notes() if rolling.error else self._notes())])
+
     def _notes(self) -> Iterator[notes.Note]:
         scene = self._rolling.latest
-        if not scene:
-            yield [("Rolling…", "muted")]
-        elif not scene.roll:
+        if scene and not scene.roll:
             key = shell_of(self).config.keymap.label("new_map")
             yield [(f"No map yet. Type a NAME: line, or start from a template ({key}).", "muted")]
-        elif self._viewing.view == "level" and not self._viewing.in_level:
-            yield [("Building a level…", "muted")]
         yield from notes.notes(self._viewing)
 
     def _error_notes(self) -> Iterator[notes.Note]:

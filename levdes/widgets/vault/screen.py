@@ -73,7 +73,11 @@ class VaultScreen(PanesScreen):
             self.editor.go_to(self._start.line)
         self._follow()
         if self._start.browse:
-            self.call_after_refresh(self.action_maps)
+            self.call_after_refresh(self._browse)
+
+    def _browse(self) -> None:
+        if self.is_active:  # else a draft is being offered, which belongs to this file
+            self.action_maps()
 
     def on_unmount(self) -> None:
         self.study.close()
@@ -110,6 +114,7 @@ class VaultScreen(PanesScreen):
         self._studied = scene
         if self._placed is None and self.rolling.answered:
             self.rolling.viewing.point_at(*self.editor.cursor)
+            self.rolling.follow(self.buffer, self.editor.cursor[0])  # an edit can move a map's end
         self._redraw()
         if self._pause:
             self._pause.stop()
@@ -119,14 +124,14 @@ class VaultScreen(PanesScreen):
 
     def _begin_study(self) -> None:
         self._pause = None
-        if subject := self.rolling.subject:
+        if self.rolling.answered and (subject := self.rolling.subject):
             self.study.begin(subject)
 
     def _redraw(self) -> None:
         self.rolling.viewing.survey = self.study.survey
         self.preview.frequency = self.study.frequency
         self.preview.redraw()
-        findings = merged(self.rolling.findings, self.study.findings)
+        findings = self.study.findings_with(self.rolling.findings, self.buffer)
         self.problems.show(findings, "" if self.rolling.error else self.study.verdict)
         marks = [finding for finding in findings if finding.file == self.buffer.name]
         if marks != self._marks:
@@ -136,7 +141,10 @@ class VaultScreen(PanesScreen):
 
     def _show_bars(self) -> None:
         self.status.show(self._status_fields())
-        self.key_bar.show((_PREVIEW_KEYS if self.in_preview else _SOURCE_KEYS).split())
+        keys = (_PREVIEW_KEYS if self.in_preview else _SOURCE_KEYS).split()
+        if self.problems.findings:
+            keys.insert(2, "next_problem")
+        self.key_bar.show(keys)
 
     def _status_fields(self) -> list[Field]:
         path, scene = self.editor.path, self.rolling.latest
@@ -149,7 +157,7 @@ class VaultScreen(PanesScreen):
                 (f"seed {scene.request.seed}", "text", "set_seed"),
             ]
         if scene:
-            fields.append((f"{scene.game}, era {scene.era}", "text", ""))
+            fields.append((f"{scene.game} ({scene.era})", "text", ""))
         return fields
 
     def on_preview_pane_pointed(self, event: PreviewPane.Pointed) -> None:
@@ -235,39 +243,33 @@ class VaultScreen(PanesScreen):
             self.editor.go_to(scene.map_line_from(self.editor.cursor[0], by))
 
     def action_gallery(self) -> None:
-        subject, scene = self.rolling.subject, self.rolling.viewing.scene
-        if subject and scene:
-            first, glyphs = (
-                Seed.parse(self.rolling.seeds.current).number,
-                self.rolling.viewing.view == "glyphs",
-            )
-            gallery = GalleryScreen(self.rolling.lane, subject, scene.picture, first, glyphs)
-            self.app.push_screen(gallery, self.preview.use_seed)
+        subject, viewing = self.rolling.subject, self.rolling.viewing
+        if subject and viewing.scene:
+            first = Seed.parse(self.rolling.seeds.current).number
+            gallery = GalleryScreen(self.rolling.lane, subject, viewing, first)
+            self.app.push_screen(gallery, self._leave_gallery)
+
+    def _leave_gallery(self, seed: str | None) -> None:
+        # Even with no new seed: the gallery's jobs may have replaced one of the preview's.
+        self.preview.use_seed(seed or self.rolling.seeds.current)
 
     def action_walk(self) -> None:
         from levdes.widgets.walk.screen import WalkScreen  # slow to import, and not needed to start
 
-        self._walk_when_ready = not self.rolling.answered
-        if self._walk_when_ready:
+        subject, error = self.rolling.subject, self.rolling.error
+        self._walk_when_ready = not subject and not self.rolling.answered
+        if self._walk_when_ready or not self.is_active:
             return
-        subject = self.rolling.subject
-        if self.rolling.error or not subject:
-            reason = self.rolling.error.message if self.rolling.error else "the file has no map"
+        if not subject or (error and self.rolling.answered):
+            reason = error.message if error else "the file has no map"
             shell_of(self).tell(f"Nothing to walk: {reason}", "warning")
             return
-
         walk = WalkScreen(subject, self.rolling.seeds.current, self._stand)
-        self.app.push_screen(walk, self._come_back)
+        self.app.push_screen(walk, self._leave_walk)
 
-    def _come_back(self, result: "WalkResult | None") -> None:
+    def _leave_walk(self, result: "WalkResult | None") -> None:
         if result:
             self._stand = result.stand
             self.preview.use_seed(result.seed)
             if result.source and result.source[0] == self.buffer.name:
                 self._edit(*result.source)
-
-
-def merged(quick: tuple[Finding, ...], checked: tuple[Finding, ...]) -> list[Finding]:
-    """The check says more of a fault than the preview's one roll, so its finding wins."""
-    known = {(finding.rule, finding.line) for finding in checked}
-    return [*checked, *(f for f in quick if (f.rule, f.line) not in known)]
