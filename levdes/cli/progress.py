@@ -1,4 +1,4 @@
-"""A progress bar on standard error, drawn only on a terminal and only for work that takes a while."""
+"""A progress bar on standard error, drawn only on a terminal and only for slow work."""
 
 import shutil
 import sys

@@ -72,23 +72,19 @@ def _show_level(
 ) -> tuple[Shown, bool]:
     # Imported here: the builder would add a third to the time that a plain render takes.
     from levdes.engine.level.builder import preview_level
-    from levdes.engine.level.model import BOARD, Veto
-    from levdes.engine.roll.player import Player
 
-    try:
-        level = preview_level(roller, name, seed, place, Player())
-    except Veto as veto:
-        return {"seed": str(seed), "error": printable(str(veto))}, False
-    if level.veto:
-        return {"seed": str(seed), "error": printable(f"the level is vetoed: {level.veto}")}, False
+    level = preview_level(roller, name, seed, place)
     lacking = dict.fromkeys(what for vault in level.vaults for what in vault.roll.approximate)
     shown, picture = _heading(name, seed, level.place, lacking), level_picture(level, roller.game)
+    veto = {"seed": str(seed), "error": printable(level.veto)} if level.veto else {}
     if args.format == "text":
-        return {"text": _as_text(roller, shown, picture, args.colour)}, False
-    rows = [line.ljust(BOARD.width) for line in picture.lines]
-    terrain = [[level.feature_at((x, y)) for x in range(BOARD.width)] for y in range(BOARD.height)]
+        text = _as_text(roller, shown, picture, args.colour)
+        return {"text": text + "".join(f"{printable(n)}\n" for n in level.notes), **veto}, False
+    if veto:
+        return veto, False
+    rows = [line.ljust(picture.width) for line in picture.lines]
     items = [item for pile in level.items.values() for item in pile]
-    return shown | _contents(rows, terrain, level.monsters.values(), items), False
+    return shown | _contents(rows, level.terrain, level.monsters.values(), items), False
 
 
 def _heading(name: str, seed: Seed, place: Place, approximate: Iterable[str]) -> Shown:

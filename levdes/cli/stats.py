@@ -35,7 +35,8 @@ def describe(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     with Worker() as worker:
-        names, notes = worker.call("levdes.cli.tallying:plan", args)
+        plan: tuple[list[str], list[str]] = worker.call("levdes.cli.tallying:plan", args)
+        names, notes = plan
         for note in notes:
             print(note, file=sys.stderr)
         parts = _tally(worker, names, args)

@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import Path
 
 from levdes.engine.game.game import Game
-from levdes.engine.index import index_of
+from levdes.engine.index import Index, index_of
 from levdes.engine.lua.loading import load
 from levdes.engine.lua.stage import Stage
 from levdes.engine.roll.summary import Summary
@@ -26,8 +26,11 @@ class Catalog:
         self._sources = {source.name: source for source in reversed(file.maps)}
         self._loaded: dict[MapSource, Summary] = {}
         self._by_text: dict[_Text, Summary] = {}
+        self._others = _Others(self._index, file.path, frozenset(self._sources))
         self._subvaults: dict[str, list[Summary]] = {}
         if earlier:
+            if earlier._index is self._index and earlier._sources.keys() == self._sources.keys():
+                self._others = earlier._others
             self._loaded = {s: earlier._loaded[s] for s in file.maps if s in earlier._loaded}
             texts = map(_text_of, file.maps)
             self._by_text = {t: earlier._by_text[t] for t in texts if t in earlier._by_text}
@@ -39,21 +42,24 @@ class Catalog:
     def named(self, name: str) -> Summary | None:
         if source := self._sources.get(name):
             return self._load(source)
-        path = self._paths_by_name.get(name)
+        path = self._others.paths_by_name.get(name)
         summaries = self._index.summaries(path) if path else ()
         return next((summary for summary in summaries if summary.name == name), None)
 
     def source(self, name: str) -> tuple[DesFile, MapSource] | None:
         if source := self._sources.get(name):
             return self._file, source
-        if path := self._paths_by_name.get(name):
+        if path := self._others.paths_by_name.get(name):
             file = self._index.file(path)
             source = file.find(name)
             return (file, source) if source else None
         return None
 
     def names(self) -> list[str]:
-        return [*reversed(self._sources), *sorted(self._paths_by_name.keys() - self._sources)]
+        return [
+            *reversed(self._sources),
+            *sorted(self._others.paths_by_name.keys() - self._sources),
+        ]
 
     def own(self) -> list[Summary]:
         return self._own
@@ -106,7 +112,7 @@ class Catalog:
                 map=source.name,
             )
             for source in self._file.maps
-            if (path := self._paths_by_name.get(source.name))
+            if (path := self._others.paths_by_name.get(source.name))
         ]
 
     def _load(self, source: MapSource) -> Summary:
@@ -122,7 +128,9 @@ class Catalog:
         return replace(summary, line=source.line, problems=()) if moved else summary
 
     def _of(self, paths: Iterable[Path]) -> list[Summary]:
-        summaries = (self._index.summaries(path) for path in paths if path not in self._replaced)
+        summaries = (
+            self._index.summaries(path) for path in paths if path not in self._others.replaced
+        )
         return [s for of_file in summaries for s in of_file if s.name not in self._sources]
 
     @cached_property
@@ -141,10 +149,17 @@ class Catalog:
                 found.setdefault(tag, []).append(summary)
         return found
 
+
+class _Others:
+    """The game's files, as they stand beside an open file with these maps."""
+
+    def __init__(self, index: Index, path: str, names: frozenset[str]) -> None:
+        self._index, self._path, self._names = index, path, names
+
     @cached_property
-    def _replaced(self) -> set[Path]:
+    def replaced(self) -> set[Path]:
         """The game's own copy of the open file."""
-        mine, real = self._sources.keys(), os.path.realpath(self._file.path)
+        mine, real = self._names, os.path.realpath(self._path)
         replaced = set()
         for path, names in self._index.names.items():
             shared, same_name = len(mine & names), path.name == os.path.basename(real)
@@ -154,9 +169,9 @@ class Catalog:
         return replaced
 
     @cached_property
-    def _paths_by_name(self) -> dict[str, Path]:
+    def paths_by_name(self) -> dict[str, Path]:
         files = self._index.names.items()
-        return {name: p for p, names in files if p not in self._replaced for name in names}
+        return {name: p for p, names in files if p not in self.replaced for name in names}
 
 
 def _text_of(source: MapSource) -> _Text:

@@ -3,8 +3,9 @@
 import os
 import pickle
 import re
+import time
 import zlib
-from functools import cached_property, lru_cache
+from functools import cached_property
 from pathlib import Path
 
 from levdes.engine.game.cache import cached
@@ -22,9 +23,15 @@ _NAME = re.compile(rb"\n[ \t]*NAME:[ \t]*([^\r\n]*)")
 _SUBVAULT = re.compile(rb"(?:SUBVAULT:|subvault\()(.*)")
 
 
-@lru_cache(maxsize=8)
+_RECHECK_SECONDS = 5
+_indexes: dict[Game, "Index"] = {}
+
+
 def index_of(game: Game) -> "Index":
-    return Index(game)
+    """A new one once any of the game's files has changed, as it may while the app is open."""
+    if game not in _indexes or _indexes[game].is_stale():
+        _indexes[game] = Index(game)
+    return _indexes[game]
 
 
 def _stamp(path: Path | str) -> str:
@@ -52,6 +59,17 @@ class Index:
         self._summaries: dict[Path, list[Summary]] = {}
         self._files: dict[Path, DesFile] = {}
         self._mentions: dict[str, list[Path]] = {}
+        self._checked = time.monotonic()
+        self._read: int | None = None
+
+    def is_stale(self) -> bool:
+        if self._read is None or time.monotonic() < self._checked + _RECHECK_SECONDS:
+            return False
+        self._checked = time.monotonic()
+        return self._stamps() != self._read
+
+    def _stamps(self) -> int:
+        return zlib.crc32(ascii([(str(path), _stamp(path)) for path in self.paths]).encode())
 
     @cached_property
     def paths(self) -> list[Path]:
@@ -67,8 +85,8 @@ class Index:
 
         if not self.paths:
             return {}
-        stamps = zlib.crc32(ascii([(str(path), _stamp(path)) for path in self.paths]).encode())
-        lists = cached(_cache_name("names", self._game.dat), f"{self._game.dat} {stamps}", scan)
+        self._read, dat = self._stamps(), self._game.dat
+        lists = cached(_cache_name("names", dat), f"{dat} {self._read}", scan)
         return dict(zip(self.paths, lists, strict=True))
 
     def file(self, path: Path) -> DesFile:

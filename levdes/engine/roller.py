@@ -73,7 +73,7 @@ class Roller:
         looks: bool = True,
         traced: bool = True,
     ) -> Roll:
-        """One roll, in a fresh game. `looks` and `traced` change what is kept, not what is rolled."""
+        """One roll, in a fresh game. `looks` and `traced` change only how much is kept."""
         place = place or self.places(name)[0]
         play = self._stage.new_game(self.catalog, dice, place, player, self.summary(name))
         play.looks, play.traced, self.asked = looks, traced, play.asked

@@ -14,9 +14,7 @@ T = TypeVar("T")
 R = TypeVar("R")
 
 # The child imports this very copy of levdes, and nothing from the user's current folder.
-_START = (
-    "import sys; sys.path.append(sys.argv[1]); from levdes.engine.serving import serve; serve()"
-)
+_START = "import sys; sys.path.append(sys.argv[1]); import levdes.engine.serving as s; s.serve()"
 _ROOT = os.path.dirname(os.path.dirname(os.path.dirname(os.path.abspath(__file__))))
 
 

@@ -26,6 +26,7 @@ class Era:
     properties: frozenset[str]
     old_chance: bool  # no places in CHANCE or WEIGHT
     chance_priority: bool  # `CHANCE: priority : n`
+    lenient_weights: bool  # a bad weight in SUBST counts as 10
     place_ranges: bool  # PLACE takes what DEPTH takes, not just one level
     exits_beside_space: bool  # an exit may lie beside a blank, not only on the bounding box
     checks_exit_at_load: bool
@@ -124,6 +125,7 @@ _ERA_05 = Era(
     properties=_PROPERTIES | _words("force_exclude no_ctele_into"),
     old_chance=True,
     chance_priority=True,
+    lenient_weights=True,
     place_ranges=False,
     exits_beside_space=False,
     checks_exit_at_load=False,
@@ -166,6 +168,7 @@ _MODERN = Era(
     properties=_PROPERTIES | _words("highlight mold no_submerge no_jiyva no_automap"),
     old_chance=False,
     chance_priority=False,
+    lenient_weights=False,
     place_ranges=True,
     exits_beside_space=True,
     checks_exit_at_load=True,

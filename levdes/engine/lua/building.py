@@ -7,6 +7,7 @@ from functools import partial
 from levdes.engine import limits
 from levdes.engine.limits import stopwatch
 from levdes.engine.lua.chunks import Program
+from levdes.engine.lua.context import parameters_for
 from levdes.engine.lua.faults import LuaError, PastLimit
 from levdes.engine.lua.natives import load_natives
 from levdes.engine.lua.play import Play
@@ -44,6 +45,8 @@ class Attempt:
         try:
             if self._program.calls is None:
                 run_prelude(play, self._file)
+            if self._summary.setup:
+                play.evaluate(self._summary.setup)
             self.vetoed = play.game.era.runs_veto and not play.loading and self._is_vetoed()
             return not self.vetoed and self._with_stand_ins(self._is_valid)
         finally:
@@ -78,11 +81,19 @@ class Attempt:
             try:
                 return part()
             except LuaError as error:
-                if not stand_in_for(play, error):
+                if not self._supply_parameters() and not stand_in_for(play, error):
                     error.origin = error.origin or play.origin()
                     raise with_advice(error, play) from None
             finally:
                 play.drafts.pop()
+
+    def _supply_parameters(self) -> bool:
+        """Most maps manage without, as they must under `&P`; the rest get the builder's."""
+        play = self._play
+        if play.parameters or "dgn.map_parameters" not in play.asked:
+            return False
+        play.parameters = parameters_for(self._summary)
+        return bool(play.parameters)
 
 
 def _is_true(value: object) -> bool:

@@ -210,8 +210,8 @@ class Interpreter:
         for kind, name in CLASSES.items():
             methods, fields = tables.get(f"{name}:", {}), tables.get(f"{name}::", {})
             indexers = methods.pop("[]", None), methods.pop("[]=", None)
-            members = map(self._runtime.table_from, (methods, fields))
-            self.values.constructors[kind] = self._host["class"](*members, *indexers)
+            lookups = map(self._runtime.table_from, (methods, fields))
+            self.values.constructors[kind] = self._host["class"](*lookups, *indexers)
         for owner, members in tables.items():
             if owner.endswith("."):
                 module = self.globals[owner[:-1]] or self._runtime.table()

@@ -27,7 +27,7 @@ def read_library(game: Game, name: str) -> str | None:
         return own.read_text("latin-1") if own.is_file() else None
     try:
         path = (game.dat / parts).resolve()
-        # The library's folder may itself be a link, as in some installs; a file in it may not leave.
+        # The library's folder may itself be a link, but no file may lead out of it.
         roots = game.dat.resolve(), (game.dat / game.era.library).resolve()
         if not any(path.is_relative_to(root) for root in roots):
             raise LuaError(f"'{name}' leads outside the game's dat folder")

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from levdes.engine.limits import stopwatch
 from levdes.engine.lua.building import Attempt
+from levdes.engine.lua.context import persistent_setup
 from levdes.engine.lua.faults import LuaError, PastLimit
 from levdes.engine.lua.natives import load_natives
 from levdes.engine.lua.play import NoMaps, Play
@@ -25,9 +26,17 @@ from levdes.findings import Finding
 def load(stage: Stage, file: DesFile, source: MapSource, *, quick: bool = False) -> Summary:
     """With `quick`, only what selection needs is found out, and no problems."""
     load_natives()
+    blank = Summary(name=source.name, file=source.file, line=source.line)
+    summary = _load(stage, file, source, blank, quick)
+    if summary.problems and (setup := persistent_setup(file, source)):
+        prepared = _load(stage, file, source, replace(blank, setup=setup), quick)
+        summary = prepared if len(prepared.problems) < len(summary.problems) else summary
+    return replace(summary, problems=()) if quick else summary
+
+
+def _load(stage: Stage, file: DesFile, source: MapSource, blank: Summary, quick: bool) -> Summary:
     play = stage.new_game(NoMaps(), Dice(0), FIRST_LEVEL, Player(), source)
     play.loading, play.traced, play.looks = True, False, False
-    blank = Summary(name=source.name, file=source.file, line=source.line)
     attempt = Attempt(play, blank, (file, source), None)
     with stopwatch.paused():
         stopwatch.start(source.name, source.file, source.line)
@@ -55,7 +64,7 @@ def load(stage: Stage, file: DesFile, source: MapSource, *, quick: bool = False)
         subvault_tags=tuple(tag for tag, _ in draft.offered),
         boxes=tuple(box for _, box in draft.offered),
         needs_box=draft.asked_for_box and not source.rows,
-        problems=() if quick else (*_foreign_headers(play, source), *problems),
+        problems=(*_foreign_headers(play, source), *problems),
         approximate=tuple(play.approximate),
     )
 
@@ -102,9 +111,9 @@ def _late_problems(play: Play, draft: Draft, source: MapSource) -> Iterator[Find
             play.lua.compile(veto)
         except LuaError as error:
             yield play.finding(error)
-    if failure := run_late(play, draft, "epilogue"):
-        if play.game.dat or failure.rule != "lua-error":
-            yield failure
+    failure = run_late(play, draft, "epilogue")
+    if failure and (play.game.dat or failure.rule != "lua-error"):
+        yield failure
     if not any(problem.severity == "error" for problem in play.problems):
         yield from refusals(play, draft, source)
 

@@ -23,34 +23,10 @@ _SIZES = {
 _NEED_NO_EXIT = frozenset(["unrand", "dummy", "no_exits"])
 _WAYS_OUT = ("stair_", "branch_", "portal_")
 _FLAG_TAGS = frozenset(
-    [
-        "minivault",
-        "mini_float",
-        "allow_dup",
-        "extra",
-        "no_hmirror",
-        "no_vmirror",
-        "no_rotate",
-        "no_pool_fixup",
-        "no_wall_fixup",
-        "dummy",
-        "transparent",
-        "no_monster_gen",
-        "no_item_gen",
-        "no_trap_gen",
-        "ruin",
-        "generate_awake",
-        "no_dump",
-        "generate_loot",
-        "overwritable",
-        "water_ok",
-        "unrand",
-        "place_unique",
-        "luniq",
-        "uniq",
-        "patrolling",
-        "removed",
-    ]
+    "minivault mini_float allow_dup extra no_hmirror no_vmirror no_rotate no_pool_fixup"
+    " no_wall_fixup dummy transparent no_monster_gen no_item_gen no_trap_gen ruin"
+    " generate_awake no_dump generate_loot overwritable water_ok unrand place_unique luniq"
+    " uniq patrolling removed".split()
 )
 _FLAG_PREFIXES = ("luniq_", "uniq_", "ruin_", "chance_")
 

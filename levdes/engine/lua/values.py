@@ -56,8 +56,9 @@ class Values:
     def object_of(self, value: Any) -> Any:
         """The Python object behind a handle, or None."""
         handle = value["levdes_handle"] if self._lua_type(value) == "table" else None
-        known = type(handle) is int and 0 <= handle < len(self._objects)
-        return self._objects[handle] if known else None
+        if type(handle) is int and 0 <= handle < len(self._objects):
+            return self._objects[handle]
+        return None
 
     def arguments(self, native: Native, given: tuple[Any, ...]) -> list[Any]:
         fixed, rest = native.parameters

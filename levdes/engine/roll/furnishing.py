@@ -17,6 +17,8 @@ from levdes.engine.specs.items import ItemSpec, random_item
 from levdes.engine.specs.monsters import MonsterSpec, random_monster
 
 _ALTARS = "BC"
+# Gods of the Temple in every era.
+_GODS = tuple("zin shining_one kikubaaqudgha yredelemnul xom vehumet okawaru makhleb trog".split())
 _TAG_MASKS = ("no_monster_gen", "no_item_gen", "no_pool_fixup", "no_wall_fixup", "no_trap_gen")
 
 
@@ -90,10 +92,8 @@ def _plain_terrain(era: Era, branch: str) -> tuple[tuple[str, ...], bytes, froze
 
 @lru_cache(maxsize=16)
 def _altars(game: Game) -> list[str]:
-    gods = ("zin", "shining_one", "kikubaaqudgha", "yredelemnul", "xom", "vehumet", "okawaru")
-    gods += ("makhleb", "sif_muna", "trog", "nemelex_xobeh", "elyvilon")
     altars = [name for name in game.features if name.startswith("altar_")]
-    return [name for name in altars if name.endswith(gods)] or altars or ["altar_zin"]
+    return [name for name in altars if name.endswith(_GODS)] or altars or ["altar_zin"]
 
 
 class _Furnisher:
@@ -214,7 +214,7 @@ class _Furnisher:
     def _lay(self, feature: str, cells: list[Cell]) -> None:
         if feature not in self._palette:
             self._palette.append(feature)
-        # A map would need some 220 distinct features to overflow; the last then stands for the rest.
+        # Past some 220 distinct features in one map, the last stands for the rest.
         index = min(self._palette.index(feature), 255)
         ground, width = self._ground, self._draft.grid.width
         for x, y in cells:

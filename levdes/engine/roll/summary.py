@@ -38,6 +38,8 @@ class Summary:
     """For each of `subvault_tags`, the room it had at load time, if its key was on the map."""
     needs_box: bool = False
     """It has no rows of its own, and draws itself to fit its parent."""
+    setup: str = ""
+    """Lua that stands in for an earlier part of the game, where the map fails without it."""
     problems: tuple[Finding, ...] = ()
     approximate: tuple[str, ...] = ()
 

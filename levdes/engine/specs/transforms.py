@@ -1,4 +1,4 @@
-"""The values of SUBST, NSUBST, SHUFFLE, CLEAR and SUBVAULT, and the key that other headers share."""
+"""The values of SUBST, NSUBST, SHUFFLE, CLEAR and SUBVAULT, and the key that headers share."""
 
 import re
 from dataclasses import dataclass
@@ -82,9 +82,7 @@ def _read_term(term: Span, last: bool, lenient: bool) -> Replacement:
     written = keyed.key.decode("latin-1")
     count = -1 if written == "*" else leading_integer(written)
     if not count:
-        message = (
-            f"'{written}' is not a count: an NSUBST term with = or : starts with a number or *"
-        )
+        message = f"'{written}' is not a count: a term with = or : must start with a number or *"
         raise SpecError(message, term.offset)
     glyphs, weights = _read_glyphs(Span(keyed.value, term.offset + keyed.offset), lenient)
     return Replacement(glyphs, weights, keyed.fixed, count if count > 0 else None)
@@ -112,7 +110,7 @@ def parse_shuffle(text: str) -> tuple[bytes, ...]:
     glyphs = parse_clear(text) if text.strip() else b""
     if b"/" not in glyphs:
         return tuple(bytes([glyph]) for glyph in glyphs)
-    blocks = tuple(block for block in glyphs.split(b"/") if block)
+    blocks = tuple(filter(None, map(bytes.strip, glyphs.split(b"/"))))
     if len({len(block) for block in blocks}) > 1:
         raise SpecError(f"the blocks of '{text}' must be equally long")
     return blocks

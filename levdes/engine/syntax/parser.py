@@ -47,12 +47,23 @@ def parse(text: str, path: Path | str, *, encoding: str = "utf-8", bom: bool = F
 
 def _blocks(text: str) -> Iterator[tuple[str, int, bool]]:
     """Each block's text and first line, and whether it is the last. The first is no map."""
-    starts = [0, *(match.start() for match in _BLOCK_START.finditer("\n" + text)), len(text)]
+    # A plain split is ten times as quick as the pattern, which then sees only what is new.
+    first, *rest = ("\n" + text).split("\nNAME:")
+    parts = [*_cut(first, "", bool(rest))]
+    for index, piece in enumerate(rest, 1):
+        parts += _cut(piece, "\nNAME:", index < len(rest))[1:]
     line = 1
-    for start, end in pairwise(starts):
-        body = text[start:end]
-        yield body, line, end == len(text)
-        line += body.count("\n")
+    for index, (body, lines) in enumerate(parts, 1):
+        yield body, line, index == len(parts)
+        line += lines
+
+
+@lru_cache(maxsize=_BLOCKS_REMEMBERED)
+def _cut(piece: str, opening: str, ended: bool) -> list[tuple[str, int]]:
+    """The blocks in a text that starts at a line end, each with its number of lines."""
+    text = opening + piece + "\n" * ended
+    starts = [1, *(match.start() + 1 for match in _BLOCK_START.finditer(text)), len(text)]
+    return [(text[start:end], text.count("\n", start, end)) for start, end in pairwise(starts)]
 
 
 @lru_cache(maxsize=_BLOCKS_REMEMBERED)

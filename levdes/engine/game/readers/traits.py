@@ -99,6 +99,7 @@ def _checkout_traits(files: Files, era_name: str, version: Version) -> dict[str,
     }
     traits: dict[str, Any] = {
         "chance_priority": "priority" in files.text("mapdef.h"),
+        "lenient_weights": "Invalid weight" not in files.text("mapdef.cc"),
         "secret_doors": "DNGN_SECRET_DOOR" in files.text("dungeon.cc"),
         "traps_are_features": "parse_trap" not in mapdef.text,
     }

@@ -7,26 +7,9 @@ declare_answers(
     "crawl",
     {
         **dict.fromkeys(
-            [
-                "mark_milestone",
-                "take_note",
-                "set_max_runes",
-                "mark_game_won",
-                "dpr",
-                "stderr",
-                "delay",
-                "redraw_screen",
-                "redraw_view",
-                "redraw_stats",
-                "flush_prev_message",
-                "flush_input",
-                "mesclr",
-                "clear_messages",
-                "tutorial_hint",
-                "tutorial_hunger",
-                "setopt",
-                "playsound",
-            ]
+            "mark_milestone take_note set_max_runes mark_game_won dpr stderr delay redraw_screen"
+            " redraw_view redraw_stats flush_prev_message flush_input mesclr clear_messages"
+            " tutorial_hint tutorial_hunger setopt playsound".split()
         ),
         "unavailable_god": False,
         "millis": 0,

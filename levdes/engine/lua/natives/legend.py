@@ -13,16 +13,16 @@ from levdes.engine.roll.legend import ITEM_SLOTS, MONSTER_SLOTS, Entry
 from levdes.engine.roll.result import Origin
 from levdes.engine.specs.base import Parsed, SpecError
 from levdes.engine.specs.features import parse_features
-from levdes.engine.specs.items import parse_items
+from levdes.engine.specs.items import parse_item_slot, parse_items
 from levdes.engine.specs.looks import parse_colours, parse_flags, parse_tiles
-from levdes.engine.specs.monsters import parse_monsters
+from levdes.engine.specs.monsters import parse_monster_slot, parse_monsters
 from levdes.engine.specs.transforms import parse_keyed
 
 
 @header_native("mons", deferrable=False)
 def add_monster_slot(play: Play, draft: Draft, text: str, origin: Origin) -> bytes:
     slots = draft.legend.monster_slots
-    choices = play.parse(parse_monsters, text)[0]
+    choices = play.parse(parse_monster_slot, text)
     slots.append(Entry(choices, origin).settled(play.dice, "monster", False))
     return MONSTER_SLOTS[len(slots) - 1 : len(slots)]
 
@@ -30,7 +30,7 @@ def add_monster_slot(play: Play, draft: Draft, text: str, origin: Origin) -> byt
 @header_native("item", deferrable=False)
 def add_item_slot(play: Play, draft: Draft, text: str, origin: Origin) -> bytes:
     slots = draft.legend.item_slots
-    choices = play.parse(parse_items, text)[0]
+    choices = play.parse(parse_item_slot, text)
     slots.append(Entry(choices, origin).settled(play.dice, "item", False))
     return ITEM_SLOTS[len(slots) - 1 : len(slots)]
 

@@ -36,7 +36,8 @@ def _roll_to_fit(play: Play, tag: str, box: Box, origin: Origin) -> Draft | None
     used = play.used
     candidates = _candidates(play, tag)
     if not candidates:
-        return _no_candidate(play, tag)
+        _no_candidate(play, tag)
+        return None
     names = [summary.name for summary in candidates]
     weights = [summary.weight(play.place, play.game) for summary in candidates]
     for _ in range(_PICKS):
@@ -44,7 +45,9 @@ def _roll_to_fit(play: Play, tag: str, box: Box, origin: Origin) -> Draft | None
         summary = candidates[play.dice.weighted(weights, "subvault", names)]
         found = play.maps.source(summary.name)
         if "dummy" in summary.tags or not found:
-            return _no_candidate(play, tag)
+            raise LuaError(
+                f"the dummy map {summary.name} was drawn as a subvault", None, "no-subvault"
+            )
         if found[1].broken:
             message = f"subvault {summary.name} is broken: {found[1].broken.message}"
             raise LuaError(message, None, "subvault-broken")

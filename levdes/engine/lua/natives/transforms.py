@@ -25,14 +25,14 @@ from levdes.engine.specs.transforms import (
 
 @header_native("subst")
 def subst(play: Play, draft: Draft, text: str, origin: Origin) -> bytes:
-    spec = parse_subst(text.strip(), play.game.era.old_chance)
+    spec = parse_subst(text.strip(), play.game.era.lenient_weights)
     transforms.subst(draft.grid, spec, play.dice)
     return spec.key
 
 
 @header_native("nsubst")
 def nsubst(play: Play, draft: Draft, text: str, origin: Origin) -> bytes:
-    spec = parse_nsubst(text, play.game.era.old_chance)
+    spec = parse_nsubst(text, play.game.era.lenient_weights)
     transforms.nsubst(draft.grid, spec, play.dice)
     return spec.key
 
