@@ -30,8 +30,9 @@ def find_route(
 
 def elbow(start: Cell, end: Cell) -> list[Cell]:
     """The corridor of early games: across, then up or down."""
-    corner = end[0], start[1]
-    return Box.between(*start, *corner).cells() + Box.between(*corner, *end).cells()
+    step_x, step_y = (1 if to >= at else -1 for at, to in zip(start, end, strict=True))
+    across = [(x, start[1]) for x in range(start[0], end[0], step_x)]
+    return across + [(end[0], y) for y in range(start[1], end[1] + step_y, step_y)]
 
 
 def _walk(
