@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import Any
 
-from levdes.dungeon.model import Area, Part
+from levdes.dungeon.model import Area, Level, Part
 from levdes.dungeon.odds import Odds
 from levdes.dungeon.resolve import Layout, Link, Rolled
 
@@ -45,7 +45,7 @@ def odds_json(odds: Odds) -> Json:
 
 
 def _dungeon(rolled: Rolled) -> Json:
-    levels = sorted(rolled.levels.items(), key=lambda pair: pair[1])
+    levels = sorted(rolled.levels, key=rolled.levels.__getitem__)
     links = [child.link for child in rolled.children if child.link]
     return {
         **_area(rolled.dungeon),
@@ -53,11 +53,17 @@ def _dungeon(rolled: Rolled) -> Json:
         "size": rolled.size,
         "top_depth": rolled.top_depth,
         "entry": rolled.entry,
-        "levels": [
-            {**_area(level), **_position(rolled, number), "variants": level.variants}
-            for level, number in levels
-        ],
+        "levels": [_level(level, rolled) for level in levels],
         "branches": [_branch(link) for link in sorted(links, key=lambda link: link.level)],
+    }
+
+
+def _level(level: Level, rolled: Rolled) -> Json:
+    return {
+        **_area(level),
+        **_position(rolled, rolled.levels[level]),
+        "alignment": level.alignment or rolled.dungeon.alignment,
+        "variants": level.variants,
     }
 
 

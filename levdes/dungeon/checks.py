@@ -25,6 +25,7 @@ def check(reading: Reading) -> list[Finding]:
         return notes.findings
     for error in reading.errors:
         notes.keep(error)
-    check_mistakes(reading.description, notes)
+    # First, since where both see a fault this one has its odds and a seed.
     check_startup(reading.description, notes)
+    check_mistakes(reading.description, notes)
     return notes.findings

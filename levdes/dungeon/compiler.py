@@ -86,6 +86,11 @@ def _check_counts(description: Description, refusals: Notes) -> None:
             refusals.add("dgn-limit", parts[most].statement.at, message)
 
 
+def refuse_anchor(anchor: Level, chain: Statement, notes: Notes) -> None:
+    message = f"nothing may chain from {anchor}: it has a chance of {anchor.chance}%"
+    notes.add("dgn-chain-from-chance", chain.fields["anchor"], message)
+
+
 class _Assembler:
     def __init__(self, description: Description, refusals: Notes) -> None:
         self.description = description
@@ -173,10 +178,7 @@ class _Assembler:
 
     def _check_anchor_chance(self, part: Level | Branch) -> None:
         if part.anchor and part.anchor.chance != 100:
-            message = (
-                f"nothing may chain from {part.anchor}: it has a chance of {part.anchor.chance}%"
-            )
-            self._refusals.add("dgn-chain-from-chance", part.statement.fields["anchor"], message)
+            refuse_anchor(part.anchor, part.statement, self._refusals)
 
     def _anchors(self, statement: Statement) -> list[Level]:
         name = statement.string("anchor")

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from math import prod
 
 from levdes.dungeon.build import CEILING
-from levdes.dungeon.compiler import LEVEL_SETTINGS
+from levdes.dungeon.compiler import LEVEL_SETTINGS, refuse_anchor
 from levdes.dungeon.grammar import ALIGNMENTS, NAME_BYTES
 from levdes.dungeon.model import TO_THE_END, Area, Branch, Description, Dungeon, Level
 from levdes.dungeon.parser import Statement
@@ -206,6 +206,17 @@ def _portal_directions(description: Description, notes: Notes) -> None:
             notes.add("dgn-odd-value", token, message)
 
 
+def _branches_from_chances(description: Description, notes: Notes) -> None:
+    """The manual page forbids these even where no game would stop."""
+    for dungeon in description.dungeons:
+        for branch in dungeon.branches:
+            if dungeon.percent < 100:
+                message = f"no branch may leave {dungeon}: it has a chance of {dungeon.chance}%"
+                notes.add("dgn-branch-from-chance", branch.statement.place_of("name"), message)
+            if branch.anchor and branch.anchor.percent < 100:
+                refuse_anchor(branch.anchor, branch.statement, notes)
+
+
 def _shifted_chains(description: Description, notes: Notes) -> None:
     optional: list[Dungeon] = []
     for dungeon in description.dungeons[:CEILING]:
@@ -242,6 +253,7 @@ _CHECKS: tuple[Callable[[Description, Notes], None], ...] = (
     _chances,
     _chained_ranges,
     _portal_directions,
+    _branches_from_chances,
     _shifted_chains,
     _required_dungeons,
 )

@@ -79,6 +79,11 @@ def test_the_tree_as_json(run):
     ]
 
 
+def test_a_level_takes_its_dungeons_alignment(run):
+    answer = json.loads(run(SMALL + "ALIGNMENT: chaotic\n", "--format", "json")[1])
+    assert answer["dungeons"][2]["levels"][0]["alignment"] == "chaotic"
+
+
 def test_the_odds(run):
     out = run(SMALL, "--rolls", "5", "--seed", "1")[1]
     assert " well                      100% 3     ··█·········\n" in out

@@ -57,6 +57,7 @@ CASES = [
     ("dgn-backward-branch", MAIN + TO_SIDE + SIDE + 'BRANCH: »"Main" @ (1, 0)', "line 1"),
     ("dgn-unreachable", MAIN + 'DUNGEON: »"Side" "S" (5, 0)', "no branch above"),
     ("dgn-branch-from-chance", MAIN + TO_SIDE + RARE_SIDE + 'BRANCH: »"Far" @ (2, 0)' + FAR, "30%"),
+    ("dgn-branch-from-chance", RARE_SIDE + 'BRANCH: »"Far" @ (2, 0)' + FAR, "no branch may"),
     ("dgn-out-of-range", MAIN + 'LEVEL: "a" "A" @ (»0, 0)', "start on level 0"),
     ("dgn-out-of-range", MAIN + 'BRANCH: "Side" @ (»11, 0)\n' + SIDE, "has levels 1-10"),
     ("dgn-no-room", MAIN + A + 'LEVEL: »"b" "B" @ (-10, 0)', 'competes with "a"'),
