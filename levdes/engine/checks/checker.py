@@ -61,17 +61,16 @@ def _roll_and_judge(subject: Subject, settings: Settings) -> MapReport:
     rules = [rule for rule in all_rules().values() if settings.needs(rule)]
     trials = Trials(subject, rules, Seed.parse(settings.seed))
     variants = _explore(trials, settings)
+    survey = Survey(subject, [trial.roll for trial in trials.all], trials.passing())
     evidence = Evidence(trials, all_rules(), min(settings.samples, 24), 8 * settings.effort)
-    rolled = list(evidence.findings())
+    rolled, whole = list(evidence.findings(survey)), _judge_whole(survey, rules)
     # What fails as the map loads stops the game wherever the map would have gone.
     loading = [replace(problem, map=subject.name) for problem in subject.summary.problems]
-    rolls = [trial.roll for trial in trials.all]
-    whole = _judge_whole(Survey(subject, rolls, trials.passing()), rules)
-    approximate = tuple(dict.fromkeys(what for roll in rolls for what in roll.approximate))
+    approximate = tuple(dict.fromkeys(what for roll in survey.rolls for what in roll.approximate))
     return MapReport(
         subject.name,
         subject.source.file,
-        rolls=len(rolls),
+        rolls=len(trials.all),
         approximate=approximate,
         findings=(*(f for f in rolled if f.rate != 1), *loading, *rolled, *whole),
         variants=None if approximate else variants,

@@ -7,6 +7,7 @@ from operator import and_, or_
 
 from levdes.engine.checks.rates import compute_rate
 from levdes.engine.checks.rule import TOO_RARE, Fault, Rule
+from levdes.engine.checks.survey import Survey
 from levdes.engine.checks.trials import Symptom, Trial, Trials
 from levdes.engine.game.places import Place
 from levdes.findings import Finding
@@ -20,12 +21,14 @@ class Evidence:
         """A rate rests on at least `fewest` rolls, or is computed within `effort`."""
         self._trials, self._rules, self._fewest, self._effort = trials, rules, fewest, effort
 
-    def findings(self) -> Iterator[Finding]:
+    def findings(self, survey: Survey) -> Iterator[Finding]:
         trials = list(self._trials.all)
         for symptom in dict.fromkeys(symptom for trial in trials for symptom in trial.problems):
             yield self._problem(symptom)
         for symptom in dict.fromkeys(symptom for trial in trials for symptom in trial.faults):
-            yield from self._faults(symptom)
+            excused = self._rules[symptom.rule].excused
+            if not excused or symptom.message not in excused(survey):
+                yield from self._faults(symptom)
 
     def _fair_rolls(self, symptom: Symptom) -> list[Trial]:
         """Those of the place where the symptom seems commonest; none if no fair roll has it."""
@@ -60,7 +63,11 @@ class Evidence:
         if always:
             trial = min(hits, key=lambda t: (t.cells(symptom).bit_count(), _forced(t)))
             faults = [fault for fault in trial.faults[symptom] if fault.cells & always]
-            yield from self._report(trial, symptom, faults, 1.0)
+            yield from self._report(
+                trial, symptom, [replace(f, matters_from=0) for f in faults], 1.0
+            )
+            if symptom.at:  # one line is at fault, and that has been said
+                return
         if hits := [trial for trial in hits if _apart(trial, symptom, always)]:
             trial = max(hits, key=lambda t: (_size(_apart(t, symptom, always)), -_forced(t)))
             cells = _cells(_apart(trial, symptom, always))

@@ -6,13 +6,14 @@ choices that matter, of the odds of the options that keep the fault.
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from math import prod
 
 from levdes.engine.checks.plans import Option, Plan, Spot, option_at, picks_cell, possible
 from levdes.engine.checks.trials import Allowance, Symptom, Trial, Trials
 from levdes.engine.roll.dice import Choice
 
 _FEW = 10
-_SEEDS_TRIED = 4
+_SEEDS_TRIED = 6
 
 
 def compute_rate(
@@ -20,6 +21,11 @@ def compute_rate(
 ) -> tuple[float, Trial] | None:
     """The rate, and a roll of the same fault with few choices forced. None if effort runs out."""
     trial = trials.recorded(trial)
+    if trial.seed.forced:
+        # The search may have bent the whole roll; away from the fault, let it be an ordinary one.
+        plan = {spot: trial.plan[spot] for spot, _ in _suspects(trial, cells)}
+        plainer = trials.steered(trial.place, plan, trial.seed.number)
+        trial = plainer if plainer.shows(symptom, cells) else trial
 
     def keeps(spot: Spot, option: int) -> bool:
         other = trials.varied(trial, {spot: option_at(trial.choices[spot], option)})
@@ -34,11 +40,12 @@ def compute_rate(
         if share < 1:
             rate *= share * _stand_ins(trial, spot, needed) if share == 1 / choice.size else share
             needed[spot] = trial.plan[spot]
-    for number in range(trial.seed.number, trial.seed.number + _SEEDS_TRIED):
-        plainer = trials.steered(trial.place, needed, number)
-        if plainer.shows(symptom, cells):
-            return rate, plainer
-    return rate, trial
+    # Choices can stand in for each other, so that none seemed to matter. Fresh dice show that.
+    numbers = range(trial.seed.number, trial.seed.number + _SEEDS_TRIED)
+    fresh = (trials.steered(trial.place, needed, number) for number in numbers)
+    if kept := [other for other in fresh if other.shows(symptom, cells)]:
+        return rate * len(kept) / _SEEDS_TRIED, kept[0]
+    return prod(choice.odds(choice.taken) for _, choice in _suspects(trial, cells)), trial
 
 
 def _suspects(trial: Trial, cells: int) -> Iterator[tuple[Spot, Choice]]:

@@ -29,7 +29,7 @@ class Fault:
     meant_from: float | None = None
     """The rate from which the author must have seen it, and so is taken to mean it."""
     matters_from: float = TOO_RARE
-    """The rate below which it is only a hint."""
+    """The rate below which it is only a hint, unless it is on the same cells in every roll."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +43,8 @@ class Rule:
     in_roll: Callable[["Scene"], Iterable[Fault]] | None = None
     in_map: Callable[["Survey"], Iterable[Fault]] | None = None
     """Runs once, after all the rolls."""
+    excused: Callable[["Survey"], Iterable[str]] | None = None
+    """The messages of `in_roll` that the other rolls show to be no fault."""
 
     def finding(self, fault: Fault, file: str, name: str, at: tuple[int, int]) -> Finding:
         line, column = fault.at or at

@@ -5,7 +5,6 @@ from functools import cached_property, lru_cache, reduce
 from operator import or_
 
 from levdes.engine.bitboard import selector
-from levdes.engine.checks.rule import TOO_RARE
 from levdes.engine.checks.subject import Subject
 from levdes.engine.game.game import Game
 from levdes.engine.game.places import Place
@@ -237,6 +236,12 @@ class Scene:
         """Whether a vault has floor, but nothing open on its edge."""
         return bool(self.walkable and not self.encompass and not self.rim & self.flyable)
 
+    @property
+    def starting_stair(self) -> int:
+        """Where the game begins, in an arrival vault."""
+        arrival = self.game.era.arrival_tag in self.roll.tags
+        return self.glyphs(b"{") & self.walkable if arrival else 0
+
     @cached_property
     def runes(self) -> int:
         items = self.roll.items
@@ -265,11 +270,7 @@ class Scene:
         ]
 
     @property
-    def closet_threshold(self) -> float:
-        """The rate from which a closet matters: some games mark those that chance makes."""
+    def game_marks_closets(self) -> bool:
+        """Whether the builder itself will keep teleports out of any closet here."""
         marks = self.game.source and "allow_tele_closets" in self.game.era.masks
-        return (
-            1.0
-            if marks and self.branch and not (self.branch.portal or self.branch.islanded)
-            else TOO_RARE
-        )
+        return bool(marks and self.branch and not self.branch.portal and not self.branch.islanded)

@@ -15,25 +15,35 @@ Open the area, put a hatch in it, or keep teleports out:
     SUBST: - = .
 
 Games that know `allow_tele_closets` mark closets themselves, except in portals and islanded
-branches. There, a closet that only some rolls have is a hint.
+branches. Their guidelines still ask for a mark on what is always sealed, so that stays a warning;
+an island, or a closet that only some rolls have, is then a hint.
 """
 
 from collections.abc import Iterator
+from math import inf
 
 from levdes.engine.checks.rule import Fault, Rule
 from levdes.engine.checks.scene import Scene
 
 _SEALED = "a teleport can land on {cells} with no way out"
 _ISLAND = "a teleport can land on {cells} that only a flying player can leave"
+_MARK_IT = "Open it, or mark it with KPROP no_tele_into: the builder's own marking is for chance."
 
 
 def find(scene: Scene) -> Iterator[Fault]:
     for zone in scene.closets(scene.stranded & scene.landings, scene.walkable):
-        if zone & scene.stranded_in_flight:
-            message, fix = _SEALED, "Open the area, or mark it with KPROP no_tele_into."
+        sealed, cells = zone & scene.stranded_in_flight, zone & scene.landings
+        if scene.game_marks_closets:
+            if sealed:
+                yield Fault("there is no way out of {cells}", _MARK_IT, cells, matters_from=inf)
+            else:
+                yield Fault(
+                    "only a flying player can leave {cells}", _MARK_IT, cells, severity="hint"
+                )
+        elif sealed:
+            yield Fault(_SEALED, "Open the area, or mark it with KPROP no_tele_into.", cells)
         else:
-            message, fix = _ISLAND, "Add a hatch or a path, or mark it with KPROP no_tele_into."
-        yield Fault(message, fix, zone & scene.landings, matters_from=scene.closet_threshold)
+            yield Fault(_ISLAND, "Add a hatch or a path, or mark it KPROP no_tele_into.", cells)
 
 
 RULE = Rule("closet", "closet", "warning", __doc__, in_roll=find)

@@ -18,8 +18,8 @@ Keep one way open (`NSUBST: ? = 1:. / *=l.`), or refuse the bad rolls:
     validate {{ return has_exit_from_glyph('O') }}
 
 These are taken as meant: a cell masked `opaque`; an altar or shop marked `no_tele_into`; a map
-tagged `no_exits`; a map with a trigger; and, if it is so in most rolls, a room with stairs of its
-own, or anything but a branch entrance that a flying player can reach.
+tagged `no_exits`; a map with a trigger; and, if it is so in three rolls of ten, a room with a
+stair or hatch of its own, or what a flying player can reach (for a branch entrance, nine of ten).
 """
 
 from collections.abc import Iterator
@@ -27,7 +27,7 @@ from collections.abc import Iterator
 from levdes.engine.checks.rule import Fault, Rule
 from levdes.engine.checks.scene import ALTAR, BRANCH_ENTRY, PORTAL, SHOP, STAIRS, Scene
 
-_OFTEN = 0.3
+_OFTEN, _NEARLY_ALWAYS = 0.3, 0.9
 _GOALS = {
     STAIRS: "a stair",
     BRANCH_ENTRY: "a branch entrance",
@@ -45,19 +45,23 @@ def find(scene: Scene) -> Iterator[Fault]:
     if not beyond or not scene.reached or scene.may_change:
         return
     by_air = scene.reached_from(scene.start, scene.flyable)
-    by_stairs = scene.reached_from(scene.where(STAIRS), scene.walkable)
     goals = {noun: scene.where(sorts) for sorts, noun in _GOALS.items()} | {"a rune": scene.runes}
-    scenery = scene.where(ALTAR + SHOP) & scene.no_teleport
+    beyond &= ~(scene.where(ALTAR + SHOP) & scene.no_teleport) & ~scene.starting_stair
     for noun, cells in goals.items():
-        for zone in scene.zones(cells & beyond & ~scenery):
-            entrance = zone & cells & scene.where(BRANCH_ENTRY)
-            has_a_way = zone & by_stairs or (zone & by_air and not entrance)
-            how = "only by flying" if zone & by_air else "only by digging or teleporting"
-            how = "only from the stairs beside it" if zone & by_stairs else how
-            message = f"{noun} can be reached {how}"
+        for zone in scene.zones(cells & beyond):
             if noun == _GOALS[STAIRS]:
                 message = "a stair is cut off, so a player who arrives by it must turn back"
-            yield Fault(message, _FIX, zone & cells, meant_from=_OFTEN if has_a_way else None)
+                yield Fault(message, _FIX, zone & cells, meant_from=_OFTEN)
+            elif zone & by_air:
+                often = _NEARLY_ALWAYS if noun == _GOALS[BRANCH_ENTRY] else _OFTEN
+                yield Fault(
+                    f"{noun} can be reached only by flying", _FIX, zone & cells, meant_from=often
+                )
+            elif scene.leading_to(scene.ways_out, scene.walkable) & zone:
+                message = f"{noun} is sealed in a room with its own way off the level"
+                yield Fault(message, _FIX, zone & cells, meant_from=_OFTEN)
+            else:
+                yield Fault(f"{noun} is walled off", _FIX, zone & cells)
 
 
 RULE = Rule("cut-off", "disconnected", "warning", __doc__, in_roll=find)

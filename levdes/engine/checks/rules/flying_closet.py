@@ -12,6 +12,8 @@ glass is then a trap like any other closet.
 Keep teleports out of the pool:
 
     KPROP: w = no_tele_into
+
+It is a hint where the game marks closets itself: see `closet`.
 """
 
 from collections.abc import Iterator
@@ -27,7 +29,7 @@ def find(scene: Scene) -> Iterator[Fault]:
             "a flying player can teleport onto {cells} of water or lava with no way out",
             "Open the pool, or mark it with KPROP no_tele_into.",
             zone & pools,
-            matters_from=scene.closet_threshold,
+            severity="hint" if scene.game_marks_closets else None,
         )
 
 

@@ -16,15 +16,19 @@ from levdes.engine.checks.scene import Scene
 
 
 def find(scene: Scene) -> Iterator[Fault]:
-    if "rune" not in scene.subject.source.text or not scene.subject.stands_alone or scene.runes:
+    if (
+        "rune" not in scene.subject.source.text.lower()
+        or not scene.subject.stands_alone
+        or scene.runes
+    ):
         return
     for step in scene.roll.steps:
         certain = "rune of zot" in step.argument.lower() and "/" not in step.argument
-        if step.action in ("kitem", "item") and certain:
+        if step.action in ("kitem", "item") and certain and scene.subject.position_of_step(step):
             yield Fault(
                 "the map defines a rune, but this roll has none",
                 "Attach the rune to a glyph that every roll has.",
-                at=scene.subject.position_of(step.origin),
+                at=scene.subject.position_of_step(step),
                 meant_from=1.0,  # then it is an unused definition
             )
 

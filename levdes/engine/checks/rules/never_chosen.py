@@ -63,10 +63,14 @@ def _asked_for(subject: Subject) -> bool:
     own = [tag for tag in subject.tags if not tags.is_flag(tag, game)]
     if any(tags.is_selector(tag, game) or tag.startswith("chance_") for tag in subject.tags):
         return True
+    # The builder asks for a lord of Pandemonium by name, and builds some tags from parts.
+    lords = game.names("monster").names
+    if any(tag in game.tags or tag.replace("_", " ") in lords for tag in own):
+        return True
     if own and not game.dat:  # some file that is not at hand may ask
         return True
     by_tag = any(tags.is_asked_for(tag, text, game, in_part=True) for tag in own)
-    return by_tag or tags.is_asked_for(subject.name, text, game)
+    return by_tag or tags.is_asked_for(subject.name, text, game, in_part=True)
 
 
 RULE = Rule("never-chosen", "never-placed", "warning", __doc__, in_map=find)

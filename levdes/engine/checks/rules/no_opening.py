@@ -28,7 +28,7 @@ def find(scene: Scene) -> Iterator[Fault]:
     if scene.encompass or not scene.subject.stands_alone or "no_exits" in roll.tags:
         return
     if scene.game.era.arrival_tag in roll.tags:
-        shut_in = scene.glyphs(b"{") & scene.walkable & ~scene.reached
+        shut_in = scene.starting_stair & ~scene.reached
         if shut_in and not scene.may_change:
             yield Fault("the game starts with the player shut off from the level", _FIX, shut_in)
     elif scene.is_sealed:

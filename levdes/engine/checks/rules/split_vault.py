@@ -12,6 +12,9 @@ two: the game then vetoes the level, or leaves each half with only its own stair
     ENDMAP
 
 Keep one way open (`NSUBST: ? = 1:. / *=x.`), or draw floor around the vault.
+
+Entrances that are often apart are taken to be so by design, unless the map is a minivault that none
+of them leads into: that is a plug in whatever passage it lands on.
 """
 
 from collections.abc import Iterator
@@ -19,16 +22,20 @@ from collections.abc import Iterator
 from levdes.engine.checks.rule import Fault, Rule
 from levdes.engine.checks.scene import Scene
 
-_OFTEN = 0.3
+_OFTEN, _RARELY = 0.3, 0.01
 
 
 def find(scene: Scene) -> Iterator[Fault]:
-    entrances = scene.entrances
-    if entrances.bit_count() < 2 or not scene.subject.stands_alone:
+    roll, entrances = scene.roll, scene.entrances
+    if entrances.bit_count() < 2 or not scene.subject.stands_alone or scene.place.branch == "Abyss":
         return
     zones = sorted(scene.zones(entrances), key=int.bit_count)
-    if len(zones) < 2 or scene.may_change or "no_exits" in scene.roll.tags:
+    if len(zones) < 2 or scene.may_change or "no_exits" in roll.tags:
         return
+    # The layout is built around a vault with an ORIENT, unless it counts on a way through.
+    meant_from: float | None = _OFTEN if not roll.orient or "transparent" in roll.tags else _RARELY
+    if not roll.orient and not any(zone & ~scene.rim for zone in zones):
+        meant_from = None
     joined = scene.reached_from(zones[-1], scene.walkable)
     for zone in zones[:-1]:
         if not zone & joined:
@@ -36,7 +43,7 @@ def find(scene: Scene) -> Iterator[Fault]:
                 "the vault's entrances do not lead to each other, so it can split the level",
                 "Keep a way open between them, or draw floor around the vault.",
                 zone & entrances,
-                meant_from=None if zone == zone & entrances else _OFTEN,
+                meant_from=meant_from,
             )
 
 

@@ -10,8 +10,8 @@ and a letter from `d` to `k` with no ITEM entry places nothing.
     ENDMAP
 
 Define it with KFEAT, KMONS or KITEM, or replace it with SUBST. A glyph that is there to carry a
-colour, tile, property or marker is taken as meant, and so, bar a hint, is punctuation that authors
-use for floor, such as `'` and `-`.
+colour, tile, property or marker is taken as meant. So, bar a hint, are the blank side of a SHUFFLE
+and the punctuation that authors use for floor, such as `'` and `-`.
 """
 
 from collections.abc import Iterator
@@ -20,6 +20,7 @@ from functools import lru_cache
 from levdes.engine.checks.glyph_flow import DEFINITIONS, SLOTS, TRANSFORMS, shown
 from levdes.engine.checks.rule import Fault, Rule
 from levdes.engine.checks.scene import Scene
+from levdes.engine.checks.survey import Survey
 from levdes.engine.game.era import Era
 from levdes.engine.roll.legend import ITEM_SLOTS, MONSTER_SLOTS
 from levdes.engine.roll.result import Step
@@ -49,20 +50,33 @@ def _built_in(era: Era) -> bytes:
 
 def _judge(key: bytes, cells: int, uses: list[Step]) -> Iterator[Fault]:
     if key in MONSTER_SLOTS:
-        message = f"{shown(key)} has no MONS entry, so it becomes a random monster"
-        yield Fault(message, "Add a MONS entry, or draw 0 for a random monster.", cells)
+        yield Fault(_message(key), "Add a MONS entry, or draw 0 for a random monster.", cells)
     elif any(step.action not in TRANSFORMS for step in uses):
         return
     elif key in ITEM_SLOTS:
-        message = f"{shown(key)} has no ITEM entry, so it becomes bare floor"
-        yield Fault(message, "Add an ITEM entry, or replace it with SUBST.", cells)
+        yield Fault(_message(key), "Add an ITEM entry, or replace it with SUBST.", cells)
     else:
-        yield Fault(
-            f"{shown(key)} is not defined, so it becomes floor",
-            "Define it with KFEAT, KMONS or KITEM, or replace it with SUBST.",
-            cells,
-            severity="hint" if key in _FLOOR_MARKS else None,
-        )
+        spare = key in _FLOOR_MARKS or any(step.action == "shuffle" for step in uses)
+        fix = "Define it with KFEAT, KMONS or KITEM, or replace it with SUBST."
+        yield Fault(_message(key), fix, cells, severity="hint" if spare else None)
 
 
-RULE = Rule("undefined-glyph", "undefined-glyph", "warning", __doc__, in_roll=find)
+def _message(key: bytes) -> str:
+    if key in MONSTER_SLOTS:
+        return f"{shown(key)} has no MONS entry, so it becomes a random monster"
+    if key in ITEM_SLOTS:
+        return f"{shown(key)} has no ITEM entry, so it becomes bare floor"
+    return f"{shown(key)} is not defined, so it becomes floor"
+
+
+def defined_at_times(survey: Survey) -> Iterator[str]:
+    """A helper may choose to put something on a glyph, and otherwise leave it floor."""
+    for step in (step for steps in survey.runs for step in steps):
+        if step.action in DEFINITIONS and not survey.subject.position_of_step(step):
+            keys = (bytes([glyph]) for glyph in step.key if glyph not in MONSTER_SLOTS)
+            yield from map(_message, keys)
+
+
+RULE = Rule(
+    "undefined-glyph", "undefined-glyph", "warning", __doc__, in_roll=find, excused=defined_at_times
+)

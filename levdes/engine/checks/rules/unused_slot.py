@@ -7,7 +7,8 @@ past the last slot.
     MONS:  orc, ogre
     KFEAT: 2 = shallow_water
 
-Draw the glyph, or give it its monster with KMONS: `KMONS: 2 = ogre`.
+Draw the glyph, or give it its monster with KMONS: `KMONS: 2 = ogre`. It is a hint while the map
+has no monster or item drawn at all.
 """
 
 from collections.abc import Iterator
@@ -15,7 +16,9 @@ from collections.abc import Iterator
 from levdes.engine.checks.glyph_flow import DEFINITIONS, SLOTS, Flow, borrowed_glyphs, shown
 from levdes.engine.checks.rule import Fault, Rule
 from levdes.engine.checks.survey import Survey
+from levdes.engine.roll.legend import ITEM_SLOTS, MONSTER_SLOTS
 from levdes.engine.roll.result import Step
+from levdes.findings import Severity
 
 _KEYED = {"mons": "KMONS", "item": "KITEM"}
 
@@ -35,7 +38,14 @@ def find(survey: Survey) -> Iterator[Fault]:
             name = " ".join(step.argument.split())
             name = name if len(name) <= 40 else f"{name[:37]}..."
             fix = f"Draw its glyph, give it one with {_KEYED[step.action]}, or delete it."
-            yield Fault(f"'{name}' is never placed: {why}", fix, at=at)
+            severity: Severity | None = "hint" if step.key and _is_unfurnished(survey) else None
+            yield Fault(f"'{name}' is never placed: {why}", fix, at=at, severity=severity)
+
+
+def _is_unfurnished(survey: Survey) -> bool:
+    drawn = b"".join(row.glyphs for row in survey.subject.source.rows)
+    has_slots = any(glyph in drawn for glyph in MONSTER_SLOTS + ITEM_SLOTS)
+    return not has_slots and not any(roll.monsters or roll.items for roll in survey.built)
 
 
 def _why_lost(slot: Step, flow: Flow) -> str | None:
