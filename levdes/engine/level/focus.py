@@ -89,7 +89,9 @@ def _toward(wanted: list[Summary], dice: Dice, repeatedly: bool) -> Callable[[Ch
 
 
 def is_only_a_subvault(summary: Summary, roller: Roller, selector: Selector, place: Place) -> bool:
-    by_depth = summary.depths and not selector.kept_from_depth(summary, place)
+    # A portal's level is always one whole map, so a DEPTH there places no minivault.
+    whole = roller.game.branches[place.branch].portal and place.branch not in ("Abyss", "Pan")
+    by_depth = summary.depths and not whole and not selector.kept_from_depth(summary, place)
     if summary.place or by_depth or entrance_feature(summary, roller.game):
         return False
     return bool(roller.catalog.parents(summary))

@@ -1,0 +1,163 @@
+"""The part of `mapstat` that runs in a worker."""
+
+import argparse
+import textwrap
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from levdes.engine.game.finder import find_game
+from levdes.engine.game.places import Place
+from levdes.engine.level.census import Interest, Tally, count_game
+from levdes.engine.level.collection import Collection
+from levdes.engine.level.mapstat import describe_places, own_places, why_never
+from levdes.engine.level.odds import odds_of, picks_at
+from levdes.engine.level.selection import Selector
+from levdes.engine.level.workshop import selector_of
+from levdes.engine.roll.dice import Dice, Seed
+from levdes.engine.roll.summary import Summary
+from levdes.engine.syntax.source import read_source
+from levdes.errors import InputError
+from levdes.printable import printable
+from levdes.report.words import counted
+
+Report = dict[str, Any]
+
+
+@lru_cache(maxsize=1)
+def _open(paths: tuple[str, ...], game: str | None, era: str | None) -> tuple[Collection, Interest]:
+    files = list(dict.fromkeys(file for path in paths for file in _files(Path(path))))
+    text = "\n".join(read_source(file).text for file in files)
+    found = find_game(files[0] if files else Path("here.des"), text, game=game, era=era)
+    if not files and not found.dat:
+        raise InputError("there are no maps to count: name some files, or a game with --game")
+    collection = Collection(files, found)
+    return collection, Interest(collection, collection.chosen)
+
+
+def _files(path: Path) -> list[Path]:
+    if not path.is_dir():
+        return [path]
+    if not (found := sorted(path.rglob("[!.]*.des"))):
+        raise InputError(f"{path}: there is no .des file in this folder")
+    return found
+
+
+def load(args: argparse.Namespace) -> list[str]:
+    """The errors for which the game would refuse the files."""
+    Seed.parse(args.seed)
+    collection, _ = _open(tuple(args.paths), args.game, args.era)
+    errors = (problem for problem in collection.problems if problem.severity == "error")
+    return list(dict.fromkeys(f"{e.file}:{e.line}: error: {e.message}" for e in errors))
+
+
+def simulate(task: tuple[argparse.Namespace, range]) -> Tally:
+    args, games = task
+    collection, interest = _open(tuple(args.paths), args.game, args.era)
+    tally, seed = Tally(), Seed.parse(args.seed).number
+    for number in games:
+        # Shifted, so that seeds 1 and 2 share no game.
+        count_game(collection.new_game(Dice(seed << 32 | number)), interest, tally)
+    return tally
+
+
+def report(args: argparse.Namespace, tallies: list[Tally]) -> Report:
+    collection, interest = _open(tuple(args.paths), args.game, args.era)
+    selector, tally = selector_of(collection.new_game(Dice(0))), Tally()
+    for part in tallies:
+        tally.add(part)
+    uses: dict[str, dict[Place, int]] = defaultdict(dict)
+    for (name, place), count in sorted(tally.uses.items()):
+        uses[name][place] = count
+    maps = [summary for summary in collection.chosen if "dummy" not in summary.tags]
+    seen = sorted((m for m in maps if m.name in uses), key=lambda m: -tally.games_with[m.name])
+    tabulate = args.format == "json" or args.tables or args.games == 1
+    result: Report = {
+        "game": collection.game.label,
+        "games": tally.games,
+        "seed": str(Seed.parse(args.seed).number),
+        "maps": [_appearances(m, uses[m.name], tally, selector) for m in seen],
+        "never": [_absence(m, selector) for m in maps if m.name not in uses],
+        "levels": list(_levels(selector, interest.names)) if tabulate else [],
+    }
+    if args.format == "json":
+        return result
+    return {"text": "\n".join(map(printable, _as_text(result)))}
+
+
+def _appearances(
+    summary: Summary, uses: dict[Place, int], tally: Tally, selector: Selector
+) -> Report:
+    return {
+        "name": summary.name,
+        "file": summary.file,
+        "rate": tally.games_with[summary.name] / tally.games,
+        "per_game": sum(uses.values()) / tally.games,
+        "where": describe_places(uses, selector.game),
+        "places": {str(place): count for place, count in uses.items()},
+    }
+
+
+def _absence(summary: Summary, selector: Selector) -> Report:
+    certain = why_never(summary, selector)
+    if places := own_places(summary, selector):
+        likely = f"it may be picked on {describe_places(places, selector.game)}, but was not"
+    else:
+        likely = "only a pick by tag can place it, and none did"
+    reason = certain or likely
+    return {"name": summary.name, "file": summary.file, "reason": reason, "certain": bool(certain)}
+
+
+def _levels(selector: Selector, names: frozenset[str]) -> Iterator[Report]:
+    """The tables that hold a chosen map. The game's other maps are summed up."""
+    branches = (branch for branch in selector.game.branches.values() if not branch.removed)
+    for place in (Place(b.name, n + 1) for b in branches for n in range(b.levels)):
+        tables = {}
+        for pick, query in picks_at(selector, place):
+            odds = sorted(odds_of(selector, query).items(), key=lambda pair: -pair[1])
+            if chosen := {m.name: value for m, value in odds if m.name in names}:
+                others = sum(value for m, value in odds if m.name not in names)
+                tables[pick] = {"maps": chosen, "others": others}
+        if tables:
+            yield {"place": str(place), "tables": tables}
+
+
+def _as_text(result: Report) -> Iterator[str]:
+    maps, never = result["maps"], result["never"]
+    yield f"{counted(result['games'], 'game')}   seed {result['seed']}   {result['game']}"
+    width = min(max((len(each["name"]) for each in (*maps, *never)), default=0), 40)
+    if maps:
+        yield ""
+        yield f"{'map':{width}}  of games  a game  where"
+    for each in maps:
+        often = f"{each['rate']:8.1%}  {each['per_game']:6.2f}"
+        yield f"{each['name']:{width}}  {often}  {each['where']}"
+    if never:
+        yield ""
+        yield f"Never appeared ({len(never)}):"
+    for each in never:
+        yield f"{each['name']:{width}}  {each['reason']}"
+    for level in result["levels"]:
+        yield ""
+        yield level["place"]
+        for pick, table in level["tables"].items():
+            entries = [f"{name} {_percent(value)}" for name, value in table["maps"].items()]
+            if table["others"] and pick != "chance":
+                entries.append(f"others {_percent(table['others'])}")
+            # Joined by a character that no name holds, so that a name stays with its odds.
+            line = ", ".join(entry.replace(" ", "\0") for entry in entries)
+            wrapped = textwrap.wrap(
+                line,
+                79,
+                initial_indent=f"  {pick}: ",
+                subsequent_indent="    ",
+                break_long_words=False,
+                break_on_hyphens=False,
+            )
+            yield from (part.replace("\0", " ") for part in wrapped)
+
+
+def _percent(value: float) -> str:
+    return f"{value:.2%}" if value >= 0.0001 else "<0.01%"

@@ -1,0 +1,180 @@
+"""A game's selection of maps, with nothing built: every map that is picked finds room."""
+
+from collections import Counter
+from collections.abc import Collection
+from dataclasses import dataclass, field
+
+from levdes.engine.game.places import Place
+from levdes.engine.level.masonry import given, layout_after
+from levdes.engine.level.outline import Outline, plan_game
+from levdes.engine.level.programme import Order, Programme
+from levdes.engine.level.workshop import Workshop, selector_of
+from levdes.engine.limits import NESTING
+from levdes.engine.lua.building import build
+from levdes.engine.lua.play import Maps, Play
+from levdes.engine.lua.running import run_late
+from levdes.engine.roll.summary import Summary
+
+OLD_PORTALS = Place("Port", 1)
+_GAME_WORK, _LEVEL_WORK, _ROLL_WORK = 5, 2, 20
+
+
+@dataclass
+class Tally:
+    games: int = 0
+    games_with: Counter[str] = field(default_factory=Counter)
+    """By map, the games that have it at least once."""
+    uses: Counter[tuple[str, Place]] = field(default_factory=Counter)
+    work: int = 0
+    """Roughly in tenths of a millisecond, and the same on every machine."""
+
+    def add(self, other: "Tally") -> None:
+        self.games += other.games
+        self.games_with += other.games_with
+        self.uses += other.uses
+        self.work += other.work
+
+
+class Interest:
+    """The maps that are counted, and those that must be rolled because they may bring one in."""
+
+    def __init__(self, maps: Maps, wanted: Collection[Summary]) -> None:
+        self._maps, self.names = maps, frozenset(summary.name for summary in wanted)
+        self._files = {summary.file for summary in wanted}
+        self._tags = {tag for summary in wanted for tag in summary.tags}
+        hosts = [summary for summary in maps.all() if summary.subvault_tags]
+        while more := [host for host in hosts if not self._tags.isdisjoint(host.subvault_tags)]:
+            hosts = [host for host in hosts if host not in more]
+            self._tags.update(tag for host in more for tag in host.tags)
+        self._known: dict[Summary, bool] = {}
+        self._placers: dict[str, bool] = {}
+
+    def must_roll(self, summary: Summary) -> bool:
+        if summary not in self._known:
+            self._known[summary] = self._matters(summary)
+        return self._known[summary]
+
+    def _matters(self, summary: Summary) -> bool:
+        if any(problem.severity == "error" for problem in summary.problems):
+            return False
+        if not self._tags.isdisjoint(summary.subvault_tags):
+            return True
+        found = self._maps.source(summary.name)
+        if not found:
+            return False
+        file, source = found
+        if summary.name in self.names and source.lua("veto"):
+            return True
+        if file.path not in self._placers:
+            # A prelude's helper may do the placing, so the whole file is searched.
+            names_one = file.path in self._files or any(f'"{t}"' in file.text for t in self._tags)
+            self._placers[file.path] = names_one and any(
+                word in file.text for word in ("place_map", "dst", "ziggurat_level")
+            )
+        return self._placers[file.path] and bool(source.lua() or source.headers("MARKER"))
+
+
+class Census(Programme):
+    """One level."""
+
+    def __init__(
+        self, play: Play, outline: Outline, portal: str | None, interest: Interest
+    ) -> None:
+        super().__init__(play, outline, portal)
+        self._interest, self._layout = interest, ""
+        self.names: list[str] = []
+        self.destinations: list[str] = []
+        """The tags that its old portals lead to."""
+        self.rolls = 0
+        self._entrances: set[str] = set()
+
+    @property
+    def layout(self) -> str:
+        return self._layout
+
+    def found(self, primary: Order | None) -> None:
+        if primary:
+            self.put(primary)
+        if not self._layout:
+            self.lay_out(*([primary.map.tags] if primary else []))
+
+    def draw(self, layout: str, stands_for: Summary | None) -> None:
+        self._layout = layout
+        if stands_for:
+            self.play.used.add(stands_for.name, stands_for.tags)
+            self.names.append(stands_for.name)
+
+    def put(self, order: Order) -> bool:
+        summary = order.map
+        if (
+            self._layout == "encompass"
+            and summary.width
+            and "overwrite_floor_cell" not in summary.tags
+        ):
+            return False
+        with given(self.play, order.parameters):
+            if not self._count(summary, NESTING):
+                return False
+        self._entrances.update([order.stair] if order.stair else [])
+        return True
+
+    def has(self, feature: str) -> bool:
+        return feature in self._entrances
+
+    def put_feature(self, feature: str) -> None:
+        self._entrances.add(feature)
+
+    def _count(self, summary: Summary, depth_left: int) -> bool:
+        play, workshop = self.play, self.play.state(Workshop)
+        play.level, workshop.children = None, []
+        rolls = (
+            bool(depth_left)
+            and self._interest.must_roll(summary)
+            and not self._is_deep_in_a_ziggurat
+        )
+        roll = build(play, summary.name) if rolls else None
+        self.rolls += rolls
+        if roll and roll.error:
+            return False
+        play.used.add(summary.name, summary.tags)
+        self.names.append(summary.name)
+        self._layout = layout_after(summary.tags, summary.orient, self._layout)
+        if roll:
+            self.names += [subvault.name for subvault in roll.subvaults]
+            marked = (marker.properties.get("dst") for marker in roll.markers)
+            self.destinations += [tag for tag in marked if isinstance(tag, str)]
+            run_late(play, play.built[summary.name], "post_place")
+            for child in workshop.children:
+                self._count(child, depth_left - 1)
+        return True
+
+    @property
+    def _is_deep_in_a_ziggurat(self) -> bool:
+        """Its levels are all drawn by one slow map, and few players see many of them."""
+        return self.place.branch == "Zig" and self.place.depth > 1
+
+
+def count_game(
+    play: Play, interest: Interest, tally: Tally, only: Collection[Place] | None = None
+) -> None:
+    """Select the maps of every level of a game, or `only` of these, and add them to a tally."""
+    play.traced = play.looks = False
+    play.state(Workshop).whole_game = True
+    outline = plan_game(selector_of(play), play.dice)
+    levels = (place for place in outline.levels(play.game) if only is None or place in only)
+    visits: list[tuple[Place, str | None]] = [(p, None) for p in levels if p != OLD_PORTALS]
+    uses = []
+    for place, portal in visits:
+        play.place = place
+        play.used.start_level(place.branch)
+        census = Census(play, outline, portal, interest)
+        census.run()
+        uses += [(name, place) for name in census.names if name in interest.names]
+        tally.work += _LEVEL_WORK + _ROLL_WORK * census.rolls
+        if not play.game.era.portal_branches:
+            portals = dict.fromkeys((OLD_PORTALS, tag) for tag in census.destinations)
+            visits += [visit for visit in portals if visit not in visits]
+    tally.games += 1
+    tally.work += _GAME_WORK
+    tally.uses.update(uses)
+    tally.games_with.update({name for name, _ in uses})

@@ -1,0 +1,107 @@
+"""Where and how often maps appear, over many simulated games."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import groupby
+
+from levdes.engine.game.game import Game
+from levdes.engine.game.places import Place
+from levdes.engine.level.census import Interest, Tally, count_game
+from levdes.engine.level.selection import Selector
+from levdes.engine.level.workshop import selector_of
+from levdes.engine.roll.dice import Dice
+from levdes.engine.roll.summary import Summary
+from levdes.engine.roller import Roller
+
+QUICK_WORK = 10_000
+"""About a second."""
+FEWEST_GAMES, MOST_GAMES = 20, 2000
+LONGEST_WHERE = 40
+
+
+@dataclass(frozen=True, slots=True)
+class Chances:
+    where: str
+    games: int
+    games_with: int
+    why_never: str = ""
+    """Set where no number of games would show the map."""
+
+    def __str__(self) -> str:
+        if self.why_never:
+            return f"never placed: {self.why_never}"
+        where = self.where
+        if len(where) > LONGEST_WHERE:
+            where = where[:LONGEST_WHERE].rpartition(",")[0] + ", ..."
+        share = self.games_with / self.games
+        if not share:
+            often = f"in none of {self.games} simulated games"
+        elif share == 1:
+            often = "in every game"
+        else:
+            often = (
+                "in under 1% of games"
+                if share < 0.01
+                else f"in about {min(share, 0.99):.0%} of games"
+            )
+        return f"{where}, {often}" if where else often
+
+
+def chances_of(roller: Roller, name: str, games: int | None = None) -> Chances:
+    """From only the levels that a map can be on. With no `games`, as many as are quick."""
+    roller.summary(name)
+    selector = selector_of(roller.new_game(Dice(0)))
+    summary = next(each for each in selector.maps if each.name == name)
+    own = own_places(summary, selector)
+    if reason := why_never(summary, selector):
+        return Chances("", 0, 0, reason)
+    interest, tally = Interest(roller.catalog, [summary]), Tally()
+    while tally.games < (games or MOST_GAMES):
+        count_game(roller.new_game(Dice(tally.games)), interest, tally, frozenset(own) or None)
+        if not games and tally.games >= FEWEST_GAMES and tally.work > QUICK_WORK:
+            break
+    places = own or [place for _, place in tally.uses]
+    return Chances(describe_places(places, roller.game), tally.games, tally.games_with[name])
+
+
+def own_places(summary: Summary, selector: Selector) -> list[Place]:
+    """The levels where a map is picked for its PLACE or DEPTH."""
+    game = selector.game
+    by_depth = (p for p in summary.depths.places(game) if not selector.kept_from_depth(summary, p))
+    places = dict.fromkeys([*summary.place.places(game), *by_depth])
+    return [place for place in places if not game.branches[place.branch].removed]
+
+
+def why_never(summary: Summary, selector: Selector) -> str:
+    """What plainly keeps a map out of every game, if anything does."""
+    game = selector.game
+    if "dummy" in summary.tags:
+        return "it is a dummy, and stands for placing nothing"
+    places = [*summary.place.places(game), *summary.depths.places(game)]
+    if (summary.place or summary.depths) and not places:
+        return f"the game has no level in {summary.place or summary.depths}"
+    if not places and not summary.tags:
+        return "it has no DEPTH, PLACE or tag"
+    places = places or [Place("D", 1)]
+    if not any(selector.weight(summary, p) or selector.chance(summary, p) for p in places):
+        return "its WEIGHT is 0"
+    if not any(t.startswith("chance_") for t in summary.tags) and not summary.place:
+        zero = all(selector.chance(summary, place) == 0 for place in places)
+        return "its CHANCE is 0" if zero and own_places(summary, selector) else ""
+    return ""
+
+
+def describe_places(places: Iterable[Place], game: Game) -> str:
+    """Such as `D:4-9, Lair`, in the game's order of branches."""
+    order = list(game.branches)
+    parts = []
+    levels = sorted(set(places), key=lambda place: (order.index(place.branch), place.depth))
+    for branch, group in groupby(levels, lambda place: place.branch):
+        depths = [place.depth for place in group]
+        if len(depths) == game.branches[branch].levels:
+            parts.append(branch)
+            continue
+        for _, run in groupby(enumerate(depths), lambda pair: pair[1] - pair[0]):
+            first, *rest = (depth for _, depth in run)
+            parts.append(f"{branch}:{first}" + (f"-{rest[-1]}" if rest else ""))
+    return ", ".join(parts)
