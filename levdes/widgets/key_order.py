@@ -48,8 +48,17 @@ class OrderedKeys(App[None], inherit_bindings=False):
         if not self._waiting:
             self._waiting = None
             return
-        await super().on_event(self._waiting.popleft())
+        event = self._waiting.popleft()
+        await super().on_event(event)
+        # Letters for one widget stay in order by themselves, and a long run of them is quicker so.
+        while self._waiting and self._is_typed(event) and self._is_typed(self._waiting[0]):
+            await super().on_event(self._waiting.popleft())
         self._delivery = asyncio.create_task(self._deliver_next())
+
+    def _is_typed(self, event: events.Event) -> bool:
+        if not isinstance(event, events.Key) or not self.focused:
+            return False
+        return self.focused.check_consume_key(event.key, event.character)
 
     async def _settle(self) -> None:
         """Follows the last key up to the app, and again if that has moved the focus."""

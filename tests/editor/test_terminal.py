@@ -62,9 +62,7 @@ def descendants(pid):
 
 def bytes_sent_for(terminal, key):
     terminal.send(key)
-    answer = terminal.read(30)
-    assert answer
-    return len(answer + terminal.until_quiet(0.5))
+    return len(terminal.read(2) + terminal.until_quiet(0.3))
 
 
 def drafted():
@@ -84,7 +82,7 @@ def test_a_typed_letter_costs_under_2_kb_and_idling_nothing(file):
     with Terminal(*command(file), size=(160, 50)) as terminal:
         terminal.until(CHECKED)
         bytes_sent_for(terminal, "\x1b[F")
-        assert max(bytes_sent_for(terminal, letter) for letter in "abc") <= 2048
+        assert 0 < max(bytes_sent_for(terminal, letter) for letter in "abc") <= 2048
         terminal.until_quiet(1.5)
         assert terminal.read(1.5) == b""
 
@@ -92,9 +90,10 @@ def test_a_typed_letter_costs_under_2_kb_and_idling_nothing(file):
 def test_a_step_costs_under_1_kb(file):
     file.write_text(HALL)
     with Terminal(*command(file, "--walk"), size=(160, 50)) as terminal:
-        terminal.until("@")
+        terminal.until("Welcome")
         terminal.until_quiet(1.5)
-        assert max(bytes_sent_for(terminal, key) for key in "llj") <= 1024
+        # A step into a wall sends nothing.
+        assert 0 < max(bytes_sent_for(terminal, key) for key in "lkhj") <= 1024
         assert terminal.read(1) == b""
 
 
@@ -121,6 +120,17 @@ def test_the_own_editor_starts_at_the_line_and_is_one_undo_step(file):
         assert file.read_text() == before + "# at +2\n# more\n"
         terminal.send(UNDO + SAVE)
         wait_for(lambda: terminal.read(0.1) == b"" and file.read_text() == before)
+
+
+def test_what_the_own_editor_saved_survives_a_hang_up(file):
+    editor = """sh -c 'echo "# saved there" > "$1"; echo waiting; sleep 60'"""
+    with Terminal(*command(file), VISUAL=editor) as terminal:
+        terminal.until(CHECKED)
+        terminal.send(OWN_EDITOR)
+        terminal.until("waiting")
+        os.killpg(terminal.process.pid, signal.SIGHUP)
+        wait_for(lambda: terminal.read(0.1) == b"" and terminal.process.poll() is not None)
+    assert [draft.text for _, draft in left_behind()] == ["# saved there\n"]
 
 
 @pytest.fixture
