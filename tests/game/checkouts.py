@@ -52,6 +52,8 @@ MODERN = {
     "flags: [flies,\n  unique]\nhabitat: water\nuses: weapons_armour\n",
     "dat/mons/reed.yaml": 'name: reed plant\nglyph: {char: "\u2663", colour: green}\n'
     "flags: [stationary, no_threat]\n",
+    "dat/mons/troll.yaml": "name: troll\nsize: giant\nspecies: pond_newt\nhas_corpse: true\n",
+    "mon-util.cc": "if (ht == HT_LAND && st >= SIZE_GIANT) wade();",
     "item-prop.cc": """
         #define HIDE(id, name) { ARM_ ## id, name " hide", 1 }
         static const armour_def Armour_prop[] = { HIDE(YAK, "yak"), { ARM_BOOTS, "boots", 1 } };

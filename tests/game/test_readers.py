@@ -62,6 +62,11 @@ def test_monsters_from_yaml(modern):
     assert modern.monster("electric eel") is None
 
 
+def test_a_giant_wades_and_a_corpse_is_that_of_the_species(modern):
+    troll = modern.monster("troll")
+    assert (troll.habitat, troll.leaves_corpse) == ("amphibious", False)
+
+
 def test_items_are_partial_when_whole_classes_could_not_be_read(modern):
     names = {"yak hide", "pair of boots", "rake", "potion of tea"}
     assert modern.names("item") == (names, "partial")

@@ -1,6 +1,7 @@
 """The era of a file that lies in no game, told from what it uses."""
 
 import re
+from functools import lru_cache
 
 _PLACES = r"\n(?:DEPTH|PLACE|default-depth):[^\n]*"
 _TAGS = r"\nTAGS:[^\n]*"
@@ -9,6 +10,7 @@ _OLD = (
     r"\n[LB]?FLAGS:",
     r"\nCHANCE:\s*\d+\s*:",
     r"_portal_vault\b",
+    r"flags(?<=[ .:][lb]flags)\(|_change_flags",
     r"""require(?<!\wrequire)\s*\(?["']clua/""",
     r"set_lt_callback|get_special_room_info|\brace:(?:elven|dwarven|orcish|none)",
     _TAGS + r"\s(?:entry|mini_float|pan|bazaar)\s",
@@ -44,12 +46,22 @@ _SINCE_06 = (
 
 def detect_era(text: str) -> str:
     """The era with more signs in the text. With none at all, it is taken to be modern."""
-    code = re.sub(r"\n#(?! *\$Id)[^\n]*", "", "\n" + text.replace("\r", ""))
-    old = _count(_OLD, code) + len(set(re.findall("|".join(_PERHAPS_OLD), code))) / 2
-    if old < 1 or old <= _count(_MODERN, code):
+    blocks = text.split("\nNAME:")
+
+    def matches(signs: tuple[str, ...]) -> set[tuple[str, str]]:
+        return {match for block in blocks for match in _matches(signs, block)}
+
+    def count(signs: tuple[str, ...]) -> int:
+        return len(dict(matches(signs)))
+
+    old = count(_OLD) + len(matches(_PERHAPS_OLD)) / 2
+    if old < 1 or old <= count(_MODERN):
         return "modern"
-    return "0.6" if _count(_SINCE_06, code) else "0.5"
+    return "0.6" if count(_SINCE_06) else "0.5"
 
 
-def _count(signs: tuple[str, ...], code: str) -> int:
-    return sum(1 for sign in signs if re.search(sign, code))
+@lru_cache(maxsize=8192)  # this runs at each keystroke, which changes only one map
+def _matches(signs: tuple[str, ...], block: str) -> list[tuple[str, str]]:
+    """Each sign that shows in a piece of a file, with the text that shows it."""
+    code = re.sub(r"\n#(?! *\$Id)[^\n]*", "", "\n" + block.replace("\r", "") + "\n")
+    return [(sign, match) for sign in signs for match in re.findall(sign, code)]

@@ -24,6 +24,7 @@ class _Entry(NamedTuple):
     monster: MonsterKind
     member: str  # its name in the C++, in lower case and with no MONS_
     species: str
+    is_giant: bool
 
 
 def read_monsters(files: Files) -> dict[str, tuple[Any, ...]]:
@@ -34,11 +35,15 @@ def read_monsters(files: Files) -> dict[str, tuple[Any, ...]]:
     kinds += _from_table(code.expand(code.text))
     # A corpse is that of the monster's species.
     corpses = {kind.member: kind.monster.leaves_corpse for kind in kinds}
-    return {
-        monster.name.lower(): tuple(monster._replace(leaves_corpse=corpses.get(species, True)))
-        for monster, _, species in reversed(kinds)
-        if not monster.name.startswith("removed ")
-    }
+    giants_wade = re.search(r"HT_LAND && \w+ >= SIZE_GIANT", files.text("mon-util.cc"))
+    monsters: dict[str, tuple[Any, ...]] = {}
+    for monster, _, species, is_giant in kinds:
+        if giants_wade and is_giant and monster.habitat == "land":
+            monster = monster._replace(habitat="amphibious")
+        if not monster.name.startswith("removed "):
+            monster = monster._replace(leaves_corpse=corpses.get(species, True))
+            monsters.setdefault(monster.name.lower(), tuple(monster))
+    return monsters
 
 
 def _from_yaml(text: str) -> _Entry | None:
@@ -57,7 +62,7 @@ def _from_yaml(text: str) -> _Entry | None:
         leaves_corpse=fields.get("has_corpse") == "true",
     )
     member = fields.get("enum", name.lower().replace(" ", "_"))
-    return _Entry(monster, member, fields.get("species", member))
+    return _Entry(monster, member, fields.get("species", member), fields.get("size") == "giant")
 
 
 def _from_table(text: str) -> Iterator[_Entry]:
@@ -82,7 +87,9 @@ def _from_table(text: str) -> Iterator[_Entry]:
         )
         # Its own name comes first, then its genus and its species.
         members = [name.lower() for name in re.findall(r"\bMONS_(\w+)", f"{fields[0]} {rest}")]
-        yield _Entry(monster, members[0], members[:3][-1])
+        yield _Entry(
+            monster, members[0], members[:3][-1], bool(re.search("SIZE_(GIANT|HUGE)", rest))
+        )
 
 
 def _kind(

@@ -24,6 +24,7 @@ declare_answers(
         "is_descent": False,
         "zot_orb_type": "orb of fire",
         "load_des_file": None,
+        "item_property_remove": None,  # it lets a corpse rot, and nothing rots here
     },
 )
 declare_answers("travel", {"find_deepest_explored": 0})
