@@ -1,5 +1,6 @@
 """Where a map can appear. The first place is the one that it is shown at unless asked."""
 
+import re
 from collections.abc import Iterable
 from pathlib import PurePath
 
@@ -10,6 +11,7 @@ from levdes.engine.lua.stage import FIRST_LEVEL
 from levdes.engine.roll.summary import Summary
 
 _OVERFLOW_DEPTHS = range(2, 11)
+_DST = re.compile(r"""\bdst\s*=\s*["'](\w+)""")
 _OTHER_NAMES = {"hells": "Dis", "vault": "Vaults", "vaults": "Vault", "lab": "Labyrinth"}
 
 
@@ -24,6 +26,7 @@ def places_of(
     found = (
         [*summary.place.places(game), *summary.depths.places(game)]
         or [place for tag in sorted(summary.tags) for place in _implied_by(tag, game)]
+        or _behind_an_old_portal(summary, catalog, game)
         or list(through_parents())
         or _levels(_branch_of_file(summary.file, game))
     )
@@ -48,6 +51,16 @@ def _implied_by(tag: str, game: Game) -> list[Place]:
     if tag.endswith("_entry") and (branch := _branch_called(tag.removesuffix("_entry"), game)):
         return [Place(branch.parent, depth) for depth in branch.entry_depths if branch.parent]
     return []
+
+
+def _behind_an_old_portal(summary: Summary, catalog: Catalog, game: Game) -> list[Place]:
+    """Such a map says nothing of it. Its file does, with a `dst` or with the way out."""
+    if game.era.portal_branches or not (found := catalog.source(summary.name)):
+        return []
+    text = found[0].text
+    aimed_at = not summary.tags.isdisjoint(_DST.findall(text))
+    has_exit = summary.orient == "encompass" and "exit_portal_vault" in text
+    return _levels(game.branch("Port")) if aimed_at or has_exit else []
 
 
 def _branch_called(word: str, game: Game) -> Branch | None:
