@@ -44,6 +44,7 @@ RAISED_BY = {
     "lua-syntax": vault(": if 1 != 2 then end"),
     "lua-error": vault(': error("no")'),
     "limit-exceeded": vault(": extend_map { width = 99999, height = 9, fill = 'x' }"),
+    "conditional-map": vault(": if crawl.coinflip() then\nMAP\n...\nENDMAP\n: else") + ": end\n",
     "map-too-big": vault("", "." * 60),
     "no-possible-exit": vault("", "xxx/x.x/xxx"),
     "not-placeable": PLAIN.replace("DEPTH: D:2-5\n", ""),
@@ -86,7 +87,7 @@ def test_every_rule_that_the_engine_names_has_a_page():
     sources = (ROOT / "levdes" / "engine").rglob("*.py")
     named = {name for path in sources for name in naming.findall(path.read_text())}
     assert len(named) > 20
-    assert named - RULES.keys() == set()
+    assert named - RULES.keys() <= {"validation-failed"}  # which `check` turns into a rate
 
 
 def test_the_page_of_rules_is_current():

@@ -20,7 +20,7 @@ from levdes.engine.roller import Roller
 from levdes.errors import InputError, did_you_mean
 from levdes.findings import Finding
 
-_LAYOUT_ROLLS = 2
+_LAYOUT_ROLLS = 3
 """A layout takes as long as hundreds of vaults, and only its Lua is judged."""
 
 
@@ -81,7 +81,7 @@ def _explore(trials: Trials, settings: Settings) -> int | None:
     """Makes the rolls. Returns the number of variants, if it covered them all."""
     subject = trials.subject
     if subject.is_layout:
-        for place in subject.places[:_LAYOUT_ROLLS]:
+        for place in subject.places[: _LAYOUT_ROLLS if settings.thorough else 1]:
             trials.sample(place)
         return None
     leads = sweep(trials, subject.places)

@@ -108,6 +108,10 @@ _OF_THE_ROLLER = (
 
         A roll may take 5 seconds and 512 MB, and nest subvaults or `require` 32 deep. The usual
         cause is a loop that never ends, which would hang the game."""),
+    Rule("conditional-map", "logic", "warning", """Lua cannot choose between MAP blocks.
+
+        From 0.6 the game joins all of a map's MAP blocks, whatever Lua stands between them. In 0.5
+        it is an error if the Lua skips them all while the file loads. Use two maps, or SUBST."""),
     Rule("map-too-big", "syntax", "error", """The map is too big for its ORIENT.
 
         An encompass map may be 80x70; north and south 80x46; east and west 53x70; any other 53x46.

@@ -35,6 +35,7 @@ _SORTS = {
     "arch": ARCH,
 }
 _ESCAPES = ("teleport", "shaft", "dispersal", "golubria")
+_HATCHES_LEAD_OUT = (0, 18)
 _TELEPORT_BANS = ("no_tele_into", "no_rtele_into")
 
 
@@ -120,8 +121,22 @@ class Scene:
     @cached_property
     def in_portal(self) -> bool:
         """Whether this is a whole level outside the dungeon, entered at an arch."""
-        one_level = self.branch and self.branch.portal and self.branch.levels == 1
-        return bool(self.encompass and one_level and self.place.branch != "Pan")
+        branch = self.branch
+        if not (self.encompass and branch and branch.portal and branch.levels == 1):
+            return False
+        return branch.name != "Pan" and bool(
+            branch.entry_feature or not self.game.era.portal_branches
+        )
+
+    @property
+    def lost_hatches(self) -> int:
+        """The hatches that become floor: for some years, those in a portal's only level."""
+        game, branch = self.game, self.branch
+        if not (game.era.portal_branches and game.version and game.version < _HATCHES_LEAD_OUT):
+            return 0
+        is_portal = branch and branch.portal and branch.levels == 1 and branch.name != "Pan"
+        leaves_by_gate = branch and (branch.exit_feature or "").startswith("exit_")
+        return self.where(HATCH) if is_portal and leaves_by_gate else 0
 
     @cached_property
     def ways_out(self) -> int:

@@ -10,6 +10,7 @@ from levdes.engine.roller import Roller
 from levdes.engine.syntax.model import MapSource
 
 _CHANGES_TERRAIN = re.compile(r"terrain_changed|_change_marker|change_feat|feat_change|shoals")
+_CHOSEN_BY_THE_BUILDER = re.compile(r"arrival|(.*_)?entry|temple_overflow_.*|abyss.*")
 _NO_TELEPORTS = ("Abyss", "Gauntlet")
 """A teleport in the Abyss makes new ground to land on."""
 _OTHER_MODES = re.compile(r"(sprint|tutorial|arena_|debug_|zotdef).*|removed|.*_test")
@@ -54,9 +55,15 @@ class Subject:
     @cached_property
     def is_subvault(self) -> bool:
         """Whether another map merges it in, and so supplies what it lacks."""
-        if self.summary.place or (self.summary.depths and "unrand" not in self.tags):
-            return False
-        return bool(self.parents)
+        return self.is_piece and bool(self.parents)
+
+    @cached_property
+    def is_piece(self) -> bool:
+        """Whether only some script places it, perhaps together with other maps."""
+        summary = self.summary
+        by_depth = summary.depths and "unrand" not in self.tags
+        by_builder = any(map(_CHOSEN_BY_THE_BUILDER.fullmatch, self.tags))
+        return not (summary.place or by_depth or by_builder or summary.orient == "encompass")
 
     @cached_property
     def parents(self) -> list[Summary]:

@@ -17,7 +17,7 @@ from levdes.errors import did_you_mean
 
 
 def find(scene: Scene) -> Iterator[Fault]:
-    if not scene.roll.markers or scene.subject.is_subvault:
+    if not scene.roll.markers or scene.subject.is_piece:
         return
     starts = scene.named_cells("_transporter_name")
     ends = scene.named_cells("_transporter_dest_name")

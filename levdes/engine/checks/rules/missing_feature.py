@@ -34,7 +34,9 @@ def find(scene: Scene) -> Iterator[Fault]:
             yield from _entrance(scene, tag)
         elif match := _ALTAR_COUNT.fullmatch(tag):
             counts.append(int(match[1]))
-    if counts and (altars := scene.where(ALTAR).bit_count()) < min(counts):
+    # A map that asks why it was chosen may have altars only when it was chosen for them.
+    certain = counts and "dgn.map_parameters" not in scene.subject.roller.asked
+    if certain and (altars := scene.where(ALTAR).bit_count()) < min(counts):
         message = f"the map's tags promise {min(counts)} altars, but it has {altars}"
         yield Fault(message, "Correct the tag, or the altars.")
 
@@ -42,6 +44,9 @@ def find(scene: Scene) -> Iterator[Fault]:
 def _entrance(scene: Scene, tag: str) -> Iterator[Fault]:
     branch = scene.game.branch(tag.removesuffix("_entry"))
     if not branch or branch.removed or scene.where(BRANCH_ENTRY + PORTAL):
+        return
+    at_entrance = scene.place.branch == branch.parent and scene.place.depth in branch.entry_depths
+    if scene.subject.summary.depths and not at_entrance:
         return
     # In old games the builder itself turns `O` into the entrance.
     if "O" not in scene.game.era.random_item_glyphs or not scene.glyphs(b"O"):

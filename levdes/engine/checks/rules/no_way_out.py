@@ -1,7 +1,8 @@
 """A player who enters a portal vault cannot leave it.
 
 The game checks no portal map for a way out. The exit must be the portal's own feature, which a
-setup function usually gives to `<`; modern games also turn an up stair or a hatch into it.
+setup function usually gives to `<`; games with portal branches also turn an up stair into it, and
+from 0.18 a hatch.
 
     DEPTH:  Sewer
     ORIENT: encompass
@@ -22,7 +23,12 @@ from levdes.engine.checks.scene import ARCH, EXIT, HATCH, PORTAL, STAIRS, Scene
 
 
 def find(scene: Scene) -> Iterator[Fault]:
-    if not scene.in_portal or not scene.subject.stands_alone or scene.may_change:
+    if not scene.subject.stands_alone:
+        return
+    if scene.lost_hatches:
+        message = "this game removes a hatch in a portal vault, so it is no way out"
+        yield Fault(message, "Use the portal's exit feature, with KFEAT.", scene.lost_hatches)
+    if not scene.in_portal or scene.may_change or scene.lost_hatches:
         return
     exits = scene.where(EXIT + PORTAL + STAIRS + HATCH)
     if not exits:

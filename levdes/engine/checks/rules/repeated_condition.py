@@ -6,7 +6,8 @@
     MONS: obsidian statue
     : end
 
-Correct the second condition. One that throws dice may fairly be repeated.
+The same goes for `you.depth() < 9` after `you.depth() < 19`. Correct the condition. One that
+throws dice may fairly be repeated.
 """
 
 import re
@@ -50,11 +51,23 @@ def _repeats(tokens: Iterator[tuple[str, int]]) -> Iterator[Fault]:
             blocks.pop()
         if word in ("if", "elseif") and blocks:
             condition = tuple(iter(lambda: next(tokens, ("then", 0))[0], "then"))
-            if condition in blocks[-1] and _is_steady(condition):
-                earlier = blocks[-1][condition]
-                message = f"this repeats the condition on line {earlier}, so its branch never runs"
+            earlier = [at for other, at in blocks[-1].items() if _covers(other, condition)]
+            if earlier and _is_steady(condition):
+                message = f"the condition on line {earlier[0]} covers this, so it never runs"
                 yield Fault(message, "Correct the condition, or delete the branch.", at=(line, 1))
             blocks[-1].setdefault(condition, line)
+
+
+def _covers(first: Condition, second: Condition) -> bool:
+    """Whether the first holds wherever the second does: the same, or the same with a looser bound."""
+    if first == second:
+        return True
+    bounds = "".join(first[-1:]), "".join(second[-1:])
+    if first[:-1] != second[:-1] or not all(map(str.isdecimal, bounds)):
+        return False
+    comparison = "".join(first[-3:-1]).removesuffix("=")[-1:]
+    looser = "<" if int(bounds[0]) > int(bounds[1]) else ">"
+    return comparison == looser and not {"and", "or", "not"}.intersection(first)
 
 
 def _is_steady(condition: Condition) -> bool:
