@@ -1,5 +1,6 @@
 """Runs jobs in a worker process, one at a time. The newest wins, and the caller never waits."""
 
+import os
 import threading
 import time
 from collections.abc import Callable
@@ -8,8 +9,16 @@ from typing import Any
 
 from levdes.engine.worker import Stopped, Worker
 
+_NICENESS = 10
 _PATIENCE = 1.0
 """Seconds that an outdated job may go on. Killing it costs the worker its loaded game."""
+
+
+def politely(function: Callable[..., Any], *arguments: object) -> Any:
+    """In the worker: leaves the processor to the preview and to typing."""
+    if hasattr(os, "nice"):
+        os.nice(max(_NICENESS - os.nice(0), 0))
+    return function(*arguments)
 
 
 def _ignore(value: object) -> None:

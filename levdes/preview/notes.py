@@ -55,7 +55,9 @@ def notes(viewing: Viewing) -> Iterator[Note]:
         yield from _cell_notes(viewing, roll, viewing.cell)
     elif level and viewing.cursor:
         yield _level_cell_note(level, viewing.cursor)
-    elif viewing.stage is None and (cells := viewing.linked_cells()):
+    elif viewing.stage is not None or viewing.heat or viewing.marked:
+        return
+    elif cells := viewing.linked_cells():
         yield [
             (f"Line {viewing.line} ", "heading"),
             (f"applies to {counted(len(cells), 'cell')}", "text"),
@@ -74,6 +76,9 @@ def _lens_notes(viewing: Viewing) -> Iterator[Note]:
             (f" ({rolls})", "muted"),
         ]
         yield [(f" {words} ", f"overlay.heat.{n}") for n, (_, words) in enumerate(HEAT_BANDS, 1)]
+    if viewing.marked:
+        count = counted(len(viewing.marked), "cell")
+        yield [(f" {count} at fault ", "overlay.fault"), (" in this roll", "text")]
     if viewing.stage == 0:
         yield [("The map as written", "heading")]
     elif viewing.stage and viewing.roll:

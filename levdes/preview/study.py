@@ -1,17 +1,14 @@
 """The slow work on the current map, in a worker of its own: its odds, its faults, its frequency."""
 
-import os
 from collections.abc import Callable, Iterable
 from typing import Any
 
 from levdes.findings import Finding
-from levdes.preview.lane import Job, Lane
+from levdes.preview.lane import Job, Lane, politely
 from levdes.preview.request import Buffer, Subject
 from levdes.preview.rolling import Dispatch, failure
 from levdes.preview.survey import Survey, survey_map
 from levdes.report.words import counted
-
-_NICENESS = 10
 
 
 class Study:
@@ -38,12 +35,14 @@ class Study:
         if subject != self.subject:
             first = [self._check, self._count] if self.survey else [self._count, self._check]
             self.subject, self._to_do = subject, [*first, self._simulate]
+            self.verdict = self.verdict if self._checked else "Checking…"
             self._to_do[0](subject)
+            self._changed()
 
     def forget(self) -> None:
         """For when the preview has moved to another map."""
         self.subject, self.survey, self._findings, self._to_do = None, None, (), []
-        self.verdict = self.frequency = ""
+        self._checked, self.verdict, self.frequency = None, "", ""
 
     def findings_with(self, rolled: Iterable[Finding], buffer: Buffer) -> list[Finding]:
         """Merged with those of the preview's one roll. A mended error goes at once."""
@@ -93,13 +92,6 @@ class Study:
 
         self._lane = self._lane or Lane()
         self._lane.submit(Job(politely, (work, subject, *more), done=answer, failed=answer))
-
-
-def politely(function: Callable[..., Any], *arguments: object) -> Any:
-    """In the worker: leaves the processor to the preview and to typing."""
-    if hasattr(os, "nice"):
-        os.nice(max(_NICENESS - os.nice(0), 0))
-    return function(*arguments)
 
 
 def check(subject: Subject, hints: bool) -> tuple[tuple[Finding, ...], str]:

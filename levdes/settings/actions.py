@@ -39,7 +39,7 @@ VAULTS = Section(
     within=PANES,
 )
 
-SOURCE = Section("In the source", editing.SOURCE, within=VAULTS)
+SOURCE = Section("Editing", editing.SOURCE, within=VAULTS)
 TYPING = Section("While typing", editing.TYPING, within=SOURCE)
 DRAWING = Section("While drawing", editing.DRAWING, within=SOURCE)
 
@@ -68,7 +68,7 @@ PREVIEW = Section(
         Action("copy_roll", "c", "Copy roll", "Copy the picture as text, over SSH too."),
         Action("plain_preview", "escape,q", "Back", "End any heat map, step or turn; then leave."),
     ),
-    within=VAULTS,
+    within=SOURCE,
 )
 
 GALLERY = Section(

@@ -2,10 +2,9 @@
 
 from dataclasses import replace
 
+from levdes.editing.actions import VAULTS_ONLY
 from levdes.settings.action import Section
 from levdes.settings.actions import ACTIONS, EVERYWHERE, PANES, SOURCE, TYPING
-
-_NOT_HERE = {"new_map", "draw", "reference", "complete", "complete_back", "completions"}
 
 
 def _section(title: str, **words: tuple[str, str]) -> Section:
@@ -14,7 +13,7 @@ def _section(title: str, **words: tuple[str, str]) -> Section:
 
 
 def _for_any_text(section: Section) -> Section:
-    return replace(section, actions=tuple(a for a in section.actions if a.id not in _NOT_HERE))
+    return replace(section, actions=tuple(a for a in section.actions if a.id not in VAULTS_ONLY))
 
 
 DUNGEONS = _section(

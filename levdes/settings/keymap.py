@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
-from textual.keys import Keys, _character_to_key, key_to_character
+from textual.keys import REPLACED_KEYS, Keys, _character_to_key, key_to_character
 
 from levdes.settings.action import Section
 from levdes.settings.actions import ACTIONS, GALLERY, PREVIEW, SECTIONS
@@ -54,8 +54,12 @@ def reaches_the_source(action: str) -> bool:
 
 
 def types_text(key: str) -> bool:
-    character = key_to_character(key)
+    character = _character(key)
     return bool(character and character.isprintable())
+
+
+def _character(key: str) -> str | None:
+    return key_to_character(REPLACED_KEYS.get(key, key))
 
 
 def _around(section: Section | None) -> Iterator[Section]:
@@ -82,7 +86,7 @@ def key_name(written: str) -> str | None:
     else:
         key = key.lower()
         key = next((long for long, short in _SHORT.items() if short.lower() == key), key)
-        if key not in _NAMED and not key_to_character(key):
+        if key not in _NAMED and not _character(key):
             return None
     name = "".join(f"{word}+" for word in sorted(set(modifiers.split("+")) - {""})) + key
     return _SENT_AS.get(name, name)
@@ -92,7 +96,7 @@ def key_label(name: str) -> str:
     if name in _TYPED_AS:
         return _TYPED_AS[name]
     *modifiers, key = name.split("+")
-    shown = _SHORT.get(key, key.capitalize()) if key in _NAMED else key_to_character(key) or key
+    shown = _SHORT.get(key, key.capitalize()) if key in _NAMED else _character(key) or key
     if "ctrl" in modifiers and len(shown) == 1:
         shown = shown.upper()
     return "+".join([*map(str.capitalize, modifiers), shown])

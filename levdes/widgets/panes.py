@@ -8,10 +8,13 @@ from textual.containers import Horizontal
 from textual.screen import Screen
 from textual.widget import Widget
 
-from levdes.settings.actions import PANES
+from levdes.settings.actions import PANES, SOURCE
 from levdes.widgets.bars import KeyBar, StatusBar
 from levdes.widgets.keys import bindings
 from levdes.widgets.problems import Problems
+
+_ON_A_SELECTION = ("copy", "cut", "paste", "select_all")
+_SAVING = ("save", "save_as")
 
 
 class PanesScreen(Screen[None], inherit_bindings=False):
@@ -24,10 +27,15 @@ class PanesScreen(Screen[None], inherit_bindings=False):
         border-title-color: $foreground; border-subtitle-color: $foreground;
     }
     PanesScreen .pane.current { border: round $primary; border-title-style: bold; }
+    PanesScreen .pane.current:nocolor { border: double $primary; }
+    PanesScreen.zoomed Problems:blur { height: 0; }
     PanesScreen.zoomed .pane { display: none; }
     PanesScreen.zoomed .pane.current { display: block; border-left: none; border-right: none; }
     """
-    BINDINGS: ClassVar[list[BindingType]] = bindings(PANES.actions, priority=True)
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *bindings(PANES.actions, priority=True),
+        *bindings((a for a in SOURCE.actions if a.id not in _ON_A_SELECTION), through="in_source"),
+    ]
     AUTO_FOCUS = ""
 
     def __init__(self, source: Widget, preview: Widget) -> None:
@@ -62,6 +70,12 @@ class PanesScreen(Screen[None], inherit_bindings=False):
 
     def action_other_pane(self) -> None:
         self.enter(self._source if self.in_preview else self._preview)
+
+    async def action_in_source(self, action: str) -> None:
+        """The source's keys work from the preview and the problems too."""
+        if action not in _SAVING:
+            self.enter(self._source)
+        await self.app.run_action(action, self._source)
 
     def action_zoom(self) -> None:
         self.toggle_class("zoomed")

@@ -148,9 +148,8 @@ class Picker(ModalScreen[T | None]):
         self._list.set_options(self._lines())
         self._list.highlighted = current - first if self._listed else None
         self._list.call_after_refresh(self._list.scroll_to_highlight)
-        self._box.border_subtitle = (
-            f"{len(found)} of {len(self._entries)}   Enter picks, Esc closes"
-        )
+        advice = "type to narrow these" if len(found) > _MOST_LISTED else "Enter picks, Esc closes"
+        self._box.border_subtitle = f"{len(found)} of {len(self._entries)}   {advice}"
 
     def _lines(self) -> list[Text]:
         theme = theme_of(self)

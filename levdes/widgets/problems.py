@@ -11,6 +11,7 @@ from textual.widgets import OptionList
 
 from levdes.findings import Finding
 from levdes.printable import printable
+from levdes.report.words import rate_of
 from levdes.widgets.look import theme_of
 
 _ORDER = {"error": 0, "warning": 1, "hint": 2}
@@ -97,6 +98,10 @@ class Problems(OptionList):
             (f"{finding.line:>4} ", theme.style("muted")),
             (f"{finding.severity} ", theme.style(finding.severity)),
             printable(finding.message),
+            (
+                f", in {rate_of(finding)}" if finding.rate and finding.rate < 1 else "",
+                theme.style("heading"),
+            ),
             (printable(f"  {finding.fix}") if finding.fix else "", theme.style("hint")),
             (f"  [{finding.rule}]", theme.style("muted")),
         )

@@ -13,13 +13,14 @@ from textual.color import Color
 from textual.filter import LineFilter
 
 _STAND_INS = {
-    **dict.fromkeys("─━═╌╍╴╶╸╺▔–—", "-"),  # noqa: RUF001
+    **dict.fromkeys("─━╌╍╴╶╸╺▔–—", "-"),  # noqa: RUF001
     **dict.fromkeys("│┃║╎╏▏▕▎▊▌▐", "|"),
     **dict(zip("▁▂▃▄▅▆▇█·", "__--==##.", strict=True)),
     **dict.fromkeys("▀▍▋▉", " "),
     **dict.fromkeys("●•×", "*"),  # noqa: RUF001
     **dict.fromkeys("→▶►", ">"),
     **dict.fromkeys("←◀◄", "<"),
+    "═": "=",
     "…": "~",
     "▲": "^",
     "↑": "^",

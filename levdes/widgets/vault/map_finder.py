@@ -6,7 +6,7 @@ from pathlib import Path
 from textual.dom import DOMNode
 
 from levdes.engine.syntax.parser import parse
-from levdes.preview.lane import Job, Lane
+from levdes.preview.lane import Job, Lane, politely
 from levdes.preview.listing import Listed, list_files, listed_in
 from levdes.preview.request import Buffer
 from levdes.widgets.picker import Entry, Picker
@@ -49,8 +49,8 @@ class MapFinder:
         self._lane = Lane()
         self._lane.submit(
             Job(
-                list_files,
-                (self._files, buffer),
+                politely,
+                (list_files, self._files, buffer),
                 progress=lambda listed: self._others or later(self._update, listed),
                 done=lambda listed: later(self._finish, listed),
                 failed=lambda _: later(self.close),

@@ -20,6 +20,7 @@ from levdes.preview.picture import Picture
 from levdes.preview.rolling import LATE, Rolling
 from levdes.printable import printable
 from levdes.settings.actions import PREVIEW
+from levdes.widgets.bars import shortened
 from levdes.widgets.keys import bindings
 from levdes.widgets.lines import Lines, as_text
 from levdes.widgets.look import theme_of
@@ -87,10 +88,16 @@ class PreviewPane(Vertical, can_focus=True):
         part = (
             picture.width > self.size.width or picture.height > self.size.height - self._rows_below
         )
-        captions = (notes.title(viewing) + ", in part" * part, printable(self.frequency))
+        captions = (notes.title(viewing) + ", in part" * part, self._short_frequency)
         if captions != self._captions:  # setting one resends the whole pane
             self._captions = captions
             self.border_title, self.border_subtitle = map(Content, captions)
+
+    @property
+    def _short_frequency(self) -> str:
+        rate = self.frequency.rpartition(", in ")[2]
+        kept = len(f" in {rate}") if rate != self.frequency else 1
+        return shortened(printable(self.frequency), self.size.width - 4, kept)
 
     def _make_room(self, picture: Picture) -> None:
         """The picture comes first: for a tall one the notes move aside, or else shrink."""
@@ -101,7 +108,7 @@ class PreviewPane(Vertical, can_focus=True):
         self._rows_below = 0 if beside else rows - 2 if too_tall else rows
         self.notes.styles.height = self._rows_below or height
         self.set_class(beside, "beside")
-        self.set_class(spare - _NOTES_WIDTH * beside >= _LEGEND_WIDTH + 2, "roomy")
+        self.set_class(spare - _NOTES_WIDTH * beside >= _LEGEND_WIDTH + 8, "roomy")
 
     def _show_notes(self) -> None:
         rolling = self._rolling
@@ -114,6 +121,8 @@ class PreviewPane(Vertical, can_focus=True):
             key = shell_of(self).config.keymap.label("new_map")
             yield [(f"No map yet. Type a NAME: line, or start from a template ({key}).", "muted")]
         yield from notes.notes(self._viewing)
+        if self._short_frequency != self.frequency and not self._viewing.cursor:
+            yield [(self.frequency, "muted")]
 
     def _error_notes(self) -> Iterator[notes.Note]:
         error, request = self._rolling.error, self._rolling.request
@@ -240,12 +249,16 @@ class PreviewPane(Vertical, can_focus=True):
             self._rolling.choose_place(None if place == _OWN_PLACE else place)
 
     def action_earlier_step(self) -> None:
-        self._viewing.step(-1)
-        self.redraw()
+        self._step(-1)
 
     def action_later_step(self) -> None:
-        self._viewing.step(1)
+        self._step(1)
+
+    def _step(self, by: int) -> None:
+        self._viewing.step(by)
         self.redraw()
+        if self._viewing.stage is not None:
+            self.post_message(self.Pointed(self._viewing.stages()[self._viewing.stage].origin))
 
     def action_turn(self) -> None:
         if len(self._viewing.orientations()) == 1:

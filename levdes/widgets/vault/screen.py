@@ -70,7 +70,7 @@ class VaultScreen(PanesScreen):
 
     def on_mount(self) -> None:
         if self._start.line > 1:
-            self.editor.go_to(self._start.line)
+            self.editor.go_to(self._start.line, top=True)
         self._follow()
         if self._start.browse:
             self.call_after_refresh(self._browse)
@@ -164,19 +164,20 @@ class VaultScreen(PanesScreen):
         if event.edit:
             self._edit(event.origin.file, event.origin.line, event.column)
         else:
-            self._place_cursor(event.origin.line, event.column)
+            self._place_cursor(event.origin.file, event.origin.line, event.column)
 
     def on_preview_pane_left(self) -> None:
         self.enter(self.editor)
 
-    def _place_cursor(self, line: int, column: int) -> None:
-        self.editor.go_to(line, column)
-        self._placed = self.editor.cursor
-
-    def _edit(self, file: str, line: int, column: int = 1) -> None:
-        self.enter(self.editor)
+    def _place_cursor(self, file: str, line: int, column: int) -> None:
         if file == self.buffer.name:
             self.editor.go_to(line, column)
+        self._placed = self.editor.cursor
+
+    def _edit(self, file: str, line: int, column: int = 1, *, top: bool = False) -> None:
+        self.enter(self.editor)
+        if file == self.buffer.name:
+            self.editor.go_to(line, column, top=top)
             self._follow()
         elif file.lower().endswith(".des"):
             self.editor.open(Path(file), line)
@@ -191,11 +192,9 @@ class VaultScreen(PanesScreen):
             self._edit(finding.file, finding.line, finding.column)
             return
         self.rolling.replay(finding)
-        self.rolling.viewing.cell = min(finding.cells or (), default=None)
+        self.rolling.viewing.cell = self.rolling.viewing.line = None
         self._stand = None
-        if finding.file == self.buffer.name:
-            self.editor.go_to(finding.line, finding.column)
-        self._placed = self.editor.cursor
+        self._place_cursor(finding.file, finding.line, finding.column)
         self.enter(self.preview if finding.cells else self.editor)
 
     def action_next_problem(self) -> None:
@@ -230,7 +229,7 @@ class VaultScreen(PanesScreen):
 
     def _open_map(self, listed: "Listed | None") -> None:
         if listed:
-            self._edit(listed.file, listed.line)
+            self._edit(listed.file, listed.line, top=True)
 
     def action_previous_map(self) -> None:
         self._go_to_map(-1)
@@ -240,7 +239,7 @@ class VaultScreen(PanesScreen):
 
     def _go_to_map(self, by: int) -> None:
         if scene := self.rolling.latest:
-            self.editor.go_to(scene.map_line_from(self.editor.cursor[0], by))
+            self.editor.go_to(scene.map_line_from(self.editor.cursor[0], by), top=True)
 
     def action_gallery(self) -> None:
         subject, viewing = self.rolling.subject, self.rolling.viewing

@@ -1,0 +1,87 @@
+"""`levdes [PATH]` itself: its refusals, and what it sends to a real terminal."""
+
+import re
+import sys
+
+import pytest
+
+from levdes.cli import COMMANDS, main
+from tests.app.driving import SHRINE
+from tests.app.terminal import LEVDES, Terminal
+
+needs_pty = pytest.mark.skipif(sys.platform == "win32", reason="needs a pty")
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "empty").mkdir()
+    (tmp_path / "odd [name]").mkdir()
+    (tmp_path / "odd [name]" / "VAULT.DES").write_text(SHRINE)
+    (tmp_path / "vault.des").write_text(SHRINE.replace("nook", "niche"))
+    (tmp_path / "binary.des").write_bytes(bytes(range(256)))
+    return tmp_path
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        ("vault.des --map pol", "did you mean 'pool'?"),
+        (". --map nok", "did you mean 'nook'?"),
+        ("vault.des --place Liar:2", "did you mean 'Lair'?"),
+        ("vault.des --seed x", "not a seed"),
+        ("vault.des --game empty", "empty"),
+        ("empty", "holds no .des files"),
+        ("binary.des", "binary"),
+        ("chekc", "did you mean 'levdes check'?"),
+        ("vault.des", "needs a terminal"),
+    ],
+)
+def test_bad_usage_gets_one_line(folder, capsys, words, message):
+    assert main(words.split()) == 2
+    (line,) = capsys.readouterr().err.splitlines()
+    assert message in line
+
+
+def test_the_help_lists_every_command(capsys):
+    with pytest.raises(SystemExit):
+        main(["--help"])
+    shown = capsys.readouterr().out
+    assert [command for command in COMMANDS if f"levdes {command} " not in shown] == []
+
+
+@needs_pty
+def test_a_letter_is_cheap_and_idling_is_free(folder):
+    with Terminal(*LEVDES, ".", "--map", "niche", "--game", "none") as terminal:
+        terminal.send("\x1b[A#")
+        terminal.until("Lair:2-3, in")
+        terminal.until_quiet(0.5)
+        terminal.send("a")
+        assert len(terminal.read(30) + terminal.until_quiet(1)) <= 2048
+        assert terminal.until_quiet(1) == b""
+
+
+@needs_pty
+def test_a_plain_terminal_gets_ascii_and_no_colour_and_may_send_any_byte(folder):
+    with Terminal(*LEVDES, "vault.des", "--game", "none", LC_ALL="C", NO_COLOR="1") as terminal:
+        output = terminal.until("seed 1")
+        terminal.send(b"#\xe9\r\x1b[17~c")  # F6, then copy the roll
+        output += terminal.until("\x1b]52;c;")
+        terminal.send("\x13\x11")  # save and quit
+        output += terminal.until("\x1b[?1049l")
+        assert terminal.process.wait(30) == 0
+    assert output.isascii()
+    codes = {
+        code for found in re.findall(rb"\x1b\[([\d;]*)m", output) for code in found.split(b";")
+    }
+    assert codes <= {b"", b"0", b"1", b"2", b"4", b"7", b"39", b"49"}
+    assert (folder / "vault.des").read_text(encoding="utf-8").startswith("#é\n")
+
+
+@needs_pty
+def test_no_argument_opens_the_tour_unsaved(folder):
+    with Terminal(*LEVDES, "--game", "none") as terminal:
+        assert b"(unsaved)" in terminal.until("tour_flooded_shrine (1/")
+        terminal.send("\x11")
+        terminal.until("\x1b[?1049l")
+        assert terminal.process.wait(30) == 0
