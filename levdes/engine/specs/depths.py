@@ -51,7 +51,9 @@ class LevelRange:
         return self.shallowest <= place.depth <= self.deepest
 
     def places(self, game: Game) -> list[Place]:
-        branches = game.branches.values() if self.branch is None else [game.branch(self.branch)]
+        """Those of portals and removed branches only if they are named."""
+        lasting = (each for each in game.branches.values() if not (each.portal or each.removed))
+        branches = lasting if self.branch is None else [game.branch(self.branch)]
         levels = (
             Place(branch.name, depth)
             for branch in branches

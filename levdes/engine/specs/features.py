@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from levdes.engine.game.game import Game
-from levdes.engine.specs.base import DEFAULT_WEIGHT, Parsed, SpecError, Weighted
+from levdes.engine.specs.base import Parsed, SpecError, Weighted
 from levdes.engine.specs.items import ItemSpec, read_item_slot
 from levdes.engine.specs.lookup import Lookup
 from levdes.engine.specs.words import Span, Words, integer
@@ -68,7 +68,7 @@ def parse_features(text: str, game: Game) -> Parsed[Weighted[FeatureSpec]]:
 
 def _read_option(written: Span, lookup: Lookup) -> tuple[FeatureSpec, int]:
     words = written.words()
-    weight, _ = words.take_weight() or (0, 0)
+    weight = lookup.take_positive_weight(words)
     taken = words.take_all(lookup.dialect.modifiers["feature"] & _MIMIC_WORDS)
     mimic = (integer(taken["mimic:"].text) or 0) if "mimic:" in taken else int("mimic" in taken)
     name = words.rest
@@ -84,7 +84,7 @@ def _read_option(written: Span, lookup: Lookup) -> tuple[FeatureSpec, int]:
     else:
         lookup.check("feature", name)
     spec = FeatureSpec(written.text, feature, glyph, written.offset, trap, shop, mimic)
-    return spec, weight if weight > 0 else DEFAULT_WEIGHT
+    return spec, weight
 
 
 def trap_feature(trap: str, game: Game) -> str:
@@ -119,6 +119,7 @@ def _read_shop(words: Words, lookup: Lookup) -> Shop:
     words.take("shop")
     taken = words.take_all(lookup.dialect.modifiers["feature"] & _SHOP_WORDS)
     value = {modifier: span.text.replace("_", " ") for modifier, span in taken.items()}
+    lookup.doubt_numbers(taken, ("count:", "greed:"))
     parts = words.split(";")
     if not parts:
         raise SpecError("say which kind of shop, or 'any shop'", words.rest.offset)

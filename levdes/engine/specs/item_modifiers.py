@@ -12,6 +12,7 @@ _BOOK_ONLY = frozenset(
     {"disc:", "disc2:", "numspells:", "slevels:", "spell:", "spells:", "title:", "owner:"}
 )
 _PARCHMENT_ONLY = frozenset({"disc:", "slevel:", "of"})
+_NUMERIC = ("q:", "level:", "uniq:", "charges:", "plus:", "numspells:", "slevels:", "mimic:")
 _RACES = ("elven", "dwarven", "orcish", "none", "no_race")
 _IDENTIFIED = ("type", "pluses", "properties")
 _SPECIAL_LEVELS = range(-5, -1)
@@ -35,6 +36,7 @@ def take_modifiers(words: Words, lookup: Lookup) -> dict[str, Span]:
     elif "parchment" in taken:
         taken |= words.take_all(known & _PARCHMENT_ONLY)
     given = {modifier: span for modifier, span in taken.items() if span.text}
+    lookup.doubt_numbers(given, _NUMERIC)
     _check_numbers(given)
     _check_names(given, lookup)
     return given

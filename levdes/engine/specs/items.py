@@ -136,8 +136,8 @@ def _read_or_drop(words: Words, lookup: Lookup) -> tuple[ItemSpec, int] | None:
 
 def _read_option(words: Words, lookup: Lookup) -> tuple[ItemSpec, int]:
     written = words.rest
-    weight, offset = words.take_weight() or (DEFAULT_WEIGHT, 0)
-    if weight <= 0:
+    weight, offset = lookup.take_weight(words)
+    if weight is not None and weight <= 0:
         raise SpecError(f"an item's weight must be above 0, not {weight}", offset)
     given = take_modifiers(words, lookup)
     kind = _read_kind(words, given, lookup)
@@ -151,7 +151,7 @@ def _read_option(words: Words, lookup: Lookup) -> tuple[ItemSpec, int]:
         ego=value.get("ego:", ""),
         modifiers=tuple(value.items()),
     )
-    return spec, weight
+    return spec, weight or DEFAULT_WEIGHT
 
 
 def _read_kind(words: Words, given: Mapping[str, Span], lookup: Lookup) -> Kind:
@@ -162,17 +162,14 @@ def _read_kind(words: Words, given: Mapping[str, Span], lookup: Lookup) -> Kind:
     if "randbook" in given:
         return Kind("random themed book", "book")
     if "parchment" in given:
-        return Kind(
-            f"parchment of {name.replace('_', ' ')}" if name else "random parchment", "book"
-        )
+        return _read_parchment(written, lookup)
     if "deck" in name and lookup.has_habit("decks"):
         return Kind(name.replace("any ", "random "), "misc")
     kind = _SHORTHANDS.get(name) or (_SPELT_OUT.get(name) if lookup.says("item", name) else None)
     if kind:
         if ego and kind != _NOTHING:
-            raise SpecError(
-                "an ego needs a weapon, armour or missile, not just any item", ego.offset
-            )
+            message = "an ego needs a weapon, armour or missile, not just any item"
+            raise SpecError(message, ego.offset)
         return kind
     if remains := next((e for e in _REMAINS if name.endswith(e) and lookup.says("item", e)), ""):
         return _read_remains(words, remains, lookup)
@@ -189,6 +186,15 @@ def _read_kind(words: Words, given: Mapping[str, Span], lookup: Lookup) -> Kind:
     if ego:
         check_ego(ego, kind, lookup)
     return kind
+
+
+def _read_parchment(spell: Span, lookup: Lookup) -> Kind:
+    name = spell.text.replace("_", " ").lower()
+    if name in ("", "any", "random"):
+        return Kind("random parchment", "book")
+    if lookup.has_list("spell"):
+        lookup.check_among("spell", Span(name, spell.offset), lookup.names("spell"))
+    return Kind(f"parchment of {name}", "book")
 
 
 def _read_plain(words: Words, lookup: Lookup) -> Kind:

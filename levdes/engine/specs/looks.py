@@ -16,32 +16,27 @@ _TILE_OPTIONS = re.compile(r"(?<!\S)(?:no_random|last_tile)(?!\S)")
 
 def parse_colours(text: str, game: Game) -> Parsed[Weighted[str]]:
     """COLOUR. `none` leaves a cell its own colour."""
-    lookup = Lookup(game)
-    return lookup.parsed(_read_choices(text, "none", lambda name: check_colour(name, lookup)))
+    return _parse_choices(text, game, "none", check_colour)
 
 
 def parse_tiles(text: str, game: Game) -> Parsed[Weighted[str]]:
     """TILE, FTILE and RTILE. `none` leaves a cell its own tile."""
-    lookup = Lookup(game)
     text = _TILE_OPTIONS.sub(lambda option: " " * len(option[0]), text)
-    return lookup.parsed(_read_choices(text, "none", lambda name: check_tile(name, lookup)))
+    return _parse_choices(text, game, "none", check_tile)
 
 
 def parse_properties(text: str, game: Game) -> Parsed[Weighted[str]]:
     """KPROP, whose `/` parts alternatives. `nothing` sets no property."""
-    known = {*game.era.properties, "nothing"}
-    return Parsed(_read_choices(text, "nothing", lambda name: _check_flag("KPROP", name, known)))
+    return _parse_choices(text, game, "nothing", _check_property)
 
 
 def parse_heights(text: str, game: Game) -> Parsed[Weighted[str]]:
     """FHEIGHT."""
-    return Parsed(_read_choices(text, "0", _check_height))
+    return _parse_choices(text, game, "0", _check_height)
 
 
 def parse_flags(kind: str, text: str, game: Game) -> Parsed[tuple[str, ...]]:
-    """KMASK, LFLAGS or BFLAGS, where `!` clears a flag. For KPROP, all that it may choose."""
-    if kind.upper() == "KPROP":
-        return Parsed(parse_properties(text, game).value.options)
+    """KMASK, LFLAGS or BFLAGS, where `!` clears a flag."""
     known = game.era.masks if kind.upper() == "KMASK" else _LEVEL_FLAGS
     flags = Span(text).pieces("/")
     for flag in flags:
@@ -73,18 +68,24 @@ def _check_flag(header: str, written: Span, known: Collection[str]) -> str:
     return written.text
 
 
-def _check_height(written: Span) -> str:
+def _check_property(written: Span, lookup: Lookup) -> str:
+    return _check_flag("KPROP", written, lookup.game.era.properties)
+
+
+def _check_height(written: Span, lookup: Lookup) -> str:
     if integer(written.text) is None:
         raise SpecError(f"a height is a whole number, not '{written.text}'", written.offset)
     return written.text
 
 
-def _read_choices(text: str, neutral: str, check: Callable[[Span], str]) -> Weighted[str]:
+def _parse_choices(
+    text: str, game: Game, neutral: str, check: Callable[[Span, Lookup], str]
+) -> Parsed[Weighted[str]]:
     """Alternatives with weights, written `red w:5` or `red:5`."""
-    options = []
+    lookup, options = Lookup(game), []
     for piece in Span(text.lower()).pieces("/"):
         words = piece.words()
-        weight, _ = words.take_weight() or (None, 0)
+        weight, _ = lookup.take_weight(words)
         name = words.rest
         if weight is None and ":" in name.text:
             head, _, tail = name.text.partition(":")
@@ -95,6 +96,6 @@ def _read_choices(text: str, neutral: str, check: Callable[[Span], str]) -> Weig
             name = Span(head, name.offset).trimmed()
         if not name.text:
             raise SpecError("a name is missing beside this weight", piece.offset)
-        value = neutral if name.text == neutral else check(name)
+        value = neutral if name.text == neutral else check(name, lookup)
         options.append((value, DEFAULT_WEIGHT if weight is None else weight))
-    return Weighted.of(options, neutral)
+    return lookup.parsed(Weighted.of(options, neutral))

@@ -1,18 +1,18 @@
 """Looks names up in the game during one parse, and collects those that it lacks."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from typing import TypeVar
 
 from levdes.engine.game.game import Game
-from levdes.engine.specs.base import Parsed, SpecError, UnknownName
+from levdes.engine.specs.base import DEFAULT_WEIGHT, Parsed, SpecError, UnknownName
 from levdes.engine.specs.dialect import Section, dialect_of
-from levdes.engine.specs.words import Span
+from levdes.engine.specs.words import Span, Words, integer
 from levdes.errors import closest
 
 T = TypeVar("T")
 
-_WEIGHTS = frozenset({"w:", "weight:"})
+_WEIGHTS = ("weight:", "w:")
 
 
 class Lookup:
@@ -47,12 +47,38 @@ class Lookup:
         suggestion = closest(written.text, known)
         self.unknown.append(UnknownName(kind, written.text, written.offset, certain, suggestion))
 
-    def check(self, kind: str, written: Span, name: str | None = None) -> bool:
+    def doubt(self, written: Span, fault: str) -> None:
+        """Report what the game takes without a word, but not as the author meant it."""
+        self.unknown.append(UnknownName("value", written.text, written.offset, False, fault=fault))
+
+    def doubt_numbers(self, given: Mapping[str, Span], numeric: Collection[str]) -> None:
+        for modifier, span in given.items():
+            if modifier in numeric and integer(span.text) is None:
+                self.doubt(
+                    span, f"the game ignores '{modifier}{span.text}': it takes a whole number"
+                )
+
+    def take_weight(self, words: Words) -> tuple[int | None, int]:
+        """The weight that is given, if any, and its offset."""
+        for prefix in _WEIGHTS:
+            if value := words.take(prefix):
+                self.doubt_numbers({prefix: value}, _WEIGHTS)
+                if (weight := integer(value.text)) is not None:
+                    return weight, value.offset
+        return None, 0
+
+    def take_positive_weight(self, words: Words) -> int:
+        """For the specs in which a weight of 0 does not mean never."""
+        weight, offset = self.take_weight(words)
+        if weight is not None and weight <= 0:
+            fault = f"the game reads a weight of {weight} here as {DEFAULT_WEIGHT}"
+            self.doubt(Span(str(weight), offset), fault)
+        return weight if weight and weight > 0 else DEFAULT_WEIGHT
+
+    def check(self, kind: str, written: Span, name: str | None = None) -> None:
         """Report a name that the game's list lacks. `name` is what the game makes of the text."""
-        if (written.text if name is None else name) in self.names(kind) or not self.has_list(kind):
-            return True
-        self.report(kind, written, self.names(kind), self.has_full_list(kind))
-        return False
+        if self.has_list(kind) and (written.text if name is None else name) not in self.names(kind):
+            self.report(kind, written, self.names(kind), self.has_full_list(kind))
 
     def report_monster(self, written: Span) -> None:
         """For a name that has been tried in every form. Some that the list has are refused too."""
@@ -75,7 +101,7 @@ class Lookup:
 
     def blame_modifier(self, section: Section, words: Iterable[Span]) -> bool:
         """Report the word of a bad name that was meant as a modifier, if there is one."""
-        known = self.dialect.modifiers[section] | _WEIGHTS
+        known = self.dialect.modifiers[section].union(_WEIGHTS)
         for word in words:
             if not re.search(r"\w[:_]", word.text):
                 continue

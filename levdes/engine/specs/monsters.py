@@ -141,10 +141,10 @@ def _read_option(whole: Words, lookup: Lookup) -> tuple[MonsterSpec, int]:
 
 
 def _read_weight(words: Words, lookup: Lookup) -> int:
-    weight = words.take_weight()
-    if weight is None or (weight[0] <= 0 and not lookup.has_habit("zero weights")):
-        return DEFAULT_WEIGHT
-    return weight[0]
+    if not lookup.has_habit("zero weights"):
+        return lookup.take_positive_weight(words)
+    weight, _ = lookup.take_weight(words)
+    return DEFAULT_WEIGHT if weight is None else weight
 
 
 def _split_equipment(whole: Words, lookup: Lookup) -> tuple[Words, tuple[Weighted[ItemSpec], ...]]:
@@ -168,6 +168,7 @@ def _take_modifiers(words: Words, lookup: Lookup) -> dict[str, Span]:
                 _check_enchantment(enchantment, 3 if prefix == "ench:" else 2, lookup)
     taken = words.take_all(lookup.dialect.modifiers["monster"])
     given = {modifier: span for modifier, span in taken.items() if span.text}
+    lookup.doubt_numbers(given, ("hd:", "hp:", "dur:"))
     _check_companions(given)
     _check_values(given, lookup)
     return given
@@ -224,6 +225,9 @@ def _read_spells(book: Span, lookup: Lookup) -> tuple[str, ...]:
         if len(parts) > 1 and leading_integer(parts[1].text) <= 0:
             message = f"a spell's frequency must be a number above 0, not '{parts[1].text}'"
             raise SpecError(message, parts[1].offset)
+        for flag in parts[2:]:
+            if not lookup.says("monster", flag.text.lower().replace("_", " ")):
+                lookup.doubt(flag, f"the game ignores '{flag.text}', which is no spell flag")
     return tuple(spells)
 
 
@@ -242,6 +246,8 @@ def _read_kind(words: Words, place: str, lookup: Lookup) -> Kind:
         # Beside a place the game heeds only a kind of undead, and ignores any other word.
         made = find_kind(f"orc {written.text}", lookup)
         undead = made.name if made and made.name in UNDEAD_KINDS else "monster"
+        if undead == "monster" and written.text not in ("", "0", "any", "random"):
+            lookup.doubt(written, f"beside 'place:' the game ignores '{written.text}'")
         return Kind(f"random {undead} of {place}")
     if written.text in _GLYPH_PICKS:
         return Kind(_GLYPH_PICKS[written.text])

@@ -88,14 +88,6 @@ class Words:
             values.append(value)
         return values
 
-    def take_weight(self) -> tuple[int, int] | None:
-        """The weight and its offset. One that is no number is dropped, as in the game."""
-        for prefix in ("weight:", "w:"):
-            value = self.take(prefix)
-            if value and (weight := integer(value.text)) is not None:
-                return weight, value.offset
-        return None
-
     def split(self, separator: str) -> list["Words"]:
         """What is left, in the parts between separators. Empty parts are dropped."""
         parts: list[list[Span]] = [[]]
