@@ -51,7 +51,7 @@ MODERN = {
     "dat/mons/newt.yaml": 'name: "pond newt"\nglyph: {char: "l", colour: lightgray}\n'
     "flags: [flies,\n  unique]\nhabitat: water\nuses: weapons_armour\n",
     "dat/mons/reed.yaml": 'name: reed plant\nglyph: {char: "\u2663", colour: green}\n'
-    "flags: [stationary, no_threat]\n",
+    "flags:  # not flies\n- stationary\n- no_threat\n",
     "dat/mons/troll.yaml": "name: troll\nsize: giant\nspecies: pond_newt\nhas_corpse: true\n",
     "mon-util.cc": "if (ht == HT_LAND && st >= SIZE_GIANT) wade();",
     "item-prop.cc": """

@@ -47,19 +47,22 @@ def read_monsters(files: Files) -> dict[str, tuple[Any, ...]]:
 
 
 def _from_yaml(text: str) -> _Entry | None:
-    fields = dict(re.findall(r"^(\w+): *(.*?) *(?: #.*)?$", text, re.MULTILINE))
-    name = fields.get("name", "").strip("\"'")
+    # A value runs on through indented lines and list items, in either of YAML's styles.
+    bare = re.sub(r"(?m)(?:^|\s)#.*", "", text)
+    pairs = re.findall(r"^(\w+) *:(.*(?:\n[ -].*)*)", bare, re.MULTILINE)
+    fields = {key: value.strip().strip("\"'") for key, value in pairs}
+    name = fields.get("name")
     if not name:
         return None
-    look = re.search(r"char: *[\"']?(.)[\"']?, *colour: *(\w+)", fields.get("glyph", ""))
-    flags = re.search(r"^flags: *\[([^]]*)", text, re.MULTILINE)
+    glyph = re.search(r"char: *[\"']?(.)", fields.get("glyph", ""))
+    colour = re.search(r"colour: *[\"']?(\w+)", fields.get("glyph", ""))
     monster = _kind(
         name,
-        look.groups() if look else ("", ""),
-        set(re.findall(r"\w+", flags[1] if flags else "")),
+        (glyph[1] if glyph else "", colour[1] if colour else ""),
+        set(re.findall(r"\w+", fields.get("flags", ""))),
         habitat=fields.get("habitat", "land"),
         uses=fields.get("uses", "nothing"),
-        leaves_corpse=fields.get("has_corpse") == "true",
+        leaves_corpse=fields.get("has_corpse", "").lower() in ("true", "yes"),
     )
     member = fields.get("enum", name.lower().replace(" ", "_"))
     return _Entry(monster, member, fields.get("species", member), fields.get("size") == "giant")
@@ -94,7 +97,7 @@ def _from_table(text: str) -> Iterator[_Entry]:
 
 def _kind(
     name: str,
-    look: tuple[str, ...],
+    look: tuple[str, str],
     flags: set[str],
     *,
     habitat: str,
