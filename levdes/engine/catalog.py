@@ -55,6 +55,9 @@ class Catalog:
             return (file, source) if source else None
         return None
 
+    def libraries(self) -> Sequence[str]:
+        return self._index.libraries
+
     def names(self) -> list[str]:
         return [
             *reversed(self._sources),

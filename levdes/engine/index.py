@@ -20,6 +20,7 @@ from levdes.engine.syntax.parser import parse, read_file
 from levdes.errors import InputError
 
 _NAME = re.compile(rb"\n[ \t]*NAME:[ \t]*([^\r\n]*)")
+_REQUIRE = re.compile(rb"""require *\(? *["']([\w/]+\.lua)""")
 _SUBVAULT = re.compile(rb"(?:SUBVAULT:|subvault\()(.*)")
 
 
@@ -125,6 +126,12 @@ class Index:
     def naming(self, tags: frozenset[str]) -> list[Path]:
         """The files with a line that asks for a subvault by one of these tags."""
         return [path for path, words in self._subvault_words.items() if not tags.isdisjoint(words)]
+
+    @cached_property
+    def libraries(self) -> list[str]:
+        """The Lua files that the game's maps require."""
+        found = (name for path in self.paths for name in _REQUIRE.findall(_bytes_of(path)))
+        return list(dict.fromkeys(name.decode("latin-1") for name in found))
 
     @cached_property
     def _subvault_words(self) -> dict[Path, set[str]]:

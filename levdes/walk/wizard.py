@@ -6,7 +6,7 @@ from levdes.engine.bitboard import Cell
 from levdes.engine.game.places import Place
 from levdes.engine.level.ground import cells_where
 from levdes.engine.level.model import BOARD, INSIDE, holds
-from levdes.engine.lua.binding import NATIVES
+from levdes.engine.lua.natives import native_names
 from levdes.errors import InputError, did_you_mean
 from levdes.walk import looking, moves, wizard_maps
 from levdes.walk.command import Command, find, showing
@@ -128,9 +128,9 @@ def _set_runes(walk: Walk) -> None:
 
 def _lua_console(walk: Walk) -> None:
     walk.say("Lua, as the maps have it. An empty line or Esc leaves.", "muted")
-    natives = sorted(name for name in NATIVES if "." in name)
+    natives = sorted(name for name in native_names() if "." in name)
     while True:
-        code = walk.console.ask_line("lua>", natives)
+        code = walk.console.ask_line("lua>", natives, code=True)
         walk.say(f"> {code}", "muted")
         walk.markers.evaluate(code)
         walk.markers.activate()

@@ -38,6 +38,10 @@ class Native:
     function: Callable[..., Any]
 
     @cached_property
+    def module(self) -> str:
+        return self.name.partition(".")[0]
+
+    @cached_property
     def parameters(self) -> tuple[list[Parameter], Parameter | None]:
         """Those after the Play, and the one for any further arguments."""
         code, annotations = self.function.__code__, self.function.__annotations__

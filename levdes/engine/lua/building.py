@@ -7,9 +7,8 @@ from functools import partial
 from levdes.engine import limits
 from levdes.engine.limits import stopwatch
 from levdes.engine.lua.chunks import Program
-from levdes.engine.lua.context import parameters_for
+from levdes.engine.lua.context import parameters_for, require_as_others_do
 from levdes.engine.lua.faults import LuaError, PastLimit
-from levdes.engine.lua.natives import load_natives
 from levdes.engine.lua.play import Play
 from levdes.engine.lua.running import program_of, run_main, run_phase, run_prelude
 from levdes.engine.lua.stand_ins import stand_in_for, with_advice
@@ -81,11 +80,14 @@ class Attempt:
             try:
                 return part()
             except LuaError as error:
-                if not self._supply_parameters() and not stand_in_for(play, error):
+                if not (self._supply_parameters() or self._supply_helper(error)):
                     error.origin = error.origin or play.origin()
                     raise with_advice(error, play) from None
             finally:
                 play.drafts.pop()
+
+    def _supply_helper(self, error: LuaError) -> bool:
+        return stand_in_for(self._play, error) or require_as_others_do(self._play, error)
 
     def _supply_parameters(self) -> bool:
         """Most maps manage without, as they must under `&P`; the rest get the builder's."""
@@ -102,7 +104,6 @@ def _is_true(value: object) -> bool:
 
 def build(play: Play, name: str, box: Box | None = None) -> Roll:
     """Roll a map within a game. It is not marked used, and its later hooks are not run."""
-    load_natives()
     summary, found = play.maps.named(name), play.maps.source(name)
     if not summary or not found:
         raise LuaError(f"no map is named '{name}'")

@@ -66,7 +66,7 @@ def translate(source: MapSource, rows_in_main: bool) -> Program:
         else:
             made = list(_calls(statement, source.file))
             calls += made
-            main.append((statement.line, " ".join(_spell(c.native, c.argument) for c in made)))
+            main.append((statement.line, " ".join(_spell(c.native[4:], c.argument) for c in made)))
     rows = [row.glyphs for row in source.rows]
     if rows_in_main and has_lua:
         main += [(row.line, _spell("map", row.glyphs.decode("latin-1"))) for row in source.rows]
@@ -84,7 +84,7 @@ def chunk_of(file: str, pieces_of_code: Iterable[LuaCode]) -> Chunk:
 def _calls(header: Header, file: str) -> Iterator[Call]:
     name = _NATIVE_OF.get(header.keyword, header.keyword.lower())
     origin = Origin(file, header.line)
-    return (Call(name, to_bytes(argument), origin) for _, argument in pieces(header))
+    return (Call(f"dgn.{name}", to_bytes(argument), origin) for _, argument in pieces(header))
 
 
 def _spell(name: str, argument: str) -> str:

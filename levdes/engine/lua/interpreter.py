@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 from importlib import import_module
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -10,10 +10,11 @@ from weakref import WeakKeyDictionary
 from levdes.engine import limits
 from levdes.engine.game.game import Game
 from levdes.engine.limits import stopwatch
-from levdes.engine.lua.binding import CLASSES, NATIVES, Native
+from levdes.engine.lua.binding import Native
 from levdes.engine.lua.chunks import Chunk, from_bytes
 from levdes.engine.lua.faults import Halt, LuaError, PastLimit
 from levdes.engine.lua.library import HERE, boot_files, read_library
+from levdes.engine.lua.natives import find_native, native_names
 from levdes.engine.lua.values import Values
 from levdes.engine.roll.result import Origin
 from levdes.engine.specs.base import SpecError
@@ -38,7 +39,7 @@ class Interpreter:
     """`dispatch` runs a native for the game in progress; `lacks` hears of each missing one."""
 
     def __init__(self, game: Game, dispatch: Dispatch, lacks: Callable[[str], None]) -> None:
-        self._game, self._dispatch, self._lacks = game, dispatch, lacks
+        self._game, self.dispatch, self._lacks = game, dispatch, lacks
         lupa = import_module("lupa.lua" + game.era.lua.replace(".", ""))
         self._lupa_error = lupa.LuaError
         self._runtime = lupa.LuaRuntime(
@@ -50,10 +51,10 @@ class Interpreter:
             unpack_returned_tuples=True,
             max_memory=_LUA_BYTES,
         )
-        self.values = Values(self._runtime, lupa.lua_type)
+        self.values = Values(self._runtime, lupa.lua_type, self._define_class)
         self.colours: set[str] = set()
         """Those that Lua has added to the game's own."""
-        self._natives: list[Native] = []
+        self._natives: dict[int, Native] = {}
         self._files: list[str] = []
         self._chunks: WeakKeyDictionary[Chunk, Any] = WeakKeyDictionary()
         self._library: dict[str, Any] = {}
@@ -156,14 +157,15 @@ class Interpreter:
         return True
 
     def _call_native(self, index: int, *given: Any) -> tuple[Any, ...]:
-        native, to_lua = self._natives[index], self.values.to_lua
+        to_lua = self.values.to_lua
         try:
-            result = self._dispatch(native, self.values.arguments(native, given))
+            native = self._natives.get(index) or self._resolve(index)
+            result = self.dispatch(native, self.values.arguments(native, given))
             if result is None:
                 return (True,)
             return (True, *map(to_lua, result)) if type(result) is tuple else (True, to_lua(result))
         except BaseException as error:
-            return self._refuse(error, native.name)
+            return self._refuse(error, self._names[index])
 
     def _refuse(self, error: BaseException, name: str) -> tuple[bool, str]:
         """Lua gets a message. An exception object would be a way into Python."""
@@ -198,37 +200,36 @@ class Interpreter:
         except LuaError as error:
             return True, None, self.values.to_lua(error.message)
 
-    def _bind(self, native: Native) -> Any:
-        self._natives.append(native)
-        return self._host.native(len(self._natives) - 1)
-
     def _install_natives(self) -> None:
-        tables: dict[str, dict[str, Any]] = {}
-        for name, native in {**self._lacking(), **NATIVES}.items():
-            owner, separator, member = re.split(r"(::|:|\.)", name, maxsplit=1)
-            tables.setdefault(owner + separator, {})[member] = self._bind(native)
-        for kind, name in CLASSES.items():
-            methods, fields = tables.get(f"{name}:", {}), tables.get(f"{name}::", {})
-            indexers = methods.pop("[]", None), methods.pop("[]=", None)
-            lookups = map(self._runtime.table_from, (methods, fields))
-            self.values.constructors[kind] = self._host["class"](*lookups, *indexers)
-        for owner, members in tables.items():
-            if owner.endswith("."):
-                module = self.globals[owner[:-1]] or self._runtime.table()
-                self.globals[owner[:-1]] = module
-                for member, function in members.items():
-                    module[member] = function
+        self._names = list(_module_members(self._game))
+        self._host.install(" ".join(self._names))
         self._runtime.execute(_own_code("natives/control.lua"), self._host)
 
-    def _lacking(self) -> dict[str, Native]:
-        """The game has these and levdes does not. Calling one makes a roll approximate."""
+    def _resolve(self, index: int) -> Native:
+        """A native that the game has and levdes lacks makes the roll approximate."""
+        name = self._names[index]
 
-        def lack(name: str) -> Native:
-            def note(play: Any) -> None:
-                self._lacks(name)
+        def note(play: Any) -> None:
+            self._lacks(name)
 
-            return Native(name, note)
+        native = self._natives[index] = find_native(name) or Native(name, note)
+        return native
 
-        modules = self._game.natives.items()
-        names = (f"{module}.{member}" for module, members in modules for member in sorted(members))
-        return {name: lack(name) for name in names if name not in NATIVES and ":" not in name}
+    def _define_class(self, name: str) -> Any:
+        """The Lua function that makes a handle of this class."""
+        methods: dict[str, Any] = {}
+        fields: dict[str, Any] = {}
+        for full in sorted(n for n in native_names() if n.startswith(f"{name}:")):
+            self._names.append(full)
+            member = full.removeprefix(f"{name}:")
+            table = fields if member.startswith(":") else methods
+            table[member.removeprefix(":")] = self._host.native(len(self._names) - 1)
+        indexers = methods.pop("[]", None), methods.pop("[]=", None)
+        return self._host["class"](*map(self._runtime.table_from, (methods, fields)), *indexers)
+
+
+@lru_cache(maxsize=8)
+def _module_members(game: Game) -> tuple[str, ...]:
+    """Natives must be real entries of their tables, since the library goes through them all."""
+    theirs = (f"{module}.{name}" for module, names in game.natives.items() for name in names)
+    return tuple(sorted(name for name in native_names().union(theirs) if ":" not in name))

@@ -7,7 +7,6 @@ from levdes.engine.limits import stopwatch
 from levdes.engine.lua.building import Attempt
 from levdes.engine.lua.context import persistent_setup
 from levdes.engine.lua.faults import LuaError, PastLimit
-from levdes.engine.lua.natives import load_natives
 from levdes.engine.lua.play import NoMaps, Play
 from levdes.engine.lua.refusals import refusals
 from levdes.engine.lua.running import program_of, run_late
@@ -25,13 +24,16 @@ from levdes.findings import Finding
 
 def load(stage: Stage, file: DesFile, source: MapSource, *, quick: bool = False) -> Summary:
     """With `quick`, only what selection needs is found out, and no problems."""
-    load_natives()
     blank = Summary(name=source.name, file=source.file, line=source.line)
     summary = _load(stage, file, source, blank, quick)
-    if summary.problems and (setup := persistent_setup(file, source)):
+    if _flaws(summary) and (setup := persistent_setup(file, source)):
         prepared = _load(stage, file, source, replace(blank, setup=setup), quick)
-        summary = prepared if len(prepared.problems) < len(summary.problems) else summary
+        summary = prepared if _flaws(prepared) < _flaws(summary) else summary
     return replace(summary, problems=()) if quick else summary
+
+
+def _flaws(summary: Summary) -> int:
+    return len(summary.problems) + len(summary.approximate)
 
 
 def _load(stage: Stage, file: DesFile, source: MapSource, blank: Summary, quick: bool) -> Summary:

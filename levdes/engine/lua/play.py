@@ -34,6 +34,7 @@ class Maps(Protocol):
     def named(self, name: str) -> Summary | None: ...
     def tagged(self, tag: str) -> Sequence[Summary]: ...
     def subvaults(self, tag: str) -> Sequence[Summary]: ...
+    def libraries(self) -> Sequence[str]: ...
     def source(self, name: str) -> tuple[DesFile, MapSource] | None: ...
 
 
@@ -50,6 +51,9 @@ class NoMaps:
         return []
 
     def subvaults(self, tag: str) -> list[Summary]:
+        return []
+
+    def libraries(self) -> list[str]:
         return []
 
     def source(self, name: str) -> None:
@@ -123,14 +127,18 @@ class Play:
         return self.call(self.lua.compile(Chunk("", 1, code)))
 
     def dispatch(self, native: Native, arguments: list[Any]) -> Any:
-        name = native.name
-        if name.startswith("you."):
+        name, module = native.name, native.module
+        if module == "you":
             self.asked.add(name)
-        if self.dice.watched and name.startswith(("crawl.", "math.")):
+        elif self.dice.watched and module in ("crawl", "math"):
             self.dice.line = self.origin().line
-        if not (self.traced and self.drafts and name.startswith(("dgn.", "column:[]="))):
-            return native.function(self, *arguments)
-        draft = self.drafts[-1]
+        elif self.traced and self.drafts and (module == "dgn" or name == "column:[]="):
+            return self._trace(native, arguments)
+        return native.function(self, *arguments)
+
+    def _trace(self, native: Native, arguments: list[Any]) -> Any:
+        """Record a step if a native draws on the map and records none itself."""
+        name, draft = native.name, self.drafts[-1]
         before, steps = draft.grid.cells[:], len(draft.steps)
         result = native.function(self, *arguments)
         if draft.grid.cells != before and len(draft.steps) == steps:

@@ -1,6 +1,7 @@
 """The reasons, other than errors in its text, for which the game will not load a map."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from levdes.engine.bitboard import selector
 from levdes.engine.game.places import Place
@@ -44,6 +45,13 @@ def refusals(play: Play, draft: Draft, source: MapSource) -> Iterator[Finding]:
         )
 
     era = play.game.era
+    if era.deferred_transforms and source.rows and not draft.grid.cells:
+        message = "the Lua skips every MAP while the game loads the file, so the map has no rows"
+        yield refusal("conditional-map", "logic", message, "Put one MAP outside the if.")
+    elif not era.deferred_transforms and _has_lua_between_rows(source):
+        message = "the game joins all of a map's MAP blocks, whatever the Lua between them says"
+        finding = refusal("conditional-map", "logic", message, "Use two maps, or SUBST.")
+        yield replace(finding, severity="warning")
     if message := _size_fault(draft, era.checks_exit_at_load):
         yield refusal("map-too-big", "syntax", message)
     if era.checks_placeable_at_load and (message := _temple_fault(play, draft)):
@@ -54,6 +62,11 @@ def refusals(play: Play, draft: Draft, source: MapSource) -> Iterator[Finding]:
     if era.checks_placeable_at_load and not _is_placeable(draft):
         message = "nothing can select this map: it has no DEPTH, no PLACE and no selecting tag"
         yield refusal("not-placeable", "never-placed", message, "Add a line such as DEPTH: D:2-8")
+
+
+def _has_lua_between_rows(source: MapSource) -> bool:
+    rows = source.rows
+    return bool(rows) and any(rows[0].line < lua.line < rows[-1].line for lua in source.lua("main"))
 
 
 def _size_fault(draft: Draft, modern: bool) -> str | None:

@@ -5,9 +5,9 @@ from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any
 
-from levdes.engine.lua.binding import NATIVES
 from levdes.engine.lua.chunks import Chunk, Program, chunk_of, translate
 from levdes.engine.lua.faults import LuaError, PastLimit
+from levdes.engine.lua.natives import find_native
 from levdes.engine.lua.play import Play
 from levdes.engine.lua.stand_ins import stand_in_for
 from levdes.engine.roll.dice import Dice
@@ -106,7 +106,8 @@ def _run_headers(play: Play, draft: Draft, program: Program) -> None:
     outer = play.header
     try:
         for name, argument, play.header in program.calls or ():
-            NATIVES["dgn." + name].function(play, draft, argument)
+            if native := find_native(name):
+                native.function(play, draft, argument)
     except LuaError as error:
         error.origin = error.origin or play.header
         raise

@@ -102,6 +102,14 @@ function host.native(index)
   return trust(function(...) return answer(call_native(index, ...)) end)
 end
 
+function host.install(names)
+  local index = 0
+  for module, name in names:gmatch("([^ .]+)%.(%S+)") do
+    globals[module] = globals[module] or {}
+    globals[module][name], index = host.native(index), index + 1
+  end
+end
+
 function host.compile(code, name)
   if code:byte(1) == 27 then return nil, "levdes does not load compiled Lua" end
   return load_text(code, name)

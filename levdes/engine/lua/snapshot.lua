@@ -55,7 +55,10 @@ local function record_function(object, visit)
     visit(value)
   end
   visit(env)
-  return { mend = mend_function, object = object, saved = saved, count = about.nups, env = env }
+  local own = about.source:sub(1, 5) == "=des#"
+  return {
+    mend = mend_function, object = object, saved = saved, count = about.nups, env = env, own = own,
+  }
 end
 
 local function survey()
@@ -94,8 +97,9 @@ function snapshot.take()
   local often = { [globals] = true, [globals.dgn] = true, [host.required] = true }
   for _, record in next, records do
     local object = record.object
-    local is_state = record.mend == mend_table and next(object) == nil
-    if often[object] or is_state or not library[object] and record.count > 0 then watch(record) end
+    -- An empty table in the library is there to be filled.
+    local is_state = record.mend == mend_table and (record.count == 0 or not library[object])
+    if often[object] or is_state or record.own and record.count > 0 then watch(record) end
   end
   library = nil
 end

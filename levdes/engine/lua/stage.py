@@ -1,13 +1,9 @@
 """Hands out fresh games for one file. They share a Lua state, so a new game ends the last."""
 
-from typing import Any
-
 from levdes.engine.game.game import Game
 from levdes.engine.game.places import Place
-from levdes.engine.lua.binding import Native
 from levdes.engine.lua.faults import LuaError, PastLimit
 from levdes.engine.lua.interpreter import Interpreter
-from levdes.engine.lua.natives import load_natives
 from levdes.engine.lua.play import Maps, NoMaps, Play
 from levdes.engine.lua.running import run_prelude
 from levdes.engine.roll.dice import Dice
@@ -48,22 +44,18 @@ class Stage:
         interpreter = self._interpreter or self._boot()
         interpreter.restore(self._changed_topic)
         self._changed_topic = False
-        self._play, play.interpreter = play, interpreter
+        self._play, play.interpreter, interpreter.dispatch = play, interpreter, play.dispatch
         play.preludes.add(self._file.path)
         play.approximate.update(dict.fromkeys(self._rough))
         return interpreter
-
-    def _dispatch(self, native: Native, arguments: list[Any]) -> Any:
-        return self._play.dispatch(native, arguments)
 
     def _lacks(self, what: str) -> None:
         self._play.lacks(what)
 
     def _boot(self) -> Interpreter:
-        load_natives()
         play = self._play = self.new_game(NoMaps(), Dice(0), FIRST_LEVEL, Player())
         play.loading = True
-        play.interpreter = interpreter = Interpreter(self._game, self._dispatch, self._lacks)
+        play.interpreter = interpreter = Interpreter(self._game, play.dispatch, self._lacks)
         try:
             interpreter.boot()
         except LuaError as error:

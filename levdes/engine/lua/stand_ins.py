@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from levdes.engine.lua.binding import NATIVES
+from levdes.engine.lua.natives import native_names
 from levdes.engine.lua.faults import LuaError
 from levdes.engine.lua.play import Play
 from levdes.errors import did_you_mean
@@ -45,7 +45,7 @@ def with_advice(error: LuaError, play: Play) -> LuaError:
 
 
 def _native_names(play: Play) -> set[str]:
-    own = {name.partition(".")[2] for name in NATIVES if "." in name}
+    own = {name.partition(".")[2] for name in native_names() if "." in name}
     return own.union(*play.game.natives.values())
 
 

@@ -1,20 +1,27 @@
 """Converts values between Lua and natives. No Python object ever crosses into Lua."""
 
 from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 from levdes.engine.lua.binding import CLASSES, Native, Parameter, Table
 from levdes.engine.lua.chunks import to_bytes
 from levdes.engine.lua.faults import LuaError
+from levdes.engine.lua.natives import load_natives
 
 _PLAIN = frozenset([type(None), bool, float])
 _INTEGER_RANGE = 1 << 62
 
 
 class Values:
-    def __init__(self, runtime: Any, lua_type: Callable[[Any], str | None]) -> None:
+    def __init__(
+        self,
+        runtime: Any,
+        lua_type: Callable[[Any], str | None],
+        define_class: Callable[[str], Callable[[int], Any]],
+    ) -> None:
         self._runtime, self._lua_type = runtime, lua_type
-        self.constructors: dict[type, Callable[[int], Any]] = {}
+        self._constructor = cache(define_class)
         self._objects: list[Any] = []
         self._wrapped: dict[int, Any] = {}
 
@@ -39,9 +46,9 @@ class Values:
             return value if value.isascii() or max(value) <= "\xff" else to_bytes(value)
         if isinstance(value, int):
             return value if abs(value) < _INTEGER_RANGE else float(value)
-        if kind in self.constructors:
+        if kind in CLASSES:
             if id(value) not in self._wrapped:
-                self._wrapped[id(value)] = self.constructors[kind](len(self._objects))
+                self._wrapped[id(value)] = self._constructor(CLASSES[kind])(len(self._objects))
                 self._objects.append(value)
             return self._wrapped[id(value)]
         if isinstance(value, list | tuple):
@@ -51,6 +58,9 @@ class Values:
             return self._runtime.table_from(pairs)
         if self._lua_type(value):
             return value
+        load_natives()  # They declare the other classes.
+        if kind in CLASSES:
+            return self.to_lua(value)
         raise TypeError(f"a {kind.__name__} cannot be given to Lua")
 
     def object_of(self, value: Any) -> Any:
@@ -62,14 +72,13 @@ class Values:
 
     def arguments(self, native: Native, given: tuple[Any, ...]) -> list[Any]:
         fixed, rest = native.parameters
-        parameters = fixed + [rest] * (len(given) - len(fixed)) if rest else fixed
-        converted = []
+        spare = len(given) - len(fixed)
+        parameters = fixed + [rest] * spare if rest else fixed
+        values = [*given[: len(parameters)], *(None,) * -spare]
         for index, parameter in enumerate(parameters):
-            value = given[index] if index < len(given) else None
-            if type(value) is not parameter.kind:
-                value = self._convert(value, parameter, native.name, index)
-            converted.append(value)
-        return converted
+            if type(values[index]) is not parameter.kind:
+                values[index] = self._convert(values[index], parameter, native.name, index)
+        return values
 
     def _convert(self, value: Any, parameter: Parameter, name: str, index: int) -> Any:
         kind = parameter.kind

@@ -170,6 +170,9 @@ class _Furnisher:
             for cell in cells:
                 self._lay(self._dice.pick(_altars(self._game), "feature"), [cell])
             return
+        if symbol == "O" and symbol in era.random_item_glyphs and (stair := self._entrance()):
+            self._lay(stair, cells)
+            return
         self._lay(era.terrain_of(symbol, self._branch), cells)
         if glyph in MONSTER_SLOTS:
             slot = MONSTER_SLOTS.index(glyph)
@@ -188,6 +191,12 @@ class _Furnisher:
         elif symbol in era.random_item_glyphs:
             spec = random_item(symbol)
             self._items += [Item(x, y, spec, self._row(y)) for x, y in cells]
+
+    def _entrance(self) -> str | None:
+        """In old games the builder puts a branch's stairs on the `O` of its entry vault."""
+        tags = sorted(tag for tag in self._draft.tags if tag.endswith("_entry"))
+        branches = filter(None, (self._game.branch(tag.removesuffix("_entry")) for tag in tags))
+        return next((branch.entry_feature for branch in branches), None)
 
     def _place_monsters(self, entries: tuple[Entry[MonsterSpec], ...], cells: list[Cell]) -> None:
         for cell in cells:

@@ -45,9 +45,7 @@ def _roll_to_fit(play: Play, tag: str, box: Box, origin: Origin) -> Draft | None
         summary = candidates[play.dice.weighted(weights, "subvault", names)]
         found = play.maps.source(summary.name)
         if "dummy" in summary.tags or not found:
-            raise LuaError(
-                f"the dummy map {summary.name} was drawn as a subvault", None, "no-subvault"
-            )
+            raise LuaError(f"the dummy {summary.name} cannot be a subvault", None, "no-subvault")
         if found[1].broken:
             message = f"subvault {summary.name} is broken: {found[1].broken.message}"
             raise LuaError(message, None, "subvault-broken")

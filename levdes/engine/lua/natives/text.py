@@ -35,3 +35,8 @@ def grammar(play: Play, noun: str, form: str = "plain") -> str:
     if form.lower() == "a":
         return article_a(play, noun, form == "a")
     return f"{form} {noun}" if form.lower() in ("the", "your") else noun
+
+
+@native("crawl.split_bytes")
+def split_bytes(play: Play, number: int) -> tuple[int, ...]:
+    return tuple((number & 0xFFFFFFFF).to_bytes(4))

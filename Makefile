@@ -1,0 +1,35 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test lint bench snapshots clean
+
+run: $(BIN)/levdes
+	$(BIN)/levdes
+
+test: .venv/dev
+	$(BIN)/pytest -n auto --dist worksteal
+
+lint: .venv/dev
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: .venv/dev
+	$(BIN)/python -m benchmarks
+
+snapshots: .venv/dev
+	$(BIN)/pytest --snapshot-update -k snapshot
+
+clean:
+	rm -rf .venv dist .*_cache .hypothesis snapshot_report.html
+
+$(BIN)/levdes: pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --editable .
+	touch $@
+
+.venv/dev: pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --editable '.[dev]'
+	touch $@

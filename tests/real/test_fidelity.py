@@ -1,0 +1,63 @@
+"""levdes against the real game's own files and the record of what it makes of them."""
+
+import os
+import shlex
+import subprocess
+import sys
+
+import pytest
+
+from levdes.engine.syntax.parser import read_file
+from tests.cli.running import LEVDES, answer
+from tests.needs import CRAWL, SHARED, needs_crawl, needs_shared
+
+pytestmark = [needs_crawl, needs_shared]
+
+
+@pytest.mark.parametrize(
+    ("folder", "maps"),
+    [
+        (CRAWL / "dat", 5283),
+        (SHARED / "corpus" / "crawl-0.5.2", 695),
+        (SHARED / "corpus" / "crawl-0.6.1", 1017),
+    ],
+)
+def test_every_real_map_parses(folder, maps):
+    files = [read_file(path) for path in folder.rglob("*.des")]
+    assert sum(len(file.maps) for file in files) == maps
+    assert [f for file in files for f in file.findings if f.severity == "error"] == []
+
+
+@pytest.mark.parametrize("words", ["probes", "odds --sample 30", "terrain --sample 8 --need 1"])
+def test_score(words):
+    done = subprocess.run(
+        [sys.executable, SHARED / "tools" / "score", *words.split()],
+        env={**os.environ, "LEVDES": shlex.join(LEVDES)},
+        capture_output=True,
+        text=True,
+    )
+    assert done.returncode == 0, done.stdout + done.stderr
+
+
+def test_a_copy_of_a_games_file_stands_in_for_it_and_any_other_clash_is_reported(tmp_path):
+    original = CRAWL / "dat" / "des" / "variable" / "lemuel_castle.des"
+    text = original.read_text()
+    one_map = read_file(original).maps[0].text
+
+    def clashes(name, text):
+        (tmp_path / name).write_text(text)
+        words = (
+            "check",
+            tmp_path / name,
+            "--game",
+            CRAWL,
+            "--select",
+            "duplicate-name",
+            "--rolls",
+            1,
+        )
+        return len(answer(*words)[1]["findings"])
+
+    assert clashes("renamed.des", text) == 0
+    assert clashes(original.name, one_map) == 0
+    assert clashes("mine.des", one_map) == 1
