@@ -44,3 +44,5 @@ DRAWING = (
     Action("delete_column", "alt+left", "Delete column", "Take this column out."),
     Action("stop_drawing", "escape", "Stop drawing", "Drop the shape; then go back to the text."),
 )
+
+VAULTS_ONLY = {"new_map", "draw", "reference", "complete", "complete_back", "completions"}

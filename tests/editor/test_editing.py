@@ -17,6 +17,8 @@ from levdes.engine.syntax.headers import KEYWORDS
 from tests.editor.harness import VAULT
 from tests.needs import CRAWL, ROOT, SHARED, needs_crawl, needs_shared
 
+TOUR = (ROOT / "examples/tour.des").read_text()
+
 
 def applied(text, change):
     start, end = (index_of(text.split("\n"), place) for place in (change.start, change.end))
@@ -198,3 +200,13 @@ def test_the_real_game_loads_every_template_and_example(tmp_path):
     command = [SHARED / "tools/crawl-oracle", "load", tmp_path / "all.des"]
     verdict = subprocess.run(command, capture_output=True, text=True)
     assert verdict.returncode == 0, verdict.stdout + verdict.stderr
+
+
+@given(st.integers(0, len(TOUR)), st.integers(0, 40))
+def test_half_typed_text_gets_help_and_completion(length, column):
+    lines = TOUR[:length].split("\n")
+    row, column = len(lines) - 1, min(column, len(lines[-1]))
+    section = section_at(lines, row)
+    topic = reference.help_at(section, row, column, PRESETS["modern"])
+    assert topic is None or topic.summary
+    assert 0 <= complete(section[row], column, Vocabulary(no_game())).start <= column

@@ -14,7 +14,7 @@ from textual.containers import Vertical
 from textual.message import Message
 
 from levdes.editing import reference
-from levdes.editing.actions import SOURCE, TYPING
+from levdes.editing.actions import SOURCE, TYPING, VAULTS_ONLY
 from levdes.editing.changes import toggle_comment
 from levdes.editing.drawing import add_sheet, glyph_at, sheet_at
 from levdes.editing.templates import TEMPLATES, insert_map, template, unused_name
@@ -42,7 +42,6 @@ from levdes.widgets.shell import shell_of
 
 _WATCH_SECONDS = 0.25
 _SEVERITIES = ("hint", "warning", "error")
-_VAULTS_ONLY = {"new_map", "draw", "reference", "complete", "complete_back", "completions"}
 _TEXT_ONLY = {action.id for action in TYPING}
 _FIELDS_HAVE_TOO = {"copy", "cut", "paste", "select_all"}
 
@@ -172,7 +171,7 @@ class EditorPane(Vertical):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         in_field = self._find_bar.has_focus_within
-        if action in _VAULTS_ONLY and not self._holds_vaults:
+        if action in VAULTS_ONLY and not self._holds_vaults:
             return False
         if action in _TEXT_ONLY:
             return not (in_field or self._canvas.display)
