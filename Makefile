@@ -6,7 +6,9 @@ BIN := .venv/bin
 run: $(BIN)/levdes
 	$(BIN)/levdes
 
+# Tests start levdes hundreds of times, which is slow wherever Python may not save its bytecode.
 test: .venv/dev
+	$(BIN)/python -m compileall -q levdes
 	$(BIN)/pytest -n auto --dist worksteal
 
 lint: .venv/dev

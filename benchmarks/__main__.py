@@ -1,0 +1,15 @@
+"""Runs every benchmark that this machine has the games for: make bench"""
+
+import os
+import subprocess
+import sys
+
+from benchmarks.commands import CRAWL
+
+if not CRAWL.is_dir():
+    sys.exit("The benchmarks run on the game's own vaults: apt-get install crawl")
+
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed levdes is compiled.
+for name, *words in (["commands"], ["app"], ["levels", str(CRAWL), "--every", "10"]):
+    print(f"\n{name}", flush=True)
+    subprocess.run([sys.executable, "-m", f"benchmarks.{name}", *words], check=True)
