@@ -11,19 +11,27 @@ from importlib import import_module
 from levdes.engine.game.cache import cached
 from levdes.engine.lua.binding import NATIVES, Native
 
-_FOLDER = os.path.dirname(__file__)
+_ENGINE = os.path.dirname(os.path.dirname(os.path.dirname(__file__)))
+# The level builder brings the natives that work on a level, so that this package need not know it.
+_PACKAGES = ("lua", "level")
 _CORE = ("identity", "transforms", "legend", "glyphs", "dice", "branches", "text", "game", "you")
 
 
-def _modules() -> list[str]:
-    files = sorted(os.listdir(_FOLDER))
-    return [name[:-3] for name in files if name.endswith(".py") and not name.startswith("_")]
+def _modules() -> dict[str, str]:
+    """Each module's name and path."""
+    folders = {package: os.path.join(_ENGINE, package, "natives") for package in _PACKAGES}
+    return {
+        f"levdes.engine.{package}.natives.{file[:-3]}": os.path.join(folder, file)
+        for package, folder in folders.items()
+        for file in sorted(os.listdir(folder))
+        if file.endswith(".py") and not file.startswith("_")
+    }
 
 
 @cache
 def load_natives() -> None:
     for name in _modules():
-        import_module(f"{__name__}.{name}")
+        import_module(name)
 
 
 @cache
@@ -46,5 +54,5 @@ def native_names() -> frozenset[str]:
         load_natives()
         return frozenset(NATIVES)
 
-    stamps = (os.stat(os.path.join(_FOLDER, f"{name}.py")).st_mtime_ns for name in _modules())
-    return cached("natives", f"{_FOLDER} {sum(stamps)}", collect)
+    stamps = (os.stat(path).st_mtime_ns for path in _modules().values())
+    return cached("natives", f"{_ENGINE} {sum(stamps)}", collect)
