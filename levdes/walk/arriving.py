@@ -34,7 +34,7 @@ def build_floor(
     finally:
         walk.play.level, walk.play.place = walk.level, walk.level.place
     lost = (around and not level.vault(around)) or (tag and not level.vaults)
-    if lost or not arrival(level, walk.game):
+    if lost or any(vault.roll.error for vault in level.vaults) or not arrival(level, walk.game):
         raise InputError(f"{around or place} could not be built: {why_unbuilt(level)}")
     return Floor(level, title_of(place, walk.game), tag)
 

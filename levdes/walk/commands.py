@@ -1,5 +1,6 @@
 """The keys of walk mode. They are Crawl's wherever Crawl has the command."""
 
+import re
 from collections.abc import Sequence
 
 from levdes.errors import InputError
@@ -98,7 +99,7 @@ def palette() -> list[tuple[list[str], str, str]]:
 
 def _label(command: Command, prefix: str = "") -> str:
     keys = command.keys.removesuffix(" kp_begin").removesuffix(" f1")
-    return prefix + keys.replace("ctrl+", "^") if prefix else keys
+    return prefix + re.sub(r"ctrl\+(.)", lambda m: f"^{m[1].upper()}", keys) if prefix else keys
 
 
 def help_tables() -> list[tuple[str, list[tuple[str, str]]]]:

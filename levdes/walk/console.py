@@ -18,6 +18,7 @@ Topic = Literal["keys", "wizard", "cell", "verdict", "log", "level"]
 
 _LOG_LENGTH = 500
 _LONGEST_MESSAGE = 1000
+_MOST_OFFERED = 30
 
 
 class Line(NamedTuple):
@@ -91,12 +92,15 @@ class Console:
         self.say(f"{question} {'Yes' if agreed else 'No'}.", "muted")
         return agreed
 
-    def ask_line(self, question: str, choices: Sequence[str] = (), history: str = "") -> str:
+    def ask_line(
+        self, question: str, choices: Sequence[str] = (), history: str = "", *, code: bool = False
+    ) -> str:
         """Prompts with the same `history` share one. An empty answer cancels."""
-        line = LineInput(self._histories[history or question], choices)
+        line = LineInput(self._histories[history or question], choices, code=code)
         with self.prompting(question):
             while True:
-                self.prompt = Prompt(question, line.text, line.caret, tuple(line.matches()[:40]))
+                offered = line.matches()[:_MOST_OFFERED] if line.text or not code else ()
+                self.prompt = Prompt(question, line.text, line.caret, tuple(offered))
                 key = self.key()
                 if key == "enter" and line.text.strip():
                     return line.submit()

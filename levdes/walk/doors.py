@@ -25,6 +25,7 @@ def open_door(walk: Walk, cell: Cell) -> None:
         walk.say("That door is sealed, and will not open.")
         return
     if walk.overrules(cell, "veto_open") is False:
+        walk.floor.locked.update(_whole_gate(walk, cell))
         return
     question = walk.markers.property_at(cell, "door_open_prompt")
     if not question or walk.confirm(question):

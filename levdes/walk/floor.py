@@ -35,6 +35,8 @@ class Floor:
     hatches: dict[Cell, Cell] = field(default_factory=dict)
     """Where each hatch that has been taken comes out."""
     portals: dict[Cell, Conjured] = field(default_factory=dict)
+    locked: set[Cell] = field(default_factory=set)
+    """The doors that a marker has kept shut."""
     forced_mappable: bool = False
     left_on_turn: int | None = None
 

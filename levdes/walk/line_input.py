@@ -1,13 +1,18 @@
 """One line of typing at a prompt, with completion and history."""
 
+import re
 from collections.abc import Sequence
 from os.path import commonprefix
 
 _LONGEST = 2000
+_LAST_WORD = re.compile(r"[\w.]+$")
+_ALL_BUT_A_STAR = re.compile(r"[^* ][^*]*$")
 
 
 class LineInput:
-    def __init__(self, history: list[str], choices: Sequence[str] = ()) -> None:
+    def __init__(self, history: list[str], choices: Sequence[str], *, code: bool) -> None:
+        """A choice stands for the whole line, or in `code` for its last word."""
+        self._completed = _LAST_WORD if code else _ALL_BUT_A_STAR
         self.text, self.caret = "", 0
         self._history = history
         self._recalled = len(history)
@@ -19,9 +24,15 @@ class LineInput:
         """The choices that hold the text, those that start with it first."""
         if self._cycle:
             return self._cycle
-        wanted = self.text.strip("* ").lower()
+        wanted = self._split()[1].lower()
         found = [choice for choice in self._choices if wanted in choice.lower()]
         return sorted(found, key=lambda choice: not choice.lower().startswith(wanted))
+
+    def _split(self) -> tuple[str, str]:
+        """The text that completion keeps, and the part that it completes."""
+        match = self._completed.search(self.text)
+        start = match.start() if match else len(self.text)
+        return self.text[:start], self.text[start:]
 
     def submit(self) -> str:
         text = self.text.strip()
@@ -69,7 +80,7 @@ class LineInput:
 
     def _complete(self) -> None:
         """Extend the text as far as all matches agree; after that, offer each in turn."""
-        star, typed = "*" * ("*" in self.text), self.text.strip("* ")
+        kept, typed = self._split()
         matches = self.matches()
         if not matches:
             return
@@ -77,8 +88,8 @@ class LineInput:
         if self._cycle:
             self._cycle = matches[1:] + matches[:1]
         elif len(shared) > len(typed) and typed.lower() in shared.lower():
-            self._set(star + shared)
+            self._set(kept + shared)
             return
         else:
             self._cycle = matches
-        self._set(star + self._cycle[0])
+        self._set(kept + self._cycle[0])

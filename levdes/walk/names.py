@@ -3,16 +3,15 @@
 import re
 
 from levdes.engine.bitboard import Cell
+from levdes.engine.game.game import Game
 from levdes.walk.state import Walk
 
 _PHRASES = (
     (r"stone_stairs_(up|down)_i+", r"stone staircase leading \1"),
-    (r"altar_(.*)", r"altar of \1"),
-    (r"enter_portal_vault", "portal"),
     (r"exit_portal_vault", "gate leading back"),
     (r"enter_shop", "shop"),
     (r"enter_(.*)", r"entrance to \1"),
-    (r"(?:exit|return_from)_(.*)", r"exit from \1"),
+    (r"(?:exit|return_from)_(.*)", r"exit from the \1"),
     (r"trap_(.*)", r"\1 trap"),
     (r"fountain_(.*)", r"\1 fountain"),
     (r"unseen", "edge of the map"),
@@ -20,7 +19,12 @@ _PHRASES = (
 _UNCOUNTED = re.compile(r"(deep |shallow )?water$|lava$|floor$|trees$|(an?|the|some) ", re.I)
 
 
-def feature_phrase(name: str) -> str:
+def feature_phrase(name: str, game: Game) -> str:
+    if name.startswith("altar_"):
+        return f"altar of {name.removeprefix('altar_').replace('_', ' ').title()}"
+    for branch in game.branches.values():
+        if name == branch.entry_feature:
+            return f"{branch.long_name} entrance"
     for pattern, phrase in _PHRASES:
         if match := re.fullmatch(pattern, name):
             return match.expand(phrase).replace("_", " ")
@@ -33,7 +37,7 @@ def terrain_name(walk: Walk, cell: Cell) -> str:
     described = walk.markers.property_at(cell, "feature_description")
     chosen = spec.label if spec and (spec.shop or spec.trap) else ""
     renamed = walk.level.feature_names.get(name)
-    return described.rstrip(".") or renamed or chosen or feature_phrase(name)
+    return described.rstrip(".") or renamed or chosen or feature_phrase(name, walk.game)
 
 
 def with_article(name: str) -> str:

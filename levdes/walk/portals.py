@@ -20,7 +20,9 @@ def branch_behind(walk: Walk, entrance: str) -> Branch:
     for branch in walk.game.branches.values():
         if branch.entry_feature == entrance and not branch.removed:
             return branch
-    raise InputError(f"This {feature_phrase(entrance)} leads nowhere in {walk.game.label}.")
+    raise InputError(
+        f"This {feature_phrase(entrance, walk.game)} leads nowhere in {walk.game.label}."
+    )
 
 
 def way_in(walk: Walk) -> Callable[[], None]:

@@ -13,6 +13,7 @@ from levdes.walk.state import Walk
 
 _MOST_STEPS = 3000
 """Triggers could keep an explorer going for ever."""
+_FORESIGHT = 4
 _NOTABLE = ("stair", "hatch", "branch", "portal", "altar", "shop", "transporter")
 
 
@@ -55,7 +56,8 @@ def explore(walk: Walk) -> None:
         if not way:
             walk.say(_explored_verdict(walk, unexplored))
             return
-        if not _follow(walk, way, lambda: _landmarks(walk) != known):
+        # What lies beyond the goal mostly comes into view before the goal is reached.
+        if not _follow(walk, way[:-_FORESIGHT] or way[:1], lambda: _landmarks(walk) != known):
             break
     for cell in BOARD.cells(_landmarks(walk) & ~known):
         walk.say(f"Found {with_article(terrain_name(walk, cell))}.", "success")
@@ -93,10 +95,10 @@ def _passable(walk: Walk, known: Level, goals: int = 0) -> set[Cell]:
 
 
 def _is_guarded_door(walk: Walk, cell: Cell) -> bool:
-    # Asking for veto_open would run the lock's code, which may have effects.
-    return doors.is_shut(walk.feature(cell)) and any(
-        live.is_lock or walk.markers.property_of(live, "door_open_prompt")
-        for live in walk.markers.at(cell)
+    """A lock is not tried in advance: its code may speak, or open it. So it is known by refusing."""
+    shut = doors.is_shut(walk.feature(cell))
+    return shut and (
+        cell in walk.floor.locked or bool(walk.markers.property_at(cell, "door_open_prompt"))
     )
 
 

@@ -71,7 +71,9 @@ def toggle_bare(walk: Walk) -> None:
     level = walk.level
     if not level.focus:
         raise InputError("This level was not built around a map. &P builds one that is.")
-    _rebuild(walk, level.focus, level.place, bare=not walk.floor.bare, step=0)
+    bare = not walk.floor.bare
+    _rebuild(walk, level.focus, level.place, bare=bare, step=0)
+    walk.options.bare = bare
 
 
 def _rebuild(walk: Walk, name: str, place: Place, *, bare: bool, step: int = 1) -> None:
@@ -133,8 +135,8 @@ def _destination_tags(walk: Walk) -> dict[str, Place]:
         names = ((b, name) for b in branches for name in (b.name, b.long_name))
         return {name.lower().replace(" ", "_"): Place(b.name, 1) for b, name in names}
     whole = (s for s in walk.roller.catalog.all() if s.orient == "encompass")
-    unplaced = (s for s in whole if not s.depths and not s.place)
-    tags = {tag for summary in unplaced for tag in summary.tags if _may_be_dst(tag)}
+    behind = (s for s in whole if walk.roller.places(s.name) == [portals.OLD_PLACE])
+    tags = {tag for summary in behind for tag in summary.tags if _may_be_dst(tag)}
     return dict.fromkeys(sorted(tags), portals.OLD_PLACE)
 
 

@@ -57,10 +57,16 @@ def test_a_subvault_is_walked_alone(start):
     assert "the map alone" in walker.log
 
 
-def test_a_map_that_fits_no_level_is_walked_alone(start):
-    walker = start(SHRINE.replace("MAP\n", "veto {{ return crawl.game_started() }}\nMAP\n", 1))
-    assert walker.walk.floor.bare
+def test_a_level_that_the_game_would_veto_can_still_be_walked(start):
+    walker = start(SHRINE.replace("MAP\n", 'MARKER: B = lua:transp_loc("lost")\nMAP\n', 1))
+    assert "veto this level: the transporter 'lost' has no destination" in walker.log
     assert walker.at == (6, 2)
+
+
+def test_a_map_that_fits_no_level_is_walked_alone(start):
+    walker = start("NAME: vast\nDEPTH: D:4\nMAP\n" + ("." * 80 + "\n") * 70 + "ENDMAP\n")
+    assert walker.walk.floor.bare
+    assert walker.vault.name == "vast"
 
 
 def test_a_broken_map_is_refused_with_its_line(start):

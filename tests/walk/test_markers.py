@@ -62,7 +62,9 @@ def test_lua_can_ask_a_question_in_the_middle_of_a_step(alone):
 @pytest.mark.parametrize("game", GAMES)
 def test_a_lock_wants_runes(alone, game):
     walker = alone(corridor("{+.", "MARKER: + = lua:lock_door {}"), game=game, era="modern")
-    assert walker.press("ln").feature((2, 1)) == "closed_door"
+    assert "Go ahead anyway" in walker.press("l").view.prompt.question
+    assert walker.press("n").feature((2, 1)) == "closed_door"
+    assert "no way there" in walker.press("xll.").last
     assert walker.press("&R3", "enter", "l").feature((2, 1)) == "open_door"
 
 

@@ -27,7 +27,7 @@ def test_the_verdict_follows_the_walker(alone):
 
 def test_the_full_verdict_names_each_goal(alone):
     page = alone(ISLANDS, era="modern").press("%").view.page
-    assert "needs digging altar of xom 6,1 of room" in " ".join(flat(page.lines).split())
+    assert "needs digging altar of Xom 6,1 of room" in " ".join(flat(page.lines).split())
 
 
 def test_zones_get_different_colours(alone):

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 from levdes.engine.bitboard import Cell
 from levdes.engine.lua.play import Play
@@ -17,6 +18,11 @@ _COLOURS = {
 }
 
 
+@lru_cache(maxsize=64)
+def _is_opaque(name: str) -> bool:
+    return bool(_OPAQUE.search(name))
+
+
 @dataclass(slots=True)
 class Cloud:
     name: str
@@ -24,7 +30,7 @@ class Cloud:
 
     @property
     def opaque(self) -> bool:
-        return bool(_OPAQUE.search(self.name))
+        return _is_opaque(self.name)
 
     @property
     def colour(self) -> str:

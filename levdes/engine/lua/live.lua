@@ -7,10 +7,6 @@ function live.send(object, method, ...)
   end
 end
 
-function live.has(object, method)
-  return type(object[method]) == "function"
-end
-
 -- Of a timed portal.
 function live.ticks_left(object)
   return type(object.dur) == "number" and object.dur or nil

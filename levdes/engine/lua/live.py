@@ -23,7 +23,6 @@ _PLUMBING = BITS["player_climb"] | BITS["item_moved"]
 class LiveMarker:
     marker: Marker
     active: bool = False
-    is_lock: bool = False
     level_wide: int = 0
     """The events that it hears wherever they happen."""
     on_cells: dict[Cell, int] = field(default_factory=dict)
@@ -113,8 +112,6 @@ class Markers:
         fresh = [live for live in self.all() if not live.active]
         for live in fresh:
             live.active = True
-            live.is_lock = self._call(live, "has", "check_veto") is True
-            live.is_lock |= live.marker.properties.get("veto_open") == "veto"
             self._call(live, "send", "activate", live, True)
         for live in fresh:
             if self.property_of(live, "post_activate_remove"):

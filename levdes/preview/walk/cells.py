@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from levdes.engine.bitboard import Cell
 from levdes.engine.level.model import PlacedVault
+from levdes.engine.lua.chunks import from_bytes
 from levdes.engine.lua.live import LiveMarker
-from levdes.engine.roll.result import OUTSIDE, Origin
+from levdes.engine.roll.result import OUTSIDE, Item, Monster, Origin
 from levdes.engine.specs.features import Shop
 from levdes.preview.history import reasons
 from levdes.preview.notes import Note, reason_text, where
@@ -34,12 +35,13 @@ def cell_notes(walk: Walk, verdict: Verdict, cell: Cell) -> Iterator[Note]:
         yield [("You know nothing of this cell.", "muted")]
         return
     if shown != level.feature_at(*cell):
-        yield [(feature_phrase(shown), "heading"), (", as far as you know", "muted")]
+        yield [(feature_phrase(shown, walk.game), "heading"), (", as far as you know", "muted")]
         return
     vault = level.vault_at(cell)
     yield _headline(walk, verdict, cell, vault)
     monster = level.monsters.get(cell)
-    for thing in (*filter(None, [monster]), *level.items.get(cell, ())):
+    things: list[Monster | Item] = [*([monster] if monster else []), *level.items.get(cell, ())]
+    for thing in things:
         spec = thing.spec
         written = f"  {spec.text}" if spec.text != spec.label else ""
         yield [_line(walk, thing.origin), (spec.label, "heading"), (written, "text")]
@@ -52,6 +54,9 @@ def cell_notes(walk: Walk, verdict: Verdict, cell: Cell) -> Iterator[Note]:
         row_line = found[1].rows[y].line if found and y < len(found[1].rows) else None
         for reason in reasons(vault.roll, (x, y), row_line):
             yield [_line(walk, reason.origin), (reason_text(reason), "text")]
+    for marker in level.markers.get(cell, ()):
+        if fields := [f"{name} = {_as_lua(value)}" for name, value in marker.properties.items()]:
+            yield [("marker, as made: ", "muted"), (", ".join(fields), "text")]
 
 
 def _headline(walk: Walk, verdict: Verdict, cell: Cell, vault: PlacedVault | None) -> Note:
@@ -67,12 +72,10 @@ def _headline(walk: Walk, verdict: Verdict, cell: Cell, vault: PlacedVault | Non
 
 def _marker_notes(walk: Walk, live: LiveMarker) -> Iterator[Note]:
     awaited = ", ".join(live.awaited)
-    kind = f"trigger on {awaited}" if awaited else "lock" if live.is_lock else "marker"
+    kind = f"trigger on {awaited}" if awaited else "marker"
     yield [_line(walk, live.marker.origin), (f"{kind}: ", "heading"), (live.marker.text, "text")]
     if live.failure:
         yield [("levdes cannot run it: ", "error"), (live.failure, "text")]
-    if properties := live.marker.properties.items():
-        yield [(", ".join(f"{name} = {value}" for name, value in properties), "muted")]
 
 
 def _terrain_notes(walk: Walk, cell: Cell) -> Iterator[Note]:
@@ -94,6 +97,10 @@ def _shop_notes(shop: Shop) -> Iterator[Note]:
         yield [("sign: ", "muted"), (sign, "text")]
     wares = (item.label for slot in shop.stock for item in slot.options)
     yield [("stock: ", "muted"), (", ".join(wares) or "random", "text")]
+
+
+def _as_lua(value: object) -> str:
+    return f'"{from_bytes(value)}"' if isinstance(value, str) else str(value).lower()
 
 
 def _line(walk: Walk, origin: Origin) -> tuple[str, str]:

@@ -71,6 +71,7 @@ def _building(walk: Walk) -> Iterator[Note]:
         yield [("The game would veto this level: ", "warning"), (level.veto, "text")]
     yield from ([("A try was thrown away: ", "muted"), (veto, "text")] for veto in level.vetoes)
     yield from ([(note, "text")] for note in level.notes)
-    yield from ([(located(problem), problem.severity)] for problem in level.problems)
+    for problem in level.problems:
+        yield [(located(problem), problem.severity)]
     if level.approximate:
         yield [("Approximate: ", "warning"), (", ".join(level.approximate), "text")]

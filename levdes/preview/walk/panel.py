@@ -58,13 +58,12 @@ def _overlay_key(walk: Walk, verdict: Verdict) -> Iterator[Note]:
     if walk.options.overlay == "zones":
         yield [(counted(len(zones(walk)), "zone"), "text"), (f", {walk.options.gait}", "muted")]
         return
-    cut_off = {need: verdict.needs[need].bit_count() for need in NEEDS[1:]}
-    for need, count in cut_off.items():
-        if count:
-            swatch = (".", f"overlay.{need}")
-            yield [swatch, (f" {need_in_words(need)}: {counted(count, 'cell')}", "text")]
-    if not any(cut_off.values()):
-        yield [("No floor is cut off.", "success")]
+    cut_off = {need: cells for need in NEEDS[1:] if (cells := verdict.needs[need])}
+    own = walk.level.footprint(walk.level.focus)
+    yield [("Cells cut off", "heading")] if cut_off else [("No floor is cut off.", "success")]
+    for need, cells in cut_off.items():
+        share = f" ({(cells & own).bit_count()} in map)" if own and cells & ~own else ""
+        yield [(".", f"overlay.{need}"), (f" {need:<11} {cells.bit_count()}{share}", "text")]
     if triggers := len(walk.markers.trigger_cells()):
         yield [
             (".", "overlay.trigger"),

@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import suppress
+from textwrap import shorten
 
 from textual import events
 from textual.app import ComposeResult
@@ -17,25 +18,32 @@ from levdes.walk.console import Prompt
 from levdes.walk.keys import click
 from levdes.walk.options import Stand
 from levdes.widgets.bars import StatusBar
+from levdes.widgets.lines import Lines, as_text
 from levdes.widgets.look import theme_of
 from levdes.widgets.map_view import MapView
 from levdes.widgets.picker import Entry, Picker
 from levdes.widgets.reader import Reader
 from levdes.widgets.shell import shell_of
-from levdes.widgets.vault.notes import as_text
-from levdes.widgets.walk.lines import Lines
 
 _PATIENCE = 0.5
 """Seconds to wait for keys still under way before leaving, and before saying that it is busy."""
-_HINTS = (("x", "Look"), ("X", "Map"), ("o", "Explore"), ("v", "Sight"), ("f", "Fly"))
-_MORE_HINTS = (("&", "Wizard"), ("?", "Keys"))
+_HINTS = {
+    "x": "Look",
+    "X": "Map",
+    "o": "Explore",
+    "v": "Sight",
+    "f": "Fly",
+    "&": "Wizard",
+    "?": "Keys",
+}
+_FIRST_TIME = "The first level of a game takes longer, while its maps are indexed."
 _LONGEST_PASTE = 2000
 
 
 class WalkScreen(Screen[WalkResult | None], inherit_bindings=False):
     DEFAULT_CSS = """
     WalkScreen > Horizontal { height: 1fr; }
-    WalkScreen #verdict { width: 31; height: 1fr; margin-left: 1; }
+    WalkScreen #verdict { width: 32; height: 1fr; border-left: solid $border-blurred; }
     WalkScreen #messages { height: 22%; min-height: 2; max-height: 10; margin: 0 1; }
     WalkScreen #prompt { height: 1; padding: 0 1; background: $panel; }
     """
@@ -47,7 +55,7 @@ class WalkScreen(Screen[WalkResult | None], inherit_bindings=False):
         self.verdict, self.prompt = Lines(id="verdict"), Lines(id="prompt")
         self.messages = Lines(id="messages", folded=True)
         self._name_walked = subject.name
-        self._client = WalkClient(subject, seed, stand)
+        self.client = WalkClient(subject, seed, stand)
         self._unsent: list[str] = []
         self._last_key = ""
         self._exchange: asyncio.Task[None] | None = None
@@ -59,14 +67,15 @@ class WalkScreen(Screen[WalkResult | None], inherit_bindings=False):
         yield self.prompt
 
     def on_mount(self) -> None:
-        self.messages.show([[(f"Building a level around {self._name_walked}…", "muted")]])
+        waiting = f"Building a level around {self._name_walked}… {_FIRST_TIME}"
+        self.messages.show([[(waiting, "muted")]])
         self.prompt.show([self._hints()])
         self._exchange = asyncio.create_task(self._exchange_keys())
 
     async def on_unmount(self) -> None:
         if self._exchange:
             self._exchange.cancel()
-        await asyncio.to_thread(self._client.close)
+        await asyncio.to_thread(self.client.close)
 
     @property
     def settled(self) -> bool:
@@ -75,6 +84,10 @@ class WalkScreen(Screen[WalkResult | None], inherit_bindings=False):
 
     async def on_key(self, event: events.Key) -> None:
         key = event.character if event.is_printable and event.character else event.key
+        if event.key.startswith("alt+") and len(event.key) == len("alt+j"):
+            # This is how Escape arrives when another key follows it closely.
+            self._send(["escape"])
+            key = event.key[-1]
         action = "" if self._last_key == "&" else self._action_for(event)
         if action == "quit":
             return
@@ -130,7 +143,7 @@ class WalkScreen(Screen[WalkResult | None], inherit_bindings=False):
         """Keys that arrive while the worker is busy go together, so a held key never lags."""
         while True:
             keys, self._unsent = self._unsent, []
-            answer = asyncio.ensure_future(asyncio.to_thread(self._client.press, keys))
+            answer = asyncio.ensure_future(asyncio.to_thread(self.client.press, keys))
             with suppress(TimeoutError):
                 await asyncio.wait_for(asyncio.shield(answer), _PATIENCE)
             if not answer.done():
@@ -151,12 +164,16 @@ class WalkScreen(Screen[WalkResult | None], inherit_bindings=False):
             self.verdict.display = bool(view.panel)
         self.verdict.show(view.panel)
         self.map.show(view.picture, cursor=view.cursor, follow=view.focus)
-        choices = view.prompt.choices if view.prompt else ()
-        listed = [[("Tab: ", "key"), ("  ".join(choices), "muted")]] if choices else []
-        self.messages.show(listed or view.messages, from_end=not (listed or view.cursor))
+        self.messages.show([*view.messages, *self._choices(view.prompt)], from_end=not view.cursor)
         self.prompt.show([self._prompt_line(view.prompt) if view.prompt else self._hints()])
         if view.page:
             self.app.push_screen(Reader(view.page.title, as_text(view.page.lines, theme_of(self))))
+
+    def _choices(self, prompt: Prompt | None) -> list[Note]:
+        if not prompt or not prompt.choices:
+            return []
+        listed = shorten("  ".join(prompt.choices), max(self.messages.size.width * 3 // 2, 60))
+        return [[("Tab: ", "key"), (listed, "muted")]]
 
     def _prompt_line(self, prompt: Prompt) -> Note:
         if prompt.caret is None:
@@ -172,5 +189,5 @@ class WalkScreen(Screen[WalkResult | None], inherit_bindings=False):
 
     def _hints(self) -> Note:
         back = shell_of(self).config.keymap.short_label("walk")
-        pairs = (*_HINTS, *_MORE_HINTS, (back, "Edit"))
+        pairs = (*_HINTS.items(), (back, "Edit"))
         return [part for key, title in pairs for part in ((key, "key"), (f" {title}  ", "text"))]

@@ -37,23 +37,21 @@ def place_cloud(play: Play, x: int, y: int, name: str, turns: int) -> None:
 def spread_cloud(
     play: Play, x: int, y: int, shortest: int, longest: int, rolls: int, size: int, name: str
 ) -> None:
-    """Fill the nearest `size` open cells that have no cloud yet."""
+    """Spread over `size` cells. Walls and other clouds hem it in."""
     if not 0 <= shortest <= longest or min(longest, rolls, size) < 1:
         raise LuaError(
             "a cloud needs 0 <= pow_min <= pow_max, and a positive power, rolls and size"
         )
     clouds, name = clouds_of(play), _checked(play, name)
-    queue, reached = [(x, y)], {(x, y)}
-    for cell in queue:
-        if size <= 0:
-            break
-        if cell not in clouds and _is_open(play, cell):
+    ring = [(x, y)] if _is_open(play, (x, y)) else _open_neighbours(play, (x, y))
+    while ring and size > 0:
+        if len(ring) > size:
+            play.dice.shuffle(ring)
+        for cell in ring[:size]:
             clouds[cell] = Cloud(name, play.dice.between(shortest, longest))
-            size -= 1
-        onward = [other for other in _open_neighbours(play, cell) if other not in reached]
-        play.dice.shuffle(onward)
-        queue += onward
-        reached.update(onward)
+        size -= len(ring)
+        around = {(cx + dx, cy + dy) for cx, cy in ring for dx, dy in _AROUND} - clouds.keys()
+        ring = [cell for cell in sorted(around) if _is_open(play, cell)] if size > 0 else []
 
 
 @native("dgn.delete_cloud")

@@ -1,0 +1,106 @@
+import os
+
+import pytest
+
+from levdes.preview.lane import Lane
+from levdes.widgets.walk.screen import WalkScreen
+from tests.app.driving import driving, make_app, synchronous
+from tests.app.terminal import LEVDES, Terminal
+from tests.walk.playing import Player, WalkApp, playing
+from tests.walk.walker import corridor, room
+
+CELLAR = room(
+    """
+    ccccccccccccccccccccc
+    c{....c.....wwwww...c
+    c.....+..1..ww$ww.}.c
+    c..G..c.....wwwww...c
+    ccc+ccccmmmcccccccccc
+    c.....c.._..c..|..ccc
+    ccccccccccccccccccccc
+    """,
+    "MONS: orc priest\nKFEAT: _ = altar_beogh\nKPROP: | = no_tele_into",
+    "cellar",
+)
+
+
+async def start_walking(driver):
+    await driver.send("ctrl+t")
+    await driver.until(lambda: isinstance(driver.app.screen, WalkScreen))
+    player = Player(driver.pilot, driver.app.screen)
+    await player.press()
+    return player
+
+
+@synchronous
+async def test_to_the_editor_and_back_after_an_edit(tmp_path):
+    async with driving(make_app(Lane(), tmp_path, corridor("{...}"))) as driver:
+        player = await start_walking(driver)
+        await player.press("&A", "ll", "ctrl+t")
+        await driver.rolled()
+        assert driver.editor.cursor == (8, 4)
+        await driver.press("right", "delete", "W")
+        player = await start_walking(driver)
+        assert "#<.@~>#" in player.text
+
+
+@synchronous
+async def test_after_an_ampersand_the_games_keys_win():
+    async with playing(corridor("{."), "room", "D:2") as player:
+        await player.press("&", "ctrl+t", "6 * 7", "enter")
+        assert player.app.screen is player.screen
+        assert player.log.endswith("42")
+        await player.press("ctrl+t")
+        assert player.app.screen is not player.screen
+
+
+@synchronous
+async def test_a_killed_worker_is_replaced_with_the_walk_as_it_was():
+    async with playing(corridor("{+..."), "room", "D:2", bare=True) as player:
+        await player.press("lll")
+        player.screen.client.worker.kill()
+        await player.press("l")
+        assert "#<'.@.#" in player.text
+
+
+@synchronous
+async def test_lua_that_never_ends_does_not_hold_the_screen():
+    async with playing(corridor("{."), "room", "D:2") as player:
+        await player.press("l&", "ctrl+t", "while true do end")
+        await player.pilot.press("enter", "ctrl+t")
+        assert player.app.screen is not player.screen
+
+
+@synchronous
+async def test_messages_are_never_markup_or_escapes():
+    async with playing(corridor("{."), "room", "D:2") as player:
+        await player.press("&", "ctrl+t", r"crawl.mpr('[red]\27[2J[/]')", "enter")
+        assert "\n [red]?[2J[/]" in player.text
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a pty")
+def test_a_step_sends_little_and_standing_still_nothing(tmp_path):
+    path = tmp_path / "cellar.des"
+    path.write_text(CELLAR)
+    with Terminal(*LEVDES, path, "--walk", "--game", "none", size=(80, 24)) as terminal:
+        terminal.until("Welcome")
+        terminal.until_quiet(1.5)
+        for turn, key in enumerate("jlllllll", 1):
+            terminal.send(key)
+            assert len(terminal.until(f"turn {turn}") + terminal.until_quiet(0.1)) <= 1024
+        assert terminal.until_quiet(1) == b""
+
+
+@pytest.mark.parametrize(
+    "keys",
+    ["", "vjllllll", "x+", "zX", "&Lce", "%", "?"],
+    ids=["start", "sight", "examine", "level_map", "prompt", "verdict", "keys"],
+)
+def test_walk_screens(snap_compare, monkeypatch, keys):
+    monkeypatch.setenv("LC_ALL", "C.UTF-8")
+    app = WalkApp(CELLAR, "cellar", "D:2", era="modern", bare=True)
+
+    async def play(pilot):
+        await Player(pilot, app.walk_screen).press(keys)
+
+    assert snap_compare(app, terminal_size=(80, 24), run_before=play)
