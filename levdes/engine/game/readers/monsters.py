@@ -1,6 +1,7 @@
 """A game's monsters: from a YAML file each, or from the table in mon-data.h."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -104,7 +105,8 @@ def _kind(
     uses: str,
     leaves_corpse: bool,
 ) -> MonsterKind:
-    glyph, colour = look
+    # Pictures are ASCII: an accented letter loses its accent, and other signs take a guess.
+    glyph, colour = unicodedata.normalize("NFKD", look[0])[:1], look[1]
     if not re.fullmatch("[!-~]", glyph):
         glyph = guess_monster(name).glyph
     return MonsterKind(
