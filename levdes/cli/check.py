@@ -17,7 +17,7 @@ from levdes.cli import options
 from levdes.cli.progress import ProgressBar
 from levdes.engine.checks import registry
 from levdes.engine.checks.batch import Task, run_tasks, share_out
-from levdes.engine.checks.checker import MapReport
+from levdes.engine.checks.result import MapReport
 from levdes.engine.checks.rule import Rule
 from levdes.engine.checks.settings import Settings
 from levdes.engine.roll.dice import Seed

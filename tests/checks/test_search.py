@@ -98,6 +98,7 @@ def test_a_roll_that_the_map_rules_out_is_never_reported(guard):
 BRANCHES = {
     "crawl.one_chance_in(50000)": 1 / 50000,
     "crawl.random2(30000) == 777": 1 / 30000,
+    "crawl.random_range(10, 20009) == 777": 1 / 20000,
     "crawl.random2(100000) < 4": 4 / 100000,
     "crawl.one_chance_in(300) and crawl.one_chance_in(200)": 1 / 60000,
     "crawl.random2(40) + crawl.random2(40) + crawl.random2(40) == 117": 1 / 64000,

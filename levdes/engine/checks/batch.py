@@ -4,9 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from levdes.engine.checks.checker import MapReport, check_file, check_map
+from levdes.engine.checks.result import MapReport
 from levdes.engine.checks.settings import Settings
-from levdes.engine.session import load_roller
 from levdes.engine.syntax.model import DesFile
 from levdes.engine.worker import Stopped, run_all
 from levdes.findings import Finding
@@ -54,6 +53,10 @@ def run_tasks(tasks: Sequence[Task], files: Sequence[DesFile], jobs: int) -> Ite
 
 
 def _check(task: Task) -> Outcome:
+    # Only the workers pay for importing the engine.
+    from levdes.engine.checks.checker import check_file, check_map
+    from levdes.engine.session import load_roller
+
     roller = load_roller(Path(task.path), task.game, task.era)
     maps = tuple(check_map(roller, name, task.settings) for name in task.names)
     return Outcome(maps, tuple(check_file(roller, task.settings)))

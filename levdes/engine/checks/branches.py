@@ -3,8 +3,9 @@
 import heapq
 import re
 from collections.abc import Callable, Mapping, Sequence
-from functools import partial
+from functools import cached_property, partial
 from itertools import count, pairwise
+from math import prod
 from random import Random
 
 from levdes.engine.checks.plans import Plan, Spot, picks_cell, possible, shapes_terrain
@@ -16,7 +17,7 @@ _FEW = 12
 """A die with no more faces is tried on every face."""
 _MOST_REPEATS = 64
 _MOST_HALVINGS = 96
-_EVEN_ROLLS = 24
+_MOST_EVEN_ROLLS = 120
 _MOST_LEVELLED = 500
 """Lua that throws until it gets a middling number must be let out of its loop."""
 # What is tried first, where effort is short.
@@ -36,9 +37,9 @@ class BranchSearch:
         allowance = self._trials.allowance(effort)
         for lead in leads:
             self._branch_from(lead)
-            if not self._trials.covered and sum(map(_is_overall, lead.choices.values())) > 1:
-                for number in range(_EVEN_ROLLS):
-                    self._add(_LATER, partial(self._roll_evenly, lead, number))
+            for number in range(0 if self._trials.covered else _meetings(lead)):
+                rank = _LATER if number < _FEW else _LAST
+                self._add(rank, partial(self._roll_evenly, lead, number))
         while self._queue and allowance:
             heapq.heappop(self._queue)[-1]()
 
@@ -117,10 +118,19 @@ class BranchSearch:
         if big and not later:
             self._add(max(rank, _LATER), partial(self._probe, trial, spot, choice.size))
 
+    def _telling_faces(self, size: int) -> list[int]:
+        """A big die's ends, and the faces that give the numbers which the map's Lua names."""
+        return [0, size - 1, *[face for face in self._named if 0 <= face < size][: 2 * _FEW]]
+
+    @cached_property
+    def _named(self) -> list[int]:
+        lua = self._trials.subject.lua
+        lowest = [0, *map(int, re.findall(r"random_range\((\d{1,9})", lua)[:2])]
+        numbers = map(int, re.findall(r"\b\d{1,9}\b", lua))
+        return list(dict.fromkeys(number - low for number in numbers for low in lowest))
+
     def _probe(self, trial: Trial, spot: Spot, size: int) -> None:
         """Tries the numbers that the map names, and halves each span whose ends roll unalike."""
-        numbers = map(int, re.findall(r"\d{1,9}", self._trials.subject.lua))
-        named = [n for n in dict.fromkeys(numbers) if n < size][: 2 * _FEW]
         outcomes: dict[int, object] = {}
 
         def throw(face: int) -> object:
@@ -135,7 +145,7 @@ class BranchSearch:
                 self._add(_LAST, partial(halve, low, middle))
                 self._add(_LAST, partial(halve, middle, high))
 
-        for low, high in pairwise(sorted({0, size // 2, size - 1, *named})):
+        for low, high in pairwise(sorted({size // 2, *self._telling_faces(size)})):
             self._add(_LATER, partial(halve, low, high))
 
     def _roll_evenly(self, lead: Trial, number: int) -> None:
@@ -145,9 +155,21 @@ class BranchSearch:
         def steer(choice: Choice) -> int | None:
             if choice.attempt or not _is_overall(choice) or choice.index > _MOST_LEVELLED:
                 return None
-            return random.choice([0, choice.size - 1] if _is_big_die(choice) else possible(choice))
+            big = _is_big_die(choice)
+            return random.choice(self._telling_faces(choice.size) if big else possible(choice))
 
         self._trials.run(lead.place, Seed(lead.seed.number), steer=steer)
+
+
+def _meetings(trial: Trial) -> int:
+    """How many rolls with levelled odds it takes for most of the rare turnings to meet."""
+    lopsided = [
+        choice
+        for choice in trial.choices.values()
+        if _is_overall(choice) and (_is_big_die(choice) or choice.weights or choice.kind == "lua")
+    ]
+    ways = prod(min(choice.size, _FEW // 2) for choice in lopsided[:_FEW])
+    return min(3 * ways, _MOST_EVEN_ROLLS) if len(lopsided) > 1 else 0
 
 
 def _site(spot: Spot, choice: Choice) -> tuple[object, ...]:

@@ -1,12 +1,13 @@
 """Checks one map, or what in a file belongs to no map."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from levdes.engine.checks.branches import BranchSearch
 from levdes.engine.checks.cover import cover
 from levdes.engine.checks.evidence import Evidence
 from levdes.engine.checks.registry import all_rules
+from levdes.engine.checks.result import MapReport
 from levdes.engine.checks.rule import Rule
 from levdes.engine.checks.sealing import seal
 from levdes.engine.checks.settings import Settings
@@ -22,17 +23,6 @@ from levdes.findings import Finding
 
 _LAYOUT_ROLLS = 3
 """A layout takes as long as hundreds of vaults, and only its Lua is judged."""
-
-
-@dataclass(frozen=True, slots=True)
-class MapReport:
-    name: str
-    file: str
-    rolls: int = 0
-    approximate: tuple[str, ...] = ()
-    findings: tuple[Finding, ...] = ()
-    variants: int | None = None
-    """How many different rolls the map has, if every one of them was checked."""
 
 
 def check_file(roller: Roller, settings: Settings | None = None) -> list[Finding]:
@@ -58,11 +48,13 @@ def check_map(roller: Roller, name: str, settings: Settings | None = None) -> Ma
 
 
 def _roll_and_judge(subject: Subject, settings: Settings) -> MapReport:
+    if any(problem.severity == "error" for problem in subject.summary.problems):
+        settings = replace(settings, thorough=False)  # few of its rolls will get far
     rules = [rule for rule in all_rules().values() if settings.needs(rule)]
     trials = Trials(subject, rules, Seed.parse(settings.seed))
     variants = _explore(trials, settings)
     survey = Survey(subject, [trial.roll for trial in trials.all], trials.passing())
-    evidence = Evidence(trials, all_rules(), min(settings.samples, 24), 8 * settings.effort)
+    evidence = Evidence(trials, all_rules(), min(settings.samples, 24), 6 * settings.effort)
     rolled, whole = list(evidence.findings(survey)), _judge_whole(survey, rules)
     # What fails as the map loads stops the game wherever the map would have gone.
     loading = [replace(problem, map=subject.name) for problem in subject.summary.problems]

@@ -18,8 +18,9 @@ _RARE_ONES_RATED = 4
 
 class Evidence:
     def __init__(self, trials: Trials, rules: Mapping[str, Rule], fewest: int, effort: int) -> None:
-        """A rate rests on at least `fewest` rolls, or is computed within `effort`."""
-        self._trials, self._rules, self._fewest, self._effort = trials, rules, fewest, effort
+        """While `effort` lasts, a rate rests on at least `fewest` rolls, or else is computed."""
+        self._trials, self._rules, self._fewest = trials, rules, fewest
+        self._allowance = trials.allowance(effort)
 
     def findings(self, survey: Survey) -> Iterator[Finding]:
         trials = list(self._trials.all)
@@ -41,10 +42,10 @@ class Evidence:
         if not share(place):
             return []
         rolls = self._trials.fair[place]
-        while (
-            place not in self._trials.covered and rolls[0].dice.drawn and len(rolls) < self._fewest
-        ):
-            self._trials.sample(place)
+        if place not in self._trials.covered and rolls[0].dice.drawn:
+            # A few rolls alike would make a matter of chance look like a certainty.
+            while len(rolls) < (self._fewest if self._allowance else self._fewest // 3):
+                self._trials.sample(place)
         return rolls
 
     def _problem(self, symptom: Symptom) -> Finding:
@@ -105,8 +106,7 @@ class Evidence:
         exact = trial.place in self._trials.covered
         if hits and (exact or len(hits) >= min(_ENOUGH_HITS, len(fair))):
             return measured, trial
-        allowance = self._trials.allowance(self._effort)
-        computed = compute_rate(self._trials, trial, symptom, cells, allowance)
+        computed = compute_rate(self._trials, trial, symptom, cells, self._allowance)
         if computed is None:
             return measured, trial
         if measured is None:

@@ -35,7 +35,7 @@ _SORTS = {
     "arch": ARCH,
 }
 _ESCAPES = ("teleport", "shaft", "dispersal", "golubria")
-_HATCHES_LEAD_OUT = (0, 18)
+_HATCHES_LEAD_OUT = (0, 19)
 _TELEPORT_BANS = ("no_tele_into", "no_rtele_into")
 
 

@@ -55,7 +55,13 @@ def is_asked_for(word: str, text: str, game: Game, *, in_part: bool = False) -> 
     """Whether this file or the game names a tag or a map; `in_part`, as `"start_" .. n` does."""
     starts = [word[: match.end()] for match in re.finditer("_", word)] if in_part else []
     ends = [word[match.start() + 1 :] for match in re.finditer("_", word)] if in_part else []
-    wanted = {word, word.rstrip("0123456789"), *starts, *(f"_{end}" for end in ends)}
+    wanted = {
+        word,
+        word.rstrip("0123456789"),
+        *starts,
+        *(start[:-1] for start in starts[1:]),
+        *(f"_{end}" for end in ends),
+    }
     return not wanted.isdisjoint(_words(text)) or not wanted.isdisjoint(_vocabulary(game)[0])
 
 

@@ -17,9 +17,12 @@ Keep one way open (`NSUBST: ? = 1:. / *=l.`), or refuse the bad rolls:
 
     validate {{ return has_exit_from_glyph('O') }}
 
-These are taken as meant: a cell masked `opaque`; an altar or shop marked `no_tele_into`; a map
-tagged `no_exits`; a map with a trigger; and, if it is so in three rolls of ten, a room with a
-stair or hatch of its own, or what a flying player can reach (for a branch entrance, nine of ten).
+These are taken as meant:
+
+- a cell masked `opaque`, and an altar, shop or portal marked `no_tele_into`;
+- a map tagged `no_exits`, or with a trigger;
+- a room with a stair or hatch of its own, if it is apart in a tenth of rolls or more;
+- what a flying player can reach, from three rolls in ten (nine, for a branch entrance).
 """
 
 from collections.abc import Iterator
@@ -27,7 +30,7 @@ from collections.abc import Iterator
 from levdes.engine.checks.rule import Fault, Rule
 from levdes.engine.checks.scene import ALTAR, BRANCH_ENTRY, PORTAL, SHOP, STAIRS, Scene
 
-_OFTEN, _NEARLY_ALWAYS = 0.3, 0.9
+_AT_TIMES, _OFTEN, _NEARLY_ALWAYS = 0.1, 0.3, 0.9
 _GOALS = {
     STAIRS: "a stair",
     BRANCH_ENTRY: "a branch entrance",
@@ -46,12 +49,12 @@ def find(scene: Scene) -> Iterator[Fault]:
         return
     by_air = scene.reached_from(scene.start, scene.flyable)
     goals = {noun: scene.where(sorts) for sorts, noun in _GOALS.items()} | {"a rune": scene.runes}
-    beyond &= ~(scene.where(ALTAR + SHOP) & scene.no_teleport) & ~scene.starting_stair
+    beyond &= ~(scene.where(ALTAR + SHOP + PORTAL) & scene.no_teleport) & ~scene.starting_stair
     for noun, cells in goals.items():
         for zone in scene.zones(cells & beyond):
             if noun == _GOALS[STAIRS]:
                 message = "a stair is cut off, so a player who arrives by it must turn back"
-                yield Fault(message, _FIX, zone & cells, meant_from=_OFTEN)
+                yield Fault(message, _FIX, zone & cells, meant_from=_AT_TIMES)
             elif zone & by_air:
                 often = _NEARLY_ALWAYS if noun == _GOALS[BRANCH_ENTRY] else _OFTEN
                 yield Fault(
@@ -59,7 +62,7 @@ def find(scene: Scene) -> Iterator[Fault]:
                 )
             elif scene.leading_to(scene.ways_out, scene.walkable) & zone:
                 message = f"{noun} is sealed in a room with its own way off the level"
-                yield Fault(message, _FIX, zone & cells, meant_from=_OFTEN)
+                yield Fault(message, _FIX, zone & cells, meant_from=_AT_TIMES)
             else:
                 yield Fault(f"{noun} is walled off", _FIX, zone & cells)
 

@@ -1,7 +1,7 @@
 """A map lacks what its tags promise: the branch entrance, the altars or the arrival stair.
 
 The builder picks a map tagged `lair_entry` so as to have a Lair entrance, one tagged
-`temple_altars_6` so as to have six altars, and an arrival vault so as to have a `{` to start on.
+`temple_altars_6` so as to have six altars, and an arrival vault so as to have a `{` to start on (a hint).
 
     TAGS: lair_entry
     MAP
@@ -27,7 +27,8 @@ def find(scene: Scene) -> Iterator[Fault]:
     if not scene.subject.stands_alone or "dummy" in tags:
         return
     if scene.game.era.arrival_tag in tags and not scene.where(STAIR_UP + EXIT):
-        yield Fault("this arrival vault has no stair for the player to start on", "Draw a {.")
+        message = "this arrival vault has no stair, so the game starts somewhere else"
+        yield Fault(message, "Draw a {.", severity="hint")
     counts = []
     for tag in sorted(tags):
         if tag.endswith("_entry"):

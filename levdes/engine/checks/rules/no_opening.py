@@ -19,7 +19,7 @@ from collections.abc import Iterator
 from levdes.engine.checks.rule import Fault, Rule
 from levdes.engine.checks.scene import STAIRS, Scene
 
-_OFTEN = 0.6
+_AT_TIMES = 0.1
 _FIX = "Put an @ or a door on the edge of the map, or tag it no_exits if this is meant."
 
 
@@ -33,7 +33,7 @@ def find(scene: Scene) -> Iterator[Fault]:
             yield Fault("the game starts with the player shut off from the level", _FIX, shut_in)
     elif scene.is_sealed:
         meant = scene.where(STAIRS) or not scene.landings or "unrand" in roll.tags
-        yield Fault("the vault has no opening", _FIX, meant_from=_OFTEN if meant else None)
+        yield Fault("the vault has no opening", _FIX, meant_from=_AT_TIMES if meant else None)
 
 
 RULE = Rule("no-opening", "disconnected", "warning", __doc__, in_roll=find)

@@ -2,7 +2,7 @@
 
 The game checks no portal map for a way out. The exit must be the portal's own feature, which a
 setup function usually gives to `<`; games with portal branches also turn an up stair into it, and
-from 0.18 a hatch.
+from 0.19 a hatch.
 
     DEPTH:  Sewer
     ORIENT: encompass

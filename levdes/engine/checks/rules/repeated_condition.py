@@ -59,7 +59,7 @@ def _repeats(tokens: Iterator[tuple[str, int]]) -> Iterator[Fault]:
 
 
 def _covers(first: Condition, second: Condition) -> bool:
-    """Whether the first holds wherever the second does: the same, or the same with a looser bound."""
+    """Whether the first holds wherever the second does: it is the same, or has a looser bound."""
     if first == second:
         return True
     bounds = "".join(first[-1:]), "".join(second[-1:])

@@ -44,7 +44,8 @@ def _meant(tag: str, subject: Subject) -> str | None:
     game, uses = subject.game, tags.uses(subject.game)
     numbered = [f"temple_{kind}_{n}" for kind in _TEMPLES for n in re.findall(r"\d+", tag)]
     built_in = sorted([*tags.flags(game), *tags.selectors(game), *numbered])
-    if match := get_close_matches(tag.lower(), built_in, 1, _ALIKE):
+    match = get_close_matches(tag.lower(), built_in, 1, _ALIKE)
+    if match and not tag.startswith(f"{match[0]}_"):
         return match[0]
     if uses.get(tag, 0) >= _IN_USE or tags.is_asked_for(
         tag, subject.roller.file.text, game, in_part=True
