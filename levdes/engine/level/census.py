@@ -6,16 +6,18 @@ from dataclasses import dataclass, field
 
 from levdes.engine.game.places import Place
 from levdes.engine.level.masonry import given, layout_after
+from levdes.engine.level.orientation import Orientation
 from levdes.engine.level.outline import Outline, plan_game
 from levdes.engine.level.programme import Order, Programme
 from levdes.engine.level.workshop import Workshop, selector_of
-from levdes.engine.limits import NESTING
 from levdes.engine.lua.building import build
 from levdes.engine.lua.play import Maps, Play
 from levdes.engine.lua.running import run_late
 from levdes.engine.roll.summary import Summary
 
 OLD_PORTALS = Place("Port", 1)
+MOST_ROLLS = 60
+"""On one level. With room for all, a map that places itself would never stop."""
 _GAME_WORK, _LEVEL_WORK, _ROLL_WORK = 5, 2, 20
 
 
@@ -86,6 +88,7 @@ class Census(Programme):
         self.destinations: list[str] = []
         """The tags that its old portals lead to."""
         self.rolls = 0
+        self._sides_left = 4
         self._entrances: set[str] = set()
 
     @property
@@ -105,15 +108,10 @@ class Census(Programme):
             self.names.append(stands_for.name)
 
     def put(self, order: Order) -> bool:
-        summary = order.map
-        if (
-            self._layout == "encompass"
-            and summary.width
-            and "overwrite_floor_cell" not in summary.tags
-        ):
+        if not self._has_room_for(order.map):
             return False
         with given(self.play, order.parameters):
-            if not self._count(summary, NESTING):
+            if not self._count(order.map):
                 return False
         self._entrances.update([order.stair] if order.stair else [])
         return True
@@ -124,11 +122,21 @@ class Census(Programme):
     def put_feature(self, feature: str) -> None:
         self._entrances.add(feature)
 
-    def _count(self, summary: Summary, depth_left: int) -> bool:
+    def _has_room_for(self, summary: Summary) -> bool:
+        """Only what is plainly impossible is refused."""
+        if not summary.width or "overwrite_floor_cell" in summary.tags:
+            return True
+        if Orientation().side(summary.orient):
+            self._sides_left -= 1
+            if self._sides_left < 0:
+                return False
+        return self._layout != "encompass"
+
+    def _count(self, summary: Summary) -> bool:
         play, workshop = self.play, self.play.state(Workshop)
         play.level, workshop.children = None, []
         rolls = (
-            bool(depth_left)
+            self.rolls < MOST_ROLLS
             and self._interest.must_roll(summary)
             and not self._is_deep_in_a_ziggurat
         )
@@ -145,7 +153,7 @@ class Census(Programme):
             self.destinations += [tag for tag in marked if isinstance(tag, str)]
             run_late(play, play.built[summary.name], "post_place")
             for child in workshop.children:
-                self._count(child, depth_left - 1)
+                self._count(child)
         return True
 
     @property
@@ -158,7 +166,8 @@ def count_game(
     play: Play, interest: Interest, tally: Tally, only: Collection[Place] | None = None
 ) -> None:
     """Select the maps of every level of a game, or `only` of these, and add them to a tally."""
-    play.traced = play.looks = False
+    # Only a traced roll keeps its markers, which say where an old portal leads.
+    play.traced, play.looks = not play.game.era.portal_branches, False
     play.state(Workshop).whole_game = True
     outline = plan_game(selector_of(play), play.dice)
     levels = (place for place in outline.levels(play.game) if only is None or place in only)

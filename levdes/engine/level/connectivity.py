@@ -41,7 +41,7 @@ def verify(level: Level, game: Game, dice: Dice, zones_before: int | None) -> No
         found = [zone for zone in found if zone not in pockets]
         if len(found) > zones_before:
             where = _describe(level, min(found, key=int.bit_count))
-            raise Veto(f"the level had {zones_before} zone(s), and now has {len(found)}: {where}")
+            raise Veto(f"the zones rose from {zones_before} to {len(found)}, cutting off {where}")
     branch = branch_of(level.place, game)
     needs_stairs = not branch.portal and not branch.islanded
     if needs_stairs:

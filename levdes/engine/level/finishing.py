@@ -1,5 +1,8 @@
 """What the builder does to a level besides placing maps and stairs."""
 
+from functools import reduce
+from operator import or_
+
 from levdes.engine.bitboard import Cell
 from levdes.engine.game.game import Game
 from levdes.engine.level.ground import cells_where
@@ -20,10 +23,12 @@ def check_doors(level: Level, game: Game, dice: Dice) -> None:
     for beside in (solid << 1, solid >> 1, solid << WIDTH, solid >> WIDTH):
         two |= one & beside
         one |= beside
-    loose = doors & ~two & INSIDE
+    # The game places these only after it has checked the doors.
+    later = (v.cells for v in level.vaults if v.role not in ("primary", "room", "child"))
+    loose = doors & ~two & INSIDE & ~reduce(or_, later, 0)
     level.fill(loose, "floor")
-    if count := (loose & level.mask("vault")).bit_count():
-        level.note(f"{count} door(s) of a vault had under two solid neighbours, and became floor")
+    if count := (loose & level.footprint(level.focus)).bit_count():
+        level.note(f"A door needs two solid neighbours: {count} of its doors became floor")
     if game.era.secret_doors and level.place.branch not in ("Dis", "Vault"):
         framed = doorways(doors ^ loose, BOARD.all ^ solid | doors) & ~level.mask("no_secret_doors")
         level.fill(framed & speckle(10, dice), "secret_door")

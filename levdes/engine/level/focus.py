@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 from levdes.engine.game.game import Game
 from levdes.engine.game.places import Place
-from levdes.engine.level.model import Role
+from levdes.engine.level.masonry import BrokenMap, given
+from levdes.engine.level.model import Role, Veto
 from levdes.engine.level.programme import Order
 from levdes.engine.level.rules import rules_of
 from levdes.engine.level.selection import Selector
-from levdes.engine.level.stamping import is_layout
 from levdes.engine.level.workshop import selector_of
 from levdes.engine.lua.play import Play
 from levdes.engine.roll.dice import Choice, Dice, Seed
@@ -37,13 +37,19 @@ class Focus:
                 return found
             self._inside_parents = False
         dice = play.dice if self._seed is None else Dice(self._seed)
-        return order_for(self.summary, play), self._build(self.summary, dice)
+        roll = self._build(self.summary, dice)
+        if roll.error and roll.error.rule == "limit-exceeded":
+            raise BrokenMap(roll.name, roll.error)
+        if roll.error and roll.error.severity != "error" and self._seed is None:
+            raise Veto(f"{roll.name}: {roll.error.message}")
+        return order_for(self.summary, play), roll
 
     def _build(self, summary: Summary, dice: Dice) -> Roll:
         play, outer = self._play, self._play.dice
         play.dice = dice
         try:
-            return self._roller.build(summary.name, play)
+            with given(play, ()):
+                return self._roller.build(summary.name, play)
         finally:
             play.dice = outer
 
@@ -111,10 +117,10 @@ def order_for(summary: Summary, play: Play) -> Order:
 
 def _role_of(summary: Summary, play: Play) -> Role:
     tags, game, place = summary.tags, play.game, play.place
-    if summary.orient == "encompass" or is_layout(tags) or game.era.arrival_tag in tags:
+    if summary.orient == "encompass" or game.era.arrival_tag in tags:
         return "primary"
-    by_depth = summary.depths and not selector_of(play).kept_from_depth(summary, place)
-    if _is_room(summary, play) and not by_depth:
+    by_depth = bool(summary.depths) and not selector_of(play).kept_from_depth(summary, place)
+    if _is_room(summary, play, by_depth):
         return "room"
     if entrance_feature(summary, game):
         return "entrance"
@@ -128,8 +134,8 @@ def _role_of(summary: Summary, play: Play) -> Role:
     )
 
 
-def _is_room(summary: Summary, play: Play) -> bool:
+def _is_room(summary: Summary, play: Play, by_depth: bool) -> bool:
     if not rules_of(play.game).chance_is_a_step:
         return "special_room" in summary.tags
-    in_vaults = play.place.branch == "Vaults" and not summary.orient and not summary.place
+    in_vaults = play.place.branch == "Vaults" and not (summary.orient or summary.place or by_depth)
     return in_vaults and any(tag.startswith("vaults_") for tag in summary.tags)

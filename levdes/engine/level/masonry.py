@@ -14,7 +14,7 @@ from levdes.engine.level.model import BOARD, Level, PlacedVault, Role, Veto
 from levdes.engine.level.position import spots
 from levdes.engine.level.rules import rules_of
 from levdes.engine.level.selection import tag_value
-from levdes.engine.level.stamping import Spot, is_layout, stamp
+from levdes.engine.level.stamping import Spot, is_overwritable, stamp
 from levdes.engine.level.workshop import level_of
 from levdes.engine.lua.building import build
 from levdes.engine.lua.play import Play
@@ -55,9 +55,11 @@ def roll_map(play: Play, name: str) -> Roll | None:
 
 def layout_after(tags: frozenset[str], orient: str, layout: str) -> str:
     """The type of a level's layout, once such a map is in it."""
-    if is_layout(tags):
+    if orient != "encompass":
+        return layout
+    if is_overwritable(tags):
         return tag_value(tags, "layout_type_") or layout or "custom"
-    return "encompass" if orient == "encompass" else layout
+    return "encompass"
 
 
 def place(

@@ -9,7 +9,7 @@ from levdes.engine.level.exits import footprint
 from levdes.engine.level.ground import cells_where, flyable, of_kind, pick_cell
 from levdes.engine.level.model import BOARD, HEIGHT, WIDTH, Level, rectangle
 from levdes.engine.level.orientation import Orientation, roll_orientation
-from levdes.engine.level.stamping import Spot, is_layout
+from levdes.engine.level.stamping import Spot, is_overwritable
 from levdes.engine.roll.dice import Dice
 from levdes.engine.roll.result import Roll
 
@@ -30,7 +30,7 @@ def spots(
     if not cells:
         yield Spot(0, 0)
         return
-    blocked = _blocked(level, game, roll) if collide and not is_layout(roll.tags) else 0
+    blocked = _blocked(level, game, roll) if collide and not is_overwritable(roll.tags) else 0
     hopeless: set[Orientation] = set()
     for _ in range(TRIES):
         turned = roll_orientation(roll.tags, roll.width, roll.height, dice)

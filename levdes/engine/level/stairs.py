@@ -65,17 +65,16 @@ def fix_stone_stairs(level: Level, game: Game, dice: Dice) -> None:
 def _fix_one_way(level: Level, game: Game, kinds: tuple[str, ...], stairs: int, dice: Dice) -> None:
     if not stairs:
         return
-    in_vaults = stairs & level.mask("vault")
-    # A game may begin at any of several stairs: they all become exits.
-    keeps_all = level.place == Place("D", 1) and kinds == UP[:1]
-    while stairs.bit_count() > len(kinds) and (
-        spare := stairs & ~in_vaults or stairs * (not keeps_all)
-    ):
+    in_vaults, in_focus = stairs & level.mask("vault"), stairs & level.footprint(level.focus)
+    # A game may begin at any of a vault's stairs: they all become exits.
+    kept = in_vaults if level.place == Place("D", 1) and kinds == UP[:1] else 0
+    while stairs.bit_count() > len(kinds) and stairs & ~kept:
+        spare = stairs & ~in_vaults or stairs & ~in_focus or stairs
         cell = pick_cell(BOARD, _duplicated(level, game, stairs) & spare or spare, dice)
         level.set_feature(cell, "floor")
         stairs ^= BOARD.bit(cell)
-    if lost := (in_vaults & ~stairs).bit_count():
-        level.note(f"{level.place} takes {len(kinds)} such stairs: {lost} in vaults became floor")
+    if lost := (in_focus & ~stairs).bit_count():
+        level.note(f"It has more stairs than {level.place} takes: {lost} became floor")
     missing, repeats = list(kinds), []
     for cell in BOARD.cells(stairs):
         if (name := level.feature_at(*cell)) in missing:
@@ -103,9 +102,11 @@ def _duplicated(level: Level, game: Game, stairs: int) -> int:
 def fix_branch_stairs(level: Level, game: Game, dice: Dice) -> None:
     """Make the way out of a branch on its first level, and close the ways down on its last."""
     place, branch = level.place, branch_of(level.place, game)
-    if place.branch == "Pan":
-        level.fill(level.cells_of(*UP, HATCH_UP), "transit_pandemonium")
     exact = rules_of(game).exact_stairs
+    if place.branch == "Pan":
+        ups, downs = level.cells_of(*UP, HATCH_UP), level.cells_of(*DOWN, HATCH_DOWN)
+        level.fill(ups if exact else downs, "transit_pandemonium")
+        level.fill(0 if exact else ups, "floor")
     if branch.portal and not exact:
         return
     way_out = branch.exit_feature or UP[0]

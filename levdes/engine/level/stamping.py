@@ -42,8 +42,8 @@ class Spot(NamedTuple):
         return whole.ljust(WIDTH * HEIGHT, padding)[: WIDTH * HEIGHT]
 
 
-def is_layout(tags: frozenset[str]) -> bool:
-    """Whether a map is ground for others: they may overwrite it, and it leaves them alone."""
+def is_overwritable(tags: frozenset[str]) -> bool:
+    """Whether a map is mere ground: others may overwrite it, and it leaves them alone."""
     return "overwritable" in tags or "layout" in tags
 
 
@@ -52,7 +52,7 @@ def stamp(
 ) -> PlacedVault:
     """Write a roll's terrain and contents. `exits` are cells of the roll."""
     cells = spot.lay(footprint(roll), roll)
-    if is_layout(roll.tags):
+    if is_overwritable(roll.tags):
         cells &= ~level.mask("vault")
     vault = PlacedVault(roll, *spot, role, cells, tuple(BOARD.cells(spot.lay(exits, roll))))
     if cells:
@@ -99,7 +99,7 @@ def _set_flags(level: Level, game: Game, vault: PlacedVault, spot: Spot, exits: 
     for name, cells in roll.properties.items():
         level.properties[name] = level.properties.get(name, 0) | spot.lay(cells, roll)
     masks = {tag: vault.cells for tag in _MASK_TAGS if tag in roll.tags}
-    if not is_layout(roll.tags):
+    if not is_overwritable(roll.tags):
         masks["vault"] = BOARD.all if roll.orient == "encompass" else vault.cells
         masks["opaque"] = spot.lay(opaque_cells(roll, game, exits), roll)
     for name, cells in masks.items():

@@ -28,6 +28,8 @@ declare_answers(
         "seen_destroy_feat": False,
         "seen_replace_feat": False,
         "apply_tide": None,
+        "br_has_shops": True,
+        "br_has_uniques": True,
     },
 )
 
@@ -146,6 +148,12 @@ def toggle_property(play: Play, x: int, y: int, name: str) -> bool:
     properties = level_of(play).properties
     properties[name] = properties.get(name, 0) ^ BOARD.bit((x, y))
     return True
+
+
+@native("dgn.layout_type")
+def set_layout_type(play: Play, first: Any, second: str | None) -> None:
+    """A map may come before the type."""
+    level_of(play).layout = second or str(first)
 
 
 def _declare_layout(name: str, kind: str) -> None:

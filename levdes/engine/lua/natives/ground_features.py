@@ -54,7 +54,7 @@ _TESTS: dict[str, Test] = {
 
 
 def _declare(name: str, test: Test) -> None:
-    @native(f"feat.{name}")
+    @native(name)
     def ask(play: Play, feature_or_x: Any, y: int | None) -> bool:
         if y is None:
             return test(play.game.feature(feature_of(play, feature_or_x)))
@@ -62,4 +62,5 @@ def _declare(name: str, test: Test) -> None:
 
 
 for _name, _test in _TESTS.items():
-    _declare(_name, _test)
+    _declare(f"feat.{_name}", _test)
+_declare("dgn.is_wall", _TESTS["is_wall"])

@@ -37,6 +37,7 @@ lua_class(Item, "item")
 
 # A new character has seen no items, and nothing here can be bought.
 declare_answers("dgn", {"stash_items": ([], []), "shop_inventory_at": []})
+declare_answers("mons", {"behaviour": 0})
 
 
 def _specs(play: Play, parser: Callable[[str, Game], Parsed[Any]], given: Any) -> SpecList:
@@ -116,6 +117,7 @@ _declare_field("monster", "type_name base_name entry_name", lambda m: m.spec.nam
 # The game works these out from tables that levdes does not have. Ziggurats budget by them.
 _declare_field("monster", "hd", lambda m: m.spec.hit_dice or _USUAL_HIT_DICE)
 _declare_field("monster", "experience", lambda m: _USUAL_EXPERIENCE)
+_declare_field("monster", "muse", lambda m: "nothing")
 _declare_field("monster", "x", lambda m: m.x)
 _declare_field("monster", "y", lambda m: m.y)
 _declare_field("item", "quantity", lambda item: item.spec.quantity or 1)

@@ -215,7 +215,7 @@ def vault_map(play: Play, vault: PlacedVault) -> Draft | None:
 def special_room(play: Play) -> tuple[int, ...] | None:
     """The depth from 0, and the corners of the room that an old game has built for a map."""
     room = play.state(Workshop).room
-    if not room and not play.loading and play.drafts and "special_room" in play.drafts[0].tags:
+    if not play.loading and on_scratch(play):
         room = _SCRATCH_ROOM
     play.asked.add("you.absdepth")
     return (play.game.absolute_depth(play.place) - 1, *room) if room else None
