@@ -1,6 +1,6 @@
 """The one list of actions. Bindings, the key bar, the palette, the help and docs/keys.md use it."""
 
-from levdes.editing import actions as editing
+from levdes.settings import editor_actions
 from levdes.settings.action import Action, Section
 
 EVERYWHERE = Section(
@@ -39,9 +39,9 @@ VAULTS = Section(
     within=PANES,
 )
 
-SOURCE = Section("Editing", editing.SOURCE, within=VAULTS)
-TYPING = Section("While typing", editing.TYPING, within=SOURCE)
-DRAWING = Section("While drawing", editing.DRAWING, within=SOURCE)
+SOURCE = Section("Editing", editor_actions.SOURCE, within=VAULTS)
+TYPING = Section("While typing", editor_actions.TYPING, within=SOURCE)
+DRAWING = Section("While drawing", editor_actions.DRAWING, within=SOURCE)
 
 PREVIEW = Section(
     "In the preview",

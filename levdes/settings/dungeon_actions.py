@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from levdes.editing.actions import VAULTS_ONLY
 from levdes.settings.action import Section
 from levdes.settings.actions import ACTIONS, EVERYWHERE, PANES, SOURCE, TYPING
+from levdes.settings.editor_actions import VAULTS_ONLY
 
 
 def _section(title: str, **words: tuple[str, str]) -> Section:

@@ -6,8 +6,8 @@ import pytest
 from pygments.lexers import get_lexer_by_name
 from textual import events
 
-from levdes.editing.actions import DRAWING, SOURCE, TYPING
 from levdes.findings import Finding
+from levdes.settings.editor_actions import DRAWING, SOURCE, TYPING
 from tests.editor.harness import VAULT, EditorApp, driven, send
 
 

@@ -9,8 +9,8 @@ from textual.message import Message
 from textual.strip import Strip
 
 from levdes.editing import drawing
-from levdes.editing.actions import DRAWING
 from levdes.editing.drawing import BLANK, Cell, Mirror, Rows, Sheet, Tool
+from levdes.settings.editor_actions import DRAWING
 from levdes.widgets.editor.area import SourceArea, keep_in_view
 from levdes.widgets.editor.painting import Overlay, Row
 from levdes.widgets.keys import bindings

@@ -14,7 +14,6 @@ from textual.containers import Vertical
 from textual.message import Message
 
 from levdes.editing import reference
-from levdes.editing.actions import SOURCE, TYPING, VAULTS_ONLY
 from levdes.editing.changes import toggle_comment
 from levdes.editing.drawing import add_sheet, glyph_at, sheet_at
 from levdes.editing.templates import TEMPLATES, insert_map, template, unused_name
@@ -25,6 +24,7 @@ from levdes.errors import InputError
 from levdes.findings import Finding
 from levdes.lexer import DesLexer
 from levdes.locations import shipped
+from levdes.settings.editor_actions import SOURCE, TYPING, VAULTS_ONLY
 from levdes.storage.buffer import Buffer
 from levdes.widgets.editor.area import SourceArea
 from levdes.widgets.editor.canvas import Canvas
