@@ -21,6 +21,7 @@ from levdes.engine.roller import Roller
 from levdes.errors import InputError, did_you_mean
 from levdes.findings import Finding
 
+_ROLLS_FOR_A_RATE = 24
 _LAYOUT_ROLLS = 3
 """A layout takes as long as hundreds of vaults, and only its Lua is judged."""
 
@@ -54,7 +55,8 @@ def _roll_and_judge(subject: Subject, settings: Settings) -> MapReport:
     trials = Trials(subject, rules, Seed.parse(settings.seed))
     variants = _explore(trials, settings)
     survey = Survey(subject, [trial.roll for trial in trials.all], trials.passing())
-    evidence = Evidence(trials, all_rules(), min(settings.samples, 24), 6 * settings.effort)
+    fewest = 1 if subject.is_layout else min(settings.samples, _ROLLS_FOR_A_RATE)
+    evidence = Evidence(trials, all_rules(), fewest, 6 * settings.effort)
     rolled, whole = list(evidence.findings(survey)), _judge_whole(survey, rules)
     # What fails as the map loads stops the game wherever the map would have gone.
     loading = [replace(problem, map=subject.name) for problem in subject.summary.problems]

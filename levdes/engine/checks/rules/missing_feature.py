@@ -1,7 +1,8 @@
 """A map lacks what its tags promise: the branch entrance, the altars or the arrival stair.
 
 The builder picks a map tagged `lair_entry` so as to have a Lair entrance, one tagged
-`temple_altars_6` so as to have six altars, and an arrival vault so as to have a `{` to start on (a hint).
+`temple_altars_6` so as to have six altars, and an arrival vault so as to have a `{` to start on.
+The last is only a hint, since the builder then puts the stair elsewhere.
 
     TAGS: lair_entry
     MAP
