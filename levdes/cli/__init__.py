@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from levdes import __version__
+from levdes.engine.worker import Stopped
 from levdes.errors import InputError
 from levdes.printable import printable
 
@@ -36,6 +37,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     except InputError as error:
         print(f"levdes: {printable(str(error))}", file=sys.stderr)
         return 2
+    except Stopped as stopped:
+        print(f"levdes: {stopped}", file=sys.stderr)
+        return 1
     except KeyboardInterrupt:
         return INTERRUPTED
     except BrokenPipeError:

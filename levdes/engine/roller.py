@@ -61,7 +61,13 @@ class Roller:
         if stuck := _overrun(summary):
             seed, place = str(play.dice.seed), str(play.place)
             return Roll(name=name, file=summary.file, seed=seed, place=place, error=stuck)
-        return build(play, name, self._box(summary) if summary.needs_box else None)
+        roll = build(play, name, self._box(summary) if summary.needs_box else None)
+        if (roll.error or roll.approximate) and play.interpreter and summary.file == self.file.path:
+            # A prelude that stopped short is why its helpers are missing.
+            causes = (p for p in self._stage.problems if p.family in ("syntax", "lua-error"))
+            if cause := next(causes, None):
+                roll.error, roll.problems, roll.approximate = cause, (cause,), ()
+        return roll
 
     def roll(
         self,

@@ -30,6 +30,17 @@ def test_errors_land_on_the_line_of_the_file():
     assert error_of(prelude + vault(": bad(_G)")) == (3, "bad-spec")
 
 
+def test_a_broken_prelude_is_blamed_for_the_helper_that_it_never_defined():
+    assert error_of("{{\nfunction flood(e\n}}\n" + vault(": flood(_G)")) == (3, "lua-syntax")
+
+
+def test_state_that_another_map_works_out_makes_a_roll_approximate():
+    parent = vault(": dgn.persist.shop = crawl.make_name()", name="parent")
+    made = roll(parent + vault(": kfeat('. = ' .. dgn.persist.shop)"))
+    assert made.error is None
+    assert "dgn.persist.shop" in made.approximate
+
+
 def test_validation_tries_again_and_at_last_gives_up():
     gate = "SUBST: ? = x.\nvalidate {{ return glyphs_connected('{', '}') }}"
     assert outcomes(vault(gate, "{?}"), 50) == {"{.}": 1}

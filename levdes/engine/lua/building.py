@@ -7,7 +7,7 @@ from functools import partial
 from levdes.engine import limits
 from levdes.engine.limits import stopwatch
 from levdes.engine.lua.chunks import Program
-from levdes.engine.lua.context import parameters_for, require_as_others_do
+from levdes.engine.lua.context import note_unset_state, parameters_for, require_as_others_do
 from levdes.engine.lua.faults import LuaError, PastLimit
 from levdes.engine.lua.play import Play
 from levdes.engine.lua.running import program_of, run_main, run_phase, run_prelude
@@ -81,6 +81,7 @@ class Attempt:
                 return part()
             except LuaError as error:
                 if not (self._supply_parameters() or self._supply_helper(error)):
+                    note_unset_state(play, error, self._file)
                     error.origin = error.origin or play.origin()
                     raise with_advice(error, play) from None
             finally:

@@ -10,6 +10,7 @@ from levdes.engine.syntax.model import DesFile, MapSource
 
 _PERSISTENT = re.compile(r"\bdgn\.persist\.(\w+)")
 _NIL_GLOBAL = re.compile(r"attempt to (?:call|index) (?:a nil value \()?global '(\w+)'")
+_NIL_FIELD = re.compile(r"field '(\w+)'(?:\)| \(a nil)")
 _SELECTING = ("temple_overflow_", "temple_altars_")
 
 
@@ -27,6 +28,13 @@ def require_as_others_do(play: Play, error: LuaError) -> bool:
         with suppress(LuaError):
             play.call(lua.globals.require, name)
     return lua.globals[match[1]] is not None
+
+
+def note_unset_state(play: Play, error: LuaError, file: DesFile) -> None:
+    """A `dgn.persist` field that is worked out elsewhere in the file is no fault of this map."""
+    match = _NIL_FIELD.search(error.message)
+    if match and re.search(rf"dgn\.persist\.{match[1]}\s*=[^=]", file.text):
+        play.lacks(f"dgn.persist.{match[1]}")
 
 
 def persistent_setup(file: DesFile, source: MapSource) -> str:

@@ -68,7 +68,9 @@ def _spread(paint: Paint, dice: Dice) -> dict[Cell, str]:
 def _properties(draft: Draft, era: Era, dice: Dice) -> dict[str, int]:
     board, found = draft.grid.board, defaultdict[str, int](int)
     for paint in draft.paints:
-        if paint.layer == "kprop":
+        if paint.layer == "kprop" and len(paint.choices.options) == 1:
+            found[paint.choices.options[0]] |= board.bits(paint.cells)
+        elif paint.layer == "kprop":
             for cell, name in _spread(paint, dice).items():
                 found[name] |= board.bit(cell)
     for name in draft.tags & era.properties:
@@ -76,8 +78,7 @@ def _properties(draft: Draft, era: Era, dice: Dice) -> dict[str, int]:
     for subvault in draft.subvaults:
         for name in subvault.tags & era.properties:
             found[name] |= board.bits(subvault.cells)
-    found.pop("nothing", None)
-    return dict(found)
+    return {name: cells for name, cells in found.items() if cells and name != "nothing"}
 
 
 @lru_cache(maxsize=64)

@@ -36,7 +36,9 @@ class Grid:
     __slots__ = ("cells", "height", "width")
 
     def __init__(self, rows: Iterable[bytes] = ()) -> None:
-        self.set_rows(rows)
+        self.width, self.height, self.cells = 0, 0, bytearray()
+        if rows:
+            self.set_rows(rows)
 
     def set_rows(self, rows: Iterable[bytes], fill: bytes = b" ") -> None:
         rows = list(rows)
@@ -50,7 +52,7 @@ class Grid:
         return [cells[y * width : (y + 1) * width] for y in range(self.height)]
 
     def copy(self) -> "Grid":
-        twin = Grid.__new__(Grid)
+        twin = Grid()
         twin.width, twin.height, twin.cells = self.width, self.height, self.cells[:]
         return twin
 
