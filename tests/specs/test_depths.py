@@ -2,7 +2,13 @@ import pytest
 
 from levdes.engine.game.finder import no_game
 from levdes.engine.game.places import Place
-from levdes.engine.specs.depths import odds_at, parse_chance, parse_depths, parse_weight
+from levdes.engine.specs.depths import (
+    odds_at,
+    parse_chance,
+    parse_depths,
+    parse_place,
+    parse_weight,
+)
 from tests.specs.games import Release, refusal, unknown
 
 GAME = Release(28)
@@ -68,3 +74,17 @@ def test_old_and_new_forms_of_chance():
 @pytest.mark.parametrize("text", ["", "5%", "5 # note", "5,", "(Lair) 5"])
 def test_bad_weights(text):
     assert "WEIGHT takes numbers" in refusal(parse_weight, text, GAME)[0]
+
+
+def test_an_old_place_is_one_level():
+    old = Release(6)
+    found = [parse_place(text, old).value.places(old) for text in ("Lair", "Lair:$", "D:3-5")]
+    assert found == [[Place("Lair", 1)], [Place("Lair", 8)], [Place("D", 3)]]
+    assert refusal(parse_place, "Lair:20", old)[1] == "20"
+    assert len(parse_place("Orc", GAME).value.places(GAME)) == 2
+
+
+def test_old_kinds_of_level_have_no_depth():
+    old, pan = Release(6), Place("Pan", 1)
+    assert not parse_depths("21-", old).value.allows(pan, old)
+    assert parse_depths("21-, Pan", old).value.allows(pan, old)

@@ -53,6 +53,7 @@ def test_loot_glyphs_are_the_same_in_a_spec_and_on_the_map():
         ("potion of curring", "item", "potion of curing"),
         ("singing swrod", "item", "singing sword"),
         ("long sword club", "item", "long sword"),
+        ("boots", "item", "pair of boots"),
         ("any wepon", "item class", "weapon"),
         ("any food", "item class", None),
         ("any weapon good_itme", "item modifier", "good_item"),
@@ -73,7 +74,7 @@ def test_bad_names(text, kind, suggestion):
         ("w:0 club", "above 0"),
         ("any ego:flaming", "an ego needs"),
         ("potion of curing ego:speed", "only weapons"),
-        ("robe ego:flaming", "class weapon"),
+        ("robe ego:flaming", "the weapon ego"),
         ("cloak ego:reflection", "cannot go on"),
         ("shortbow ego:pain", "cannot go on"),
         ("quick blade ego:speed", "cannot go on"),
@@ -127,3 +128,8 @@ def test_with_no_game_only_modifiers_are_doubted():
     assert only("orb ego:guile pre_id", no_game()).category == "armour"
     assert only("any jewelry", no_game("0.5")).category == "jewellery"
     assert not unknown(parse_items, "halberd good_itemq", no_game()).certain
+
+
+def test_with_no_game_the_name_suggests_the_class():
+    names = "hand axe", "ring mail", "pair of gloves", "large rock", "ring of fire", "quarterstaff"
+    assert "".join(only(name, no_game()).glyph for name in names) == ")[[(=)"

@@ -41,6 +41,9 @@ class LevelRange:
         return "!" * self.deny + (self.branch or "Any") + depths
 
     def matches(self, place: Place, game: Game) -> bool:
+        if not game.era.portal_branches and (where := game.branch(place.branch)) and where.portal:
+            # Pan, the Abyss and their kin were kinds of level, with no depth.
+            return self.branch == place.branch
         if self.branch is None:
             return self.shallowest <= game.absolute_depth(place) <= self.deepest
         if self.branch != place.branch:
@@ -108,6 +111,14 @@ def odds_at(odds: Sequence[Odds], place: Place, game: Game, default: int) -> int
 def parse_depths(text: str, game: Game) -> Parsed[Depths]:
     lookup = Lookup(game)
     return lookup.parsed(_read_depths(Span(text), lookup))
+
+
+def parse_place(text: str, game: Game) -> Parsed[Depths]:
+    """PLACE. Old games take one level, and a branch alone means its first."""
+    if game.era.place_ranges:
+        return parse_depths(text, game)
+    lookup = Lookup(game)
+    return lookup.parsed(Depths((read_level(Span(text).trimmed(), lookup),)))
 
 
 def parse_chance(text: str, game: Game) -> Parsed[tuple[Odds, ...]]:
@@ -193,10 +204,13 @@ def _read_branch(written: Span, lookup: Lookup) -> str:
     return written.text
 
 
-def read_level(span: Span, lookup: Lookup) -> None:
-    """Check the one level that follows `place:`."""
-    name, _, depth = span.text.partition(":")
+def read_level(span: Span, lookup: Lookup) -> LevelRange:
+    """One level, as after `place:`. The game reads no further than its number."""
+    name, _, written = span.text.partition(":")
     branch = lookup.game.branches.get(_read_branch(Span(name, span.offset), lookup))
-    if branch and lookup.dialect.exact and not 0 <= leading_integer(depth) <= branch.levels:
-        message = f"{name} has no level {depth}: it ends at {branch.levels}"
+    depth = leading_integer(written) if written else 1
+    if branch and lookup.dialect.exact and not 0 <= depth <= branch.levels:
+        message = f"{name} has no level {written}: it ends at {branch.levels}"
         raise SpecError(message, span.offset + len(name) + 1, "bad-depth")
+    depth = END if written == "$" else depth
+    return LevelRange(name, depth, depth, offset=span.offset)

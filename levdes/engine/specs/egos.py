@@ -48,7 +48,7 @@ def check_ego(ego: Span, kind: Kind, lookup: Lookup) -> None:
         known = egos.get(kind.category) or frozenset().union(*egos.values())
         lookup.report("ego", ego, known, certain)
     elif certain and kind.category not in ("", *takers):
-        message = f"'{name}' is an ego for the class {takers[0]}, and cannot go on '{kind.name}'"
+        message = f"the {takers[0]} ego '{name}' cannot go on '{kind.name}'"
         raise SpecError(message, ego.offset)
     elif lookup.dialect.must_be(_RELEASES) and not _fits(name, kind):
         raise SpecError(f"the ego '{name}' cannot go on '{kind.name}'", ego.offset)

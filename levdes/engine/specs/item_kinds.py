@@ -69,14 +69,21 @@ _SUBCLASSES = {
     "aux armour": "armour",
     "shield": "armour",
 }
-_FAMILY_WORDS = {
-    **{word: word for word in ("potion", "scroll", "wand", "ring", "amulet", "book", "rod")},
-    **{word: word for word in ("staff", "orb", "rune", "talisman", "gem", "bauble")},
-    "manual": "book",
-    "parchment": "book",
-    "ration": "food",
-    "deck": "misc",
+# How the head of a name ends, by class, for games that do not list their items' classes.
+_ENDINGS = {
+    "weapon": "sword axe blade club mace flail whip star dagger rapier falchion scimitar sabre "
+    "katana knife spear trident trishula halberd glaive bardiche partisan scythe lajatang hammer "
+    "quarterstaff bow sling arbalest cannon blowgun scourge",
+    "armour": "armour mail robe skin hide scales cloak scarf helmet hat cap gloves boots barding "
+    "shield buckler pair",
+    "missile": "dart arrow bolt needle stone rock bullet javelin boomerang tomahawk net",
+    "book": "book manual parchment",
+    "food": "ration",
+    "misc": "deck",
+    **{word: word for word in ("potion", "scroll", "wand", "ring", "amulet", "rod", "staff")},
+    **{word: word for word in ("orb", "rune", "talisman", "gem", "bauble")},
 }
+_BARE_WORDS = {"orb": "armour", "staff": "weapon"}
 
 
 def read_class(written: Span, lookup: Lookup) -> Kind:
@@ -100,13 +107,10 @@ def category_of(name: str, lookup: Lookup) -> str:
     """The class of an item with this lower-case name."""
     if category := lookup.game.item_class(name):
         return "amulet" if name.startswith("amulet") else _CLASS_ALIASES.get(category, category)
-    for category in ("weapon", "armour", "missile"):
-        if name in lookup.names(category):
-            return category
-    if name == "orb":
-        return "armour"
-    words = name.partition(" of ")[0].split()
-    return _FAMILY_WORDS.get(words[-1], "") if words else ""
+    if name in _BARE_WORDS:
+        return _BARE_WORDS[name]
+    head = name.partition(" of ")[0]
+    return next((of for of, ends in _ENDINGS.items() if head.endswith(tuple(ends.split()))), "")
 
 
 def is_item(name: str, lookup: Lookup) -> bool:

@@ -43,8 +43,9 @@ class Lookup:
     def takes(self, section: Section, modifier: str) -> bool:
         return modifier in self.dialect.modifiers[section]
 
-    def report(self, kind: str, written: Span, known: Iterable[str], certain: bool) -> None:
-        suggestion = closest(written.text, known)
+    def report(self, kind: str, written: Span, known: Collection[str], certain: bool) -> None:
+        longer = [name for name in known if name.endswith(f" {written.text}")]
+        suggestion = longer[0] if len(longer) == 1 else closest(written.text, known)
         self.unknown.append(UnknownName(kind, written.text, written.offset, certain, suggestion))
 
     def doubt(self, written: Span, fault: str) -> None:
@@ -54,9 +55,8 @@ class Lookup:
     def doubt_numbers(self, given: Mapping[str, Span], numeric: Collection[str]) -> None:
         for modifier, span in given.items():
             if modifier in numeric and integer(span.text) is None:
-                self.doubt(
-                    span, f"the game ignores '{modifier}{span.text}': it takes a whole number"
-                )
+                wanted = "a whole number" if span.text else "its number with no space between"
+                self.doubt(span, f"the game ignores '{modifier}{span.text}': it takes {wanted}")
 
     def take_weight(self, words: Words) -> tuple[int | None, int]:
         """The weight that is given, if any, and its offset."""
@@ -90,7 +90,7 @@ class Lookup:
         """Check a name in which underscores stand for spaces, and give it in the game's form."""
         name = written.text.replace("_", " ").strip().lower()
         if self.has_list(kind) and name not in self.names(kind):
-            known = (other.replace(" ", "_") for other in self.names(kind))
+            known = [other.replace(" ", "_") for other in self.names(kind)]
             self.report(kind, written, known, self.has_full_list(kind))
         return name
 
