@@ -1,18 +1,22 @@
 """Building a level to go to, finding the cell to come in on, and what is said there."""
 
+from collections.abc import Callable
+
 from levdes.engine.bitboard import Cell
 from levdes.engine.game.game import Game
 from levdes.engine.game.places import Place
-from levdes.engine.level.builder import build_level
+from levdes.engine.level.builder import build_level, level_around
 from levdes.engine.level.ground import cells_where, of_kind, pick_cell
 from levdes.engine.level.model import BOARD, INSIDE, Level
 from levdes.engine.level.stairs import arrival, branch_of, free_floor
 from levdes.engine.lua.visit import located
 from levdes.errors import InputError
 from levdes.walk.floor import Floor
-from levdes.walk.routes import distance
 from levdes.walk.state import Walk
 from levdes.walk.verdict import REACHED, judge
+
+Journey = Callable[[], None]
+"""Builds the far level if need be, and puts the @ there."""
 
 
 def title_of(place: Place, game: Game) -> str:
@@ -30,7 +34,10 @@ def build_floor(
 ) -> Floor:
     """Raises InputError, and changes nothing, if the builder makes nothing to walk on."""
     try:
-        level = build_level(walk.roller, walk.play, place, around=around, tag=tag)
+        if around:
+            level = level_around(walk.roller, walk.play, around, walk.seed, place)
+        else:
+            level = build_level(walk.roller, walk.play, place, tag=tag)
     finally:
         walk.play.level, walk.play.place = walk.level, walk.level.place
     lost = (around and not level.vault(around)) or (tag and not level.vaults)
@@ -58,11 +65,6 @@ def anywhere(walk: Walk, floor: Floor) -> Cell:
     return pick_cell(BOARD, cells or INSIDE, walk.play.dice)
 
 
-def nearest_footing(walk: Walk, cell: Cell) -> Cell:
-    footing = cells_where(walk.level, walk.game, lambda f: f.walkable and not f.solid) & INSIDE
-    return min(BOARD.cells(footing), key=lambda other: distance(other, cell), default=cell)
-
-
 def arrive(walk: Walk, floor: Floor, cell: Cell) -> None:
     first_visit = floor.left_on_turn is None
     walk.say(f"Welcome {'to' if first_visit else 'back to'} {floor.title}.", "heading")
@@ -88,6 +90,8 @@ def _report_building(walk: Walk, floor: Floor) -> None:
     for problem in dict.fromkeys(level.problems):
         if problem.severity == "error":
             walk.say(located(problem), "error")
+    if welcome := level.settings.get("welcome"):
+        walk.say(welcome, "hint")
     if level.approximate:
         walk.say(f"Approximate: {', '.join(level.approximate)}", "warning")
 

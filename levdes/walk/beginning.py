@@ -24,13 +24,14 @@ def floor_around(
     roller: Roller, play: Play, name: str, seed: Seed, place: Place, *, bare: bool = False
 ) -> Floor:
     """It holds the very roll that the seed gives. Raises InputError if the map is broken."""
-    excuse = ""
+    excuse, used = "", play.used.copy()
     if not bare:
         level = level_around(roller, play, name, seed, place)
         vault = level.vault(name)
         if vault and vault.name == name and vault.cells and not vault.roll.error:
             return Floor(level, title_of(place, roller.game))
         excuse = "it is a subvault" if vault and vault.name != name else why_unbuilt(level)
+    play.used = used
     level = bare_level(roller, play, name, seed, place)
     vault = level.vault(name)
     if vault and vault.roll.error:

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from levdes.engine.bitboard import Cell
 from levdes.engine.game.game import Game
+from levdes.engine.game.places import Place
 from levdes.engine.level.model import Level
 from levdes.engine.roll.result import OUTSIDE
 from levdes.walk.routes import beside
@@ -13,6 +14,7 @@ from levdes.walk.routes import beside
 class Conjured(NamedTuple):
     """What lies behind a portal that a wizard made."""
 
+    place: Place
     map: str | None = None
     dst: str = ""
 
@@ -44,7 +46,7 @@ class Floor:
         self.forget()
 
     def forget(self) -> None:
-        self.memory = Level(self.level.place, palette=[OUTSIDE], settings=self.level.settings)
+        self.memory = Level(self.level.place, palette=[OUTSIDE])
         self.explored.clear()
 
     def see(self, cell: Cell, game: Game) -> None:

@@ -1,6 +1,5 @@
 """Portals of both forms: an old marker whose `dst` is a tag, and a branch of their own."""
 
-from collections.abc import Callable
 from functools import partial
 
 from levdes.engine.game.places import Branch, Place
@@ -8,12 +7,13 @@ from levdes.engine.level.stairs import at_bottom
 from levdes.engine.roll.summary import Summary
 from levdes.errors import InputError, did_you_mean
 from levdes.walk import arriving
-from levdes.walk.floor import Conjured
+from levdes.walk.arriving import Journey
 from levdes.walk.names import feature_phrase
 from levdes.walk.state import Entrance, Walk
 
 OLD_PORTAL = "enter_portal_vault"
 OLD_PLACE = Place("Port", 1)
+_BUILT_WITHOUT_MAPS = ("Abyss", "Pan", "Lab", "Zig")
 
 
 def branch_behind(walk: Walk, entrance: str) -> Branch:
@@ -25,12 +25,18 @@ def branch_behind(walk: Walk, entrance: str) -> Branch:
     )
 
 
-def way_in(walk: Walk) -> Callable[[], None]:
+def way_in(walk: Walk) -> Journey:
     """Through the portal underfoot. Raises InputError if it has no destination."""
     entrance = Entrance(walk.floor, walk.position)
-    name = walk.level.feature_at(*walk.position)
-    branch = branch_behind(walk, name)
-    onward = _tagged_level(walk) if name == OLD_PORTAL else _branch_level(walk, branch)
+    name, conjured = walk.level.feature_at(*walk.position), walk.floor.portals.get(walk.position)
+    place = conjured.place if conjured else Place(branch_behind(walk, name).name, 1)
+    if conjured and conjured.map:
+        old_tag = conjured.dst if place == OLD_PLACE else ""
+        onward: Journey = partial(_visit, walk, place, conjured.map, old_tag)
+    elif place == OLD_PLACE:
+        onward = _tagged_level(walk, conjured.dst if conjured else "")
+    else:
+        onward = _branch_level(walk, place)
 
     def journey() -> None:
         walk.portal_entrances.append(entrance)
@@ -39,7 +45,7 @@ def way_in(walk: Walk) -> Callable[[], None]:
     return journey
 
 
-def way_on(walk: Walk, branch: Branch) -> Callable[[], None] | None:
+def way_on(walk: Walk, branch: Branch) -> Journey | None:
     """Where the feature underfoot leads inside a portal; None for a further portal."""
     feature, place = walk.feature(walk.position), walk.level.place
     if feature.name == "exit_through_abyss":
@@ -59,7 +65,7 @@ def way_on(walk: Walk, branch: Branch) -> Callable[[], None] | None:
     )
 
 
-def _way_back(walk: Walk) -> Callable[[], None]:
+def _way_back(walk: Walk) -> Journey:
     if not walk.portal_entrances:
         raise InputError(
             "This is the way out. You came in by no portal, so there is none to return to."
@@ -67,9 +73,9 @@ def _way_back(walk: Walk) -> Callable[[], None]:
     return lambda: arriving.arrive(walk, *walk.portal_entrances.pop())
 
 
-def _tagged_level(walk: Walk, tag: str = "") -> Callable[[], None]:
+def _tagged_level(walk: Walk, tag: str = "") -> Journey:
     cell = walk.position
-    dst = walk.floor.portals.get(cell, Conjured()).dst or walk.markers.property_at(cell, "dst")
+    dst = walk.markers.property_at(cell, "dst")
     tag = dst.strip().replace(" ", "_") or tag
     if not tag:
         raise InputError("This portal has no destination: it needs a marker with a dst.")
@@ -78,21 +84,20 @@ def _tagged_level(walk: Walk, tag: str = "") -> Callable[[], None]:
         tags = {other for summary in walk.roller.catalog.all() for other in summary.tags}
         hint = did_you_mean(tag, tags) or "."
         raise InputError(f"This portal has no destination: no map has the tag '{tag}'{hint}")
-    title = walk.markers.property_at(cell, "dstname") or tag.replace("_", " ")
+    title = walk.markers.property_at(cell, "dstname")
     return partial(_visit, walk, OLD_PLACE, _favourite(walk, OLD_PLACE, candidates), tag, title)
 
 
-def _branch_level(walk: Walk, branch: Branch) -> Callable[[], None]:
-    place = Place(branch.name, 1)
-    candidates = destinations(walk, place)
-    if not candidates and branch.name not in ("Abyss", "Pan", "Lab", "Zig"):
+def _branch_level(walk: Walk, place: Place) -> Journey:
+    candidates = _destinations(walk, place)
+    if not candidates and place.branch not in _BUILT_WITHOUT_MAPS:
         raise InputError(
-            f"This portal has no destination: no encompass map has DEPTH: {branch.name}."
+            f"This portal has no destination: no encompass map has DEPTH: {place.branch}."
         )
     return partial(_visit, walk, place, _favourite(walk, place, candidates))
 
 
-def destinations(walk: Walk, place: Place) -> list[Summary]:
+def _destinations(walk: Walk, place: Place) -> list[Summary]:
     """The whole-level maps that name a place."""
     return [
         summary
@@ -103,17 +108,15 @@ def destinations(walk: Walk, place: Place) -> list[Summary]:
 
 
 def _favourite(walk: Walk, place: Place, candidates: list[Summary]) -> str | None:
-    """The map to test: a wizard's choice, or one from the open file. None leaves it to chance."""
-    if chosen := walk.floor.portals.get(walk.position, Conjured()).map:
-        return chosen
+    """The map to test: one from the open file. None leaves it to chance."""
     own = [summary for summary in candidates if walk.roller.file.find(summary.name)]
     weights = [summary.weight(place, walk.game) for summary in own]
     return own[walk.play.dice.weighted(weights)].name if any(weights) else None
 
 
 def _visit(
-    walk: Walk, place: Place, around: str | None = None, tag: str | None = None, title: str = ""
+    walk: Walk, place: Place, around: str | None = None, tag: str = "", title: str = ""
 ) -> None:
-    floor = arriving.build_floor(walk, place, around=around, tag=tag)
-    floor.title = title or floor.title
+    floor = arriving.build_floor(walk, place, around=around, tag=tag or None)
+    floor.title = title or tag.replace("_", " ") or floor.title
     arriving.arrive(walk, floor, arriving.on(walk, floor, "stone_arch"))

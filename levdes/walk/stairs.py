@@ -1,6 +1,5 @@
 """Stairs, hatches, branch entrances and transporters."""
 
-from collections.abc import Callable
 from functools import partial
 
 from levdes.engine.game.places import Branch, Place
@@ -8,15 +7,12 @@ from levdes.engine.level.stairs import at_bottom, branch_of, in_a_hell
 from levdes.engine.lua.events import Event
 from levdes.errors import InputError
 from levdes.walk import arriving, portals
-from levdes.walk.arriving import floor_at
+from levdes.walk.arriving import Journey, floor_at
 from levdes.walk.moves import trap_at
 from levdes.walk.state import Entrance, Walk
 
 UPWARD = ("stair_up", "hatch_up", "branch_exit", "portal_exit")
 DOWNWARD = ("stair_down", "hatch_down", "branch_entry", "portal_entry")
-
-Journey = Callable[[], None]
-"""Builds the far level if need be, and puts the @ there."""
 
 
 def go_up(walk: Walk) -> None:
@@ -81,7 +77,7 @@ def _journey(walk: Walk) -> Journey:
     branch = branch_of(place, walk.game)
     if branch.portal and (journey := portals.way_on(walk, branch)):
         return journey
-    if feature.kind == "portal_entry":
+    if feature.kind == "portal_entry" or walk.position in walk.floor.portals:
         return portals.way_in(walk)
     if feature.kind == "portal_exit":
         raise InputError(f"This exit belongs behind a portal: at {place} it leads nowhere.")

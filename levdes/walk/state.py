@@ -1,11 +1,14 @@
 """A walk in progress: the @, the levels it has been to, and the passing of turns."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from levdes.engine.bitboard import Cell
 from levdes.engine.game.places import Place
 from levdes.engine.game.terrain import Feature
-from levdes.engine.level.model import INSIDE, Level, holds, on_level
+from levdes.engine.level.ground import cells_where
+from levdes.engine.level.model import BOARD, INSIDE, Level, holds, on_level
+from levdes.engine.level.stairs import branch_of
 from levdes.engine.lua.clouds import Cloud, age_clouds, clouds_of
 from levdes.engine.lua.events import TICKS_PER_TURN, Event
 from levdes.engine.lua.live import markers_of
@@ -17,6 +20,7 @@ from levdes.walk.console import Console
 from levdes.walk.eras import RULES
 from levdes.walk.floor import Floor
 from levdes.walk.options import GAITS, Options
+from levdes.walk.routes import distance
 from levdes.walk.sight import CLEAR, HALF, OPAQUE, visible_from
 
 
@@ -87,11 +91,15 @@ class Walk:
         return not self.floor.forced_mappable and (flag in innate or flag in self.level.flags)
 
     def enter(self, floor: Floor, cell: Cell) -> None:
-        self.floor.left_on_turn = self.turn if self.in_view else None
+        if floor is not self.floor:
+            self.floor.left_on_turn = self.turn
+        if not self._is_behind_a_portal(floor):
+            self.floors[floor.level.place] = floor
+            self.portal_entrances.clear()
+        elif not self._is_behind_a_portal(self.floor):
+            self.portal_entrances = [Entrance(self.floor, self.position)]
         self.floor, self.position = floor, cell
         self.play.level, self.play.place = floor.level, floor.level.place
-        if not self.portal_entrances:
-            self.floors[floor.level.place] = floor
         self.in_view = self._visible()
         self.markers.activate()
         self.markers.fire(Event("entering_level"))
@@ -100,10 +108,19 @@ class Walk:
         self.markers.fire(Event("entered_level"))
         self.look_around()
 
+    def _is_behind_a_portal(self, floor: Floor) -> bool:
+        return branch_of(floor.level.place, self.game).portal
+
     def move_to(self, cell: Cell) -> None:
         self.position = cell
         self.in_view = self._visible()
         self.markers.fire(Event("player_move", cell))
+
+    def step_aside(self, onto: Callable[[Feature], bool]) -> None:
+        """Go to the nearest cell of some kind, at once and whatever is in the way."""
+        cells = BOARD.cells(cells_where(self.level, self.game, onto) & INSIDE)
+        here = self.position
+        self.position = min(cells, key=lambda cell: distance(cell, here), default=here)
 
     def end_turn(self) -> None:
         self.turn += 1
@@ -115,11 +132,14 @@ class Walk:
         self.markers.fire(Event("turn", ticks=turns * TICKS_PER_TURN))
 
     def look_around(self) -> None:
+        if self.feature(self.position).solid:
+            self.step_aside(lambda feature: feature.walkable and not feature.solid)
         self.in_view = self._visible()
         if self.markers.notice(self.in_view):
             self.in_view = self._visible()
         if self.has_flag("not_mappable"):
             self.floor.forget()
+        self.floor.memory.settings = self.level.settings
         for cell in self.in_view:
             self.floor.see(cell, self.game)
 

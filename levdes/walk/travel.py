@@ -95,7 +95,7 @@ def _passable(walk: Walk, known: Level, goals: int = 0) -> set[Cell]:
 
 
 def _is_guarded_door(walk: Walk, cell: Cell) -> bool:
-    """A lock is not tried in advance: its code may speak, or open it. So it is known by refusing."""
+    """A lock is known only once it has refused: asking in advance might open it."""
     shut = doors.is_shut(walk.feature(cell))
     return shut and (
         cell in walk.floor.locked or bool(walk.markers.property_at(cell, "door_open_prompt"))

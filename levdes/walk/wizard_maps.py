@@ -11,7 +11,7 @@ from levdes.engine.roll.usage import Used
 from levdes.errors import InputError, did_you_mean
 from levdes.walk import arriving, beginning, portals
 from levdes.walk.floor import Conjured
-from levdes.walk.state import Entrance, Walk
+from levdes.walk.state import Walk
 
 _MOST_MATCHES = 12
 
@@ -30,10 +30,12 @@ def place_map(walk: Walk) -> None:
         f"{vault.left + width - 1},{vault.top + height - 1}, {vault.orientation}.",
         "success",
     )
+    if vault.roll.orient == "encompass":
+        walk.floor.forget()
+        walk.enter(walk.floor, beginning.entrance(walk.level, walk.game))
+        return
     for cell in BOARD.cells(vault.cells):
         walk.floor.map(cell, walk.game)
-    if not walk.can_stand(walk.position):
-        walk.position = arriving.nearest_footing(walk, walk.position)
     walk.markers.activate()
     walk.look_around()
     walk.console.highlight = vault.cells
@@ -43,13 +45,13 @@ def build_around(walk: Walk) -> None:
     tags = _destination_tags(walk)
     text = walk.console.ask_line("Build around which map?", [*_names(walk), *tags], "map")
     if text in tags and not walk.roller.catalog.named(text):
-        _conjure_portal(walk, tags[text], Conjured(dst=text))
+        _conjure_portal(walk, Conjured(tags[text], dst=text))
         return
     name = _one_map(walk, text)
     summary, places = walk.roller.summary(name), walk.roller.places(name)
     own_tags = [tag for tag in sorted(summary.tags) if tag in tags]
     if summary.orient == "encompass" and branch_of(places[0], walk.game).portal:
-        _conjure_portal(walk, places[0], Conjured(name, own_tags[0] if own_tags else ""))
+        _conjure_portal(walk, Conjured(places[0], name, own_tags[0] if own_tags else ""))
     else:
         here = walk.level.place
         _rebuild(walk, name, here if here in places else places[0], bare=False)
@@ -101,8 +103,6 @@ def go_to(walk: Walk, place: Place) -> None:
     if branch.entry_feature == portals.OLD_PORTAL:
         raise InputError("That depends on the portal. &P makes one, given a map or a tag.")
     floor = arriving.floor_at(walk, place)
-    if branch.portal and not walk.portal_entrances:
-        walk.portal_entrances.append(Entrance(walk.floor, walk.position))
     arriving.arrive(walk, floor, arriving.on(walk, floor, None))
 
 
@@ -115,11 +115,14 @@ def forget_used_maps(walk: Walk) -> None:
 def _rebuilding(walk: Walk) -> Iterator[None]:
     """The old level's maps are free to come again. If nothing is built, nothing has changed."""
     play, before = walk.play, walk.play.used
-    play.used = Used()
-    for floor in walk.floors.values():
-        play.used.start_level(floor.level.place.branch)
-        for vault in floor.level.vaults if floor is not walk.floor else ():
-            play.used.add(vault.name, vault.roll.tags)
+    play.used, spent = before.copy(), Used(branch=walk.level.place.branch)
+    for vault in walk.level.vaults:
+        spent.add(vault.name, vault.roll.tags)
+        for subvault in vault.roll.subvaults:
+            spent.add(subvault.name, subvault.tags)
+    play.used.game -= spent.game
+    for branch, tags in spent.branches.items():
+        play.used.branches.get(branch, set()).difference_update(tags)
     try:
         yield
     except InputError:
@@ -144,10 +147,10 @@ def _may_be_dst(tag: str) -> bool:
     return not tag.startswith(("no_", "uniq", "luniq", "allow_", "water_ok", "generate_", "patrol"))
 
 
-def _conjure_portal(walk: Walk, place: Place, behind: Conjured) -> None:
-    feature = branch_of(place, walk.game).entry_feature
-    if walk.feature(walk.position).kind not in ("floor", "water", "arch", "portal_entry"):
-        raise InputError("A portal would destroy what is here. Step onto bare floor first.")
+def _conjure_portal(walk: Walk, behind: Conjured) -> None:
+    if walk.position not in walk.floor.portals:
+        walk.step_aside(lambda feature: feature.kind in ("floor", "water"))  # to spare a stair
+    feature = branch_of(behind.place, walk.game).entry_feature
     walk.level.set_feature(walk.position, feature or portals.OLD_PORTAL)
     walk.floor.portals[walk.position] = behind
     walk.say(f"A portal to {behind.map or behind.dst} opens here: > enters it.", "success")

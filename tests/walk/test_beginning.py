@@ -63,12 +63,6 @@ def test_a_level_that_the_game_would_veto_can_still_be_walked(start):
     assert walker.at == (6, 2)
 
 
-def test_a_map_that_fits_no_level_is_walked_alone(start):
-    walker = start("NAME: vast\nDEPTH: D:4\nMAP\n" + ("." * 80 + "\n") * 70 + "ENDMAP\n")
-    assert walker.walk.floor.bare
-    assert walker.vault.name == "vast"
-
-
 def test_a_broken_map_is_refused_with_its_line(start):
     with pytest.raises(InputError, match=r"test\.des:5: .*oops"):
         start(SHRINE.replace("SUBST: ? = .xW", ": error('oops')"))

@@ -152,3 +152,20 @@ def test_no_keys_break_a_walk(text, keys):
     assert not walker.walk.feature(walker.walk.position).solid
     assert walker.view.picture.at(walker.walk.position).glyph == "@"
     walker.session.close()
+
+
+def test_levels_persist_after_a_wizard_leaves_a_portal_by_force(start):
+    walker = start(PORTAL_PAIR, era="0.6").press("G>", ">", "&~D:9", "enter")
+    level = walker.walk.level
+    assert walker.press("&d&u").walk.level is level
+
+
+def test_a_wall_made_on_the_walker_pushes_them_out(alone):
+    walker = alone(corridor("{.")).press("&(stone_wall", "enter", ".")
+    assert (walker.at, walker.feature((1, 1))) == ((2, 1), "stone_wall")
+
+
+def test_placing_a_whole_level_map_replaces_the_level(start):
+    walker = start(FIELD + corridor("{..}"), era="modern").press("&Lroom", "enter")
+    assert walker.walk.level.vault_at(walker.walk.position).name == "room"
+    assert walker.walk.feature(walker.walk.position).kind == "stair_up"

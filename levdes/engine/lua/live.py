@@ -146,9 +146,16 @@ class Markers:
         ticks = max(int(self._call(live, "ticks_left") or 0), TICKS_PER_TURN)
         for kind in live.awaited:
             cell = next((c for c, mask in live.on_cells.items() if mask & BITS[kind]), live.cell)
-            event = Event(kind, cell, ticks, self.play.level.monsters.get(cell))
+            event = Event(kind, cell, ticks, self._likely_subject(kind, cell))
             if self._is_placed(live) and not self._call(live, "force", live, event):
                 self._deliver(live, event)
+
+    def _likely_subject(self, kind: str, cell: Cell) -> Item | Monster | None:
+        level = self.play.level
+        if kind == "item_pickup":
+            return next(iter(level.items.get(cell, ())), None)
+        monsters: list[Monster] = list(level.monsters.values()) if kind == "monster_dies" else []
+        return min(monsters, key=lambda m: abs(m.x - cell[0]) + abs(m.y - cell[1]), default=None)
 
     def trigger_cells(self) -> set[Cell]:
         return {live.cell for live in self.all() if live.is_trigger}
