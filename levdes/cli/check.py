@@ -74,7 +74,10 @@ def run(args: argparse.Namespace) -> int:
         findings, args.format, replay_flags=flags, extra={"maps": list(map(_json, maps))}
     )
     if args.format != "json":
-        print(*_summary(maps, found, findings, len(paths)), sep="\n")
+        if len(maps) <= FEW_MAPS and not args.select and not args.ignore:
+            for verdict in _verdicts(maps, found):
+                print(printable(verdict))
+        print(_summary(maps, found, findings, len(paths)))
     return exit_status(findings, strict=args.strict)
 
 
@@ -175,27 +178,31 @@ def _json(report: MapReport) -> dict[str, object]:
     return {field: getattr(report, field) for field in fields}
 
 
-def _summary(
-    maps: list[MapReport], found: list[Finding], shown: list[Finding], files: int
-) -> Iterator[str]:
-    faulty = {finding.map for finding in found}
-    for report in maps if len(maps) <= FEW_MAPS else ():
-        if verdict := report.name not in faulty and _verdict(report):
-            yield printable(f"{report.name}: {verdict}")
-    parts = [totals(shown) or "no faults"]
+def _summary(maps: list[MapReport], found: list[Finding], shown: list[Finding], files: int) -> str:
+    parts = [totals(shown) or "nothing to report"]
     if known := len(found) - len(shown):
         parts.append(f"{known:,} more in the baseline")
     if approximate := sum(bool(report.approximate) for report in maps):
         parts.append(f"{counted(approximate, 'map')} approximate, so not fully checked")
     where = f"{counted(len(maps), 'map')} in " if maps else ""
-    yield f"Checked {where}{counted(files, 'file')}: {'; '.join(parts)}."
+    return f"Checked {where}{counted(files, 'file')}: {'; '.join(parts)}."
 
 
-def _verdict(report: MapReport) -> str | None:
+def _verdicts(maps: list[MapReport], found: list[Finding]) -> Iterator[str]:
+    """For each map that has no finding, how much that is worth."""
+    faulty = {finding.map for finding in found}
+    for report in maps:
+        if report.rolls and report.name not in faulty:
+            yield f"{report.name}: {_verdict(report)}"
+
+
+def _verdict(report: MapReport) -> str:
     if report.approximate:
         return f"not fully checked; levdes could not run {', '.join(report.approximate)}"
+    if report.withheld:
+        return f"{counted(report.withheld, 'finding')} silenced, or shown only with --hints"
     if report.variants == 1:
         return "no fault in its only variant"
     if report.variants:
         return f"no fault in any of its {report.variants:,} variants"
-    return f"no fault found in {counted(report.rolls, 'roll')}" if report.rolls else None
+    return f"no fault found in {counted(report.rolls, 'roll')}"

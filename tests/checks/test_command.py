@@ -52,6 +52,11 @@ def test_text_reads_like_a_compilers(check):
     )
 
 
+def test_a_map_with_a_silenced_fault_is_not_called_sound(check):
+    _, out = check("# levdes: ignore closet\n" + POCKET, "vault.des")
+    assert out.startswith("pocket: 1 finding silenced")
+
+
 def test_the_replay_command_shows_the_roll(check, capsys):
     _, out = check(vault("SUBST: ? = +:9999 x:1", "x@xxx/x.?.x/xxxxx"), "vault.des")
     command = shlex.split(out.split("= replay: levdes")[1].splitlines()[0])

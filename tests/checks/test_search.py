@@ -159,6 +159,13 @@ def test_what_is_always_sealed_is_told_apart_from_what_sometimes_is():
     assert [(f.cells, f.rate) for f in report.findings] == [(((3, 1),), 0.5), (((5, 1),), 1)]
 
 
+def test_each_spot_has_its_own_rate_and_a_common_one_hides_no_rare_one():
+    rows = "x@" + "x" * 18 + "/x" + "." * 18 + "x/xAxBx" + "?" * 14 + "x/x.x.x" + "." * 14 + "x"
+    text = vault("SUBST: A = x:30 ., B = x .:30, ? = x.", f"{rows}/{'x' * 20}")
+    rates = [finding.rate for finding in check(text, THOROUGH).findings]
+    assert rates == [pytest.approx(r, rel=0.4) for r in (0.75, 0.25, 2**-14)]
+
+
 def test_rolls_sets_the_size_of_the_sample():
     text = vault("SUBST: . = .W", "." * 40)
     assert 200 <= check(text, Settings(rolls=200)).rolls < 220

@@ -44,8 +44,10 @@ def check_map(roller: Roller, name: str, settings: Settings | None = None) -> Ma
         rolled = _roll_and_judge(Subject(roller, source), settings)
         report = replace(rolled, findings=report.findings + rolled.findings)
     silenced = {silence.rule for silence in silences(file) if silence.map == name}
-    kept = (f for f in report.findings if settings.wants(f) and f.rule not in silenced)
-    return replace(report, findings=tuple(_tidy(kept)))
+    found = _tidy(report.findings)
+    kept = tuple(f for f in found if settings.wants(f) and f.rule not in silenced)
+    withheld = sum(f.family != "style" and f not in kept for f in found)
+    return replace(report, findings=kept, withheld=withheld)
 
 
 def _roll_and_judge(subject: Subject, settings: Settings) -> MapReport:

@@ -1,6 +1,6 @@
 """Turns what the rules saw in many rolls into a few findings, each with a roll and a rate."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import reduce
 from operator import and_, or_
@@ -13,6 +13,7 @@ from levdes.engine.game.places import Place
 from levdes.findings import Finding
 
 _ENOUGH_HITS = 4
+_MOST_SPOTS = 3
 _RARE_ONES_RATED = 4
 
 
@@ -56,28 +57,37 @@ class Evidence:
         return _with_roll(trial.problems[symptom], trial, rate, TOO_RARE)
 
     def _faults(self, symptom: Symptom) -> Iterator[Finding]:
-        """Up to three findings: what is always so, what sampling met, and what the search found."""
-        fair = self._fair_rolls(symptom)
-        judged = [trial for trial in fair if trial.scene]
+        """Told apart: what is always so, each spot that sampling met, and what the search found."""
+        judged = [trial for trial in self._fair_rolls(symptom) if trial.scene]
         hits = [trial for trial in judged if trial.shows(symptom)]
         always = reduce(and_, (trial.cells(symptom) for trial in judged)) if judged else 0
         if always:
             trial = min(hits, key=lambda t: (t.cells(symptom).bit_count(), _forced(t)))
-            faults = [fault for fault in trial.faults[symptom] if fault.cells & always]
-            yield from self._report(
-                trial, symptom, [replace(f, matters_from=0) for f in faults], 1.0
-            )
+            faults = [replace(f, matters_from=0) for f in trial.faults[symptom] if f.cells & always]
+            yield from self._report(trial, symptom, faults, 1.0)
             if symptom.at:  # one line is at fault, and that has been said
                 return
-        if hits := [trial for trial in hits if _apart(trial, symptom, always)]:
-            trial = max(hits, key=lambda t: (_size(_apart(t, symptom, always)), -_forced(t)))
-            cells = _cells(_apart(trial, symptom, always))
-            rate, trial = self._rate(trial, symptom, cells, hits, judged)
-            yield from self._report(trial, symptom, _apart(trial, symptom, always), rate)
-        seen = reduce(or_, (trial.cells(symptom) for trial in judged), 0)
-        # Where chance often has a hand in it, one more example would tell the author nothing.
-        if not hits:
+        spots = _spots(fault for trial in hits for fault in _apart(trial, symptom, always))
+        # Where chance has a hand in it all over the map, more examples would tell nothing more.
+        scattered = len(spots) > _MOST_SPOTS or bool(spots and symptom.at)
+        for spot in [reduce(or_, spots)] if scattered else spots:
+            yield from self._by_chance(symptom, spot, always, judged)
+        if not scattered and 0 not in spots:
+            seen = reduce(or_, (trial.cells(symptom) for trial in judged), 0)
             yield from self._rarest(symptom, seen)
+
+    def _by_chance(
+        self, symptom: Symptom, spot: int, always: int, judged: list[Trial]
+    ) -> Iterator[Finding]:
+        """The worst of the fair rolls that have the fault on this spot."""
+        faults = {
+            trial: [f for f in _apart(trial, symptom, always) if f.cells & spot or not spot]
+            for trial in judged
+        }
+        hits = [trial for trial in judged if faults[trial]]
+        worst = max(hits, key=lambda t: (_cells(faults[t]).bit_count(), -_forced(t)))
+        rate, _ = self._rate(worst, symptom, _cells(faults[worst]), hits, judged)
+        yield from self._report(worst, symptom, faults[worst], rate)
 
     def _rarest(self, symptom: Symptom, seen: int) -> Iterator[Finding]:
         """The likeliest of the faults that no fair roll at its commonest place had."""
@@ -150,8 +160,13 @@ def _cells(faults: Sequence[Fault]) -> int:
     return reduce(or_, (fault.cells for fault in faults), 0)
 
 
-def _size(faults: Sequence[Fault]) -> int:
-    return _cells(faults).bit_count()
+def _spots(faults: Iterable[Fault]) -> list[int]:
+    """The faults' cells, with those that overlap joined. A fault of no cells has the spot 0."""
+    spots: list[int] = []
+    for cells in dict.fromkeys(fault.cells for fault in faults):
+        joined = reduce(or_, (spot for spot in spots if spot & cells), cells)
+        spots = [*(spot for spot in spots if not spot & cells), joined]
+    return spots
 
 
 def _forced(trial: Trial) -> int:

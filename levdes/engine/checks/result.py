@@ -14,3 +14,5 @@ class MapReport:
     findings: tuple[Finding, ...] = ()
     variants: int | None = None
     """How many different rolls the map has, if every one of them was checked."""
+    withheld: int = 0
+    """The faults, style aside, that were found but are silenced, unselected or unwanted hints."""

@@ -1,15 +1,20 @@
 """One roll's geometry, as bitboards: who can get where, on foot and by air."""
 
 from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache, reduce
 from operator import or_
+from typing import TypeVar
 
 from levdes.engine.bitboard import selector
 from levdes.engine.checks.subject import Subject
 from levdes.engine.game.game import Game
 from levdes.engine.game.places import Place
+from levdes.engine.game.terrain import Feature
 from levdes.engine.level.exits import marked_exits
-from levdes.engine.roll.result import OUTSIDE, Marker, Roll
+from levdes.engine.roll.result import OUTSIDE, Item, Marker, Monster, Roll
+
+T = TypeVar("T", Monster, Item)
 
 # A letter for each sort of terrain that the rules tell apart.
 BLANK, WALL, DOOR, FLOOR, LIQUID = b" ", b"#", b"+", b".", b"~"
@@ -77,10 +82,6 @@ class Scene:
 
     def masked(self, flag: str) -> int:
         return self.roll.masks.get(flag, 0)
-
-    def feature_in(self, cells: int) -> str:
-        """The name of the feature on the first of these cells."""
-        return self.roll.palette[self.roll.ground[(cells & -cells).bit_length() - 1]]
 
     @cached_property
     def flyable(self) -> int:
@@ -270,6 +271,13 @@ class Scene:
     def inlaid(self) -> int:
         """The cells that subvaults filled."""
         return reduce(or_, self._subvaults, 0)
+
+    def off_the_floor(self, things: Sequence[T]) -> Iterator[tuple[T, Feature, int]]:
+        """The monsters or items in a wall, deep water or lava, each with its terrain and cell."""
+        unfit = self.where(LIQUID + WALL) if things else 0
+        for thing in things if unfit else ():
+            if cell := unfit & self.board.bit((thing.x, thing.y)):
+                yield thing, self.game.feature(self.roll.feature_at(thing.x, thing.y)), cell
 
     def closets(self, landings: int, passable: int) -> list[int]:
         """The zones of these stranded cells that are this map's to answer for."""

@@ -3,25 +3,18 @@
     KITEM: d = potion of curing
     KFEAT: d = lava
 
-Give the item a glyph of its own. An item inside something that can be dug or seen through, such as
-a statue or glass, is taken as meant.
+Give the item a glyph of its own. An item in rock, a statue or glass is taken as meant, since it can
+be dug out or at least seen.
 """
 
 from collections.abc import Iterator
 
 from levdes.engine.checks.rule import Fault, Rule
-from levdes.engine.checks.scene import LIQUID, WALL, Scene
+from levdes.engine.checks.scene import Scene
 
 
 def find(scene: Scene) -> Iterator[Fault]:
-    roll = scene.roll
-    if not roll.items or not (hostile := scene.where(LIQUID + WALL)):
-        return
-    for item in roll.items:
-        cell = 1 << item.y * roll.width + item.x
-        if not cell & hostile:
-            continue
-        feature = scene.game.feature(roll.feature_at(item.x, item.y))
+    for item, feature, cell in scene.off_the_floor(scene.roll.items):
         buried = feature.kind == "wall" and feature.opaque and feature.name != "rock_wall"
         if feature.kind == "lava" or (buried and not scene.may_change):
             yield Fault(

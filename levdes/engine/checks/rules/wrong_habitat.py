@@ -13,22 +13,16 @@ authors rely on the game to put its pool under it. This needs the monster data o
 from collections.abc import Iterator
 
 from levdes.engine.checks.rule import Fault, Rule
-from levdes.engine.checks.scene import LIQUID, WALL, Scene
+from levdes.engine.checks.scene import Scene
 from levdes.engine.game.monsters import MonsterKind
 
 _LIVES_IN = {"deep_water": ("water", "amphibious"), "lava": ("lava", "amphibious_lava")}
 
 
 def find(scene: Scene) -> Iterator[Fault]:
-    roll = scene.roll
-    if not roll.monsters or not (hostile := scene.where(LIQUID + WALL)):
-        return
-    for monster in roll.monsters:
-        cell = 1 << monster.y * roll.width + monster.x
-        if not cell & hostile or monster.spec.base:
-            continue
-        kind = scene.game.monster(monster.spec.name)
-        feature = scene.game.feature(roll.feature_at(monster.x, monster.y))
+    for monster, feature, cell in scene.off_the_floor(scene.roll.monsters):
+        # Where an undead can live depends on what it was made from, in ways that vary by game.
+        kind = None if monster.spec.base else scene.game.monster(monster.spec.name)
         if kind and not _can_live(kind, feature.kind):
             yield Fault(
                 f"{kind.name} cannot live on {feature.name}, so the game changes the terrain",
