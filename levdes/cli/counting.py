@@ -14,6 +14,7 @@ from levdes.engine.level.census import Interest, Tally, count_game
 from levdes.engine.level.collection import Collection
 from levdes.engine.level.mapstat import describe_places, own_places, why_never
 from levdes.engine.level.odds import odds_of, picks_at
+from levdes.engine.level.outline import all_levels
 from levdes.engine.level.selection import Selector
 from levdes.engine.level.workshop import selector_of
 from levdes.engine.roll.dice import Dice, Seed
@@ -57,9 +58,10 @@ def simulate(task: tuple[argparse.Namespace, range]) -> Tally:
     args, games = task
     collection, interest = _open(tuple(args.paths), args.game, args.era)
     tally, seed = Tally(), Seed.parse(args.seed).number
+    levels = all_levels(collection.game)
     for number in games:
         # Shifted, so that seeds 1 and 2 share no game.
-        count_game(collection.new_game(Dice(seed << 32 | number)), interest, tally)
+        count_game(collection.new_game(Dice(seed << 32 | number)), interest, tally, levels)
     return tally
 
 
@@ -112,8 +114,7 @@ def _absence(summary: Summary, selector: Selector) -> Report:
 
 def _levels(selector: Selector, names: frozenset[str]) -> Iterator[Report]:
     """The tables that hold a chosen map. The game's other maps are summed up."""
-    branches = (branch for branch in selector.game.branches.values() if not branch.removed)
-    for place in (Place(b.name, n + 1) for b in branches for n in range(b.levels)):
+    for place in all_levels(selector.game):
         tables = {}
         for pick, query in picks_at(selector, place):
             odds = sorted(odds_of(selector, query).items(), key=lambda pair: -pair[1])

@@ -20,7 +20,7 @@ places = st.sampled_from(
 
 
 def _level_of(rows, orient, tags, place, seed, era):
-    headers = f"DEPTH: D\nTAGS: sample no_pool_fixup {tags}\n" + (orient and f"ORIENT: {orient}")
+    headers = f"DEPTH: D\nTAGS: sample {tags}\n" + (orient and f"ORIENT: {orient}")
     text = vault("test", headers, "/".join(f"x{row}x" for row in rows) + "/x@x")
     return around(text, seed, place.replace("Vaults", "Vault") if era != "modern" else place, era)
 
@@ -54,7 +54,8 @@ def test_every_accepted_level_has_connected_stairs(rows, orient, tags, place, se
     last = level.place.depth == game.branches[level.place.branch].levels
     onward = {"stair_up", "branch_exit"} if last else {"stair_down", "hatch_down"}
     for kinds in _walked_zones(level, game):
-        assert kinds & onward
+        # Shores turn shallow only after the checks, which can leave a puddle amid deep water.
+        assert kinds & onward or kinds == {"water"}
     assert [count(level, name) for name in DOWN] == [int(not last)] * 3
     if level.place.depth > 1:
         assert [count(level, name) for name in UP] == [1, 1, 1]

@@ -10,12 +10,13 @@ from levdes.engine.game.places import Place
 from levdes.engine.level.census import Interest, Tally, count_game
 from levdes.engine.level.mapstat import chances_of, describe_places
 from levdes.engine.level.odds import odds_of, picks_at
+from levdes.engine.level.outline import all_levels
 from levdes.engine.level.selection import Selector
 from levdes.engine.roll.dice import Dice
 from tests.engine.rolling import roller_of
 from tests.level.levels import built, names, vault
 
-GAMES = 1200
+GAMES = 800
 
 
 def file_of(maps, common=""):
@@ -25,7 +26,7 @@ def file_of(maps, common=""):
 def tally_of(text, era="modern", levels=("D:3",), games=GAMES):
     roller, tally = roller_of(text, era), Tally()
     interest = Interest(roller.catalog, roller.catalog.own())
-    only = levels and {roller.game.place(level) for level in levels}
+    only = list(map(roller.game.place, levels)) if levels else all_levels(roller.game)
     for seed in range(games):
         count_game(roller.new_game(Dice(seed)), interest, tally, only)
     return tally

@@ -36,7 +36,7 @@ def test_a_child_without_allow_dup_comes_once():
 
 
 def test_a_child_that_must_be_placed_and_cannot_vetoes_the_level():
-    huge = vault("stone", "TAGS: pebble unrand", "/".join(["." * 70] * 62))
+    huge = vault("stone", "TAGS: pebble unrand", "/".join(["." * 80] * 70))
     level = around(serial('tag = "pebble", die_on_error = true') + huge)[0]
     assert level.veto == "test found no room for a map that it needs"
 

@@ -10,13 +10,13 @@ from levdes.engine.level.finishing import make_transporters
 from levdes.engine.level.focus import Focus, order_for
 from levdes.engine.level.masonry import BrokenMap
 from levdes.engine.level.model import HEIGHT, WIDTH, Level, PlacedVault, Veto
+from levdes.engine.level.natives.placing import level_callback
 from levdes.engine.level.outline import Outline, plan_game
 from levdes.engine.level.rules import rules_of
 from levdes.engine.level.site import Concession, Site, supply
 from levdes.engine.level.stamping import Spot, stamp
 from levdes.engine.level.workshop import Workshop, selector_of
 from levdes.engine.lua.faults import LuaError
-from levdes.engine.lua.natives.placing import level_callback
 from levdes.engine.lua.play import Play
 from levdes.engine.lua.running import run_prelude
 from levdes.engine.roll.dice import Dice, Seed

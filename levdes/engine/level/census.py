@@ -1,7 +1,7 @@
 """A game's selection of maps, with nothing built: every map that is picked finds room."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
 from levdes.engine.game.places import Place
@@ -162,16 +162,14 @@ class Census(Programme):
         return self.place.branch == "Zig" and self.place.depth > 1
 
 
-def count_game(
-    play: Play, interest: Interest, tally: Tally, only: Collection[Place] | None = None
-) -> None:
-    """Select the maps of every level of a game, or `only` of these, and add them to a tally."""
+def count_game(play: Play, interest: Interest, tally: Tally, levels: Sequence[Place]) -> None:
+    """Select the maps of those of these levels that one game has, and add them to a tally."""
     # Only a traced roll keeps its markers, which say where an old portal leads.
     play.traced, play.looks = not play.game.era.portal_branches, False
     play.state(Workshop).whole_game = True
     outline = plan_game(selector_of(play), play.dice)
-    levels = (place for place in outline.levels(play.game) if only is None or place in only)
-    visits: list[tuple[Place, str | None]] = [(p, None) for p in levels if p != OLD_PORTALS]
+    present = (place for place in levels if outline.includes(play.game.branches[place.branch]))
+    visits: list[tuple[Place, str | None]] = [(p, None) for p in present if p != OLD_PORTALS]
     uses = []
     for place, portal in visits:
         play.place = place

@@ -61,5 +61,8 @@ class Collection:
     def subvaults(self, tag: str) -> list[Summary]:
         return self.tagged(tag)
 
+    def libraries(self) -> Sequence[str]:
+        return index_of(self.game).libraries
+
     def source(self, name: str) -> tuple[DesFile, MapSource] | None:
         return self._homes[name].source(name) if name in self._homes else None

@@ -6,7 +6,9 @@ from itertools import groupby
 
 from levdes.engine.game.game import Game
 from levdes.engine.game.places import Place
-from levdes.engine.level.census import Interest, Tally, count_game
+from levdes.engine.level.census import OLD_PORTALS, Interest, Tally, count_game
+from levdes.engine.level.focus import entrance_feature
+from levdes.engine.level.outline import all_levels
 from levdes.engine.level.selection import Selector
 from levdes.engine.level.workshop import selector_of
 from levdes.engine.roll.dice import Dice
@@ -16,7 +18,10 @@ from levdes.engine.roller import Roller
 QUICK_WORK = 10_000
 """About a second."""
 FEWEST_GAMES, MOST_GAMES = 20, 2000
+FEWEST_FOR_A_SHARE = 5
 LONGEST_WHERE = 40
+
+_BUILDERS = ("temple_", "vaults_", "abyss_")
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,35 +38,46 @@ class Chances:
         where = self.where
         if len(where) > LONGEST_WHERE:
             where = where[:LONGEST_WHERE].rpartition(",")[0] + ", ..."
+        return f"{where}, {self._often}" if where else self._often
+
+    @property
+    def _often(self) -> str:
         share = self.games_with / self.games
-        if not share:
-            often = f"in none of {self.games} simulated games"
-        elif share == 1:
-            often = "in every game"
-        else:
-            often = (
-                "in under 1% of games"
-                if share < 0.01
-                else f"in about {min(share, 0.99):.0%} of games"
-            )
-        return f"{where}, {often}" if where else often
+        if self.games_with < FEWEST_FOR_A_SHARE:
+            return f"in {self.games_with or 'none'} of {self.games} simulated games"
+        if share == 1:
+            return "in every game"
+        return (
+            "in under 1% of games" if share < 0.01 else f"in about {min(share, 0.99):.0%} of games"
+        )
 
 
 def chances_of(roller: Roller, name: str, games: int | None = None) -> Chances:
     """From only the levels that a map can be on. With no `games`, as many as are quick."""
-    roller.summary(name)
+    game, summary = roller.game, roller.summary(name)
     selector = selector_of(roller.new_game(Dice(0)))
-    summary = next(each for each in selector.maps if each.name == name)
-    own = own_places(summary, selector)
     if reason := why_never(summary, selector):
         return Chances("", 0, 0, reason)
+    known = own_places(summary, selector) or _places_by_tag(summary, roller)
+    levels = [place for place in all_levels(game) if not known or place in known]
     interest, tally = Interest(roller.catalog, [summary]), Tally()
     while tally.games < (games or MOST_GAMES):
-        count_game(roller.new_game(Dice(tally.games)), interest, tally, frozenset(own) or None)
+        count_game(roller.new_game(Dice(tally.games)), interest, tally, levels)
         if not games and tally.games >= FEWEST_GAMES and tally.work > QUICK_WORK:
             break
-    places = own or [place for _, place in tally.uses]
-    return Chances(describe_places(places, roller.game), tally.games, tally.games_with[name])
+    # A few sightings tell of branches, but not of depths.
+    branches = {place.branch for _, place in tally.uses}
+    places = known or [place for place in levels if place.branch in branches]
+    return Chances(describe_places(places, game), tally.games, tally.games_with[name])
+
+
+def _places_by_tag(summary: Summary, roller: Roller) -> list[Place]:
+    """Nothing if it may be any map's Lua that asks for it, or an old portal."""
+    game, tags = roller.game, summary.tags
+    by_builder = game.era.arrival_tag in tags or any(tag.startswith(_BUILDERS) for tag in tags)
+    placed = summary.depths or by_builder or entrance_feature(summary, game)
+    places = roller.places(summary.name) if placed or roller.catalog.parents(summary) else []
+    return [] if OLD_PORTALS in places else places
 
 
 def own_places(summary: Summary, selector: Selector) -> list[Place]:

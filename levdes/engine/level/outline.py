@@ -1,9 +1,10 @@
 """What a game settles before any level: where branches begin, and whose altars go where."""
 
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from levdes.engine.game.game import Game
-from levdes.engine.game.places import Place
+from levdes.engine.game.places import Branch, Place
 from levdes.engine.level.rules import rules_of
 from levdes.engine.level.selection import Query, Selector
 from levdes.engine.roll.dice import Dice
@@ -28,11 +29,13 @@ class Outline:
     overflow: dict[int, list[tuple[str, ...]]] = field(default_factory=dict)
     """The altars of each small temple, by level of the dungeon."""
 
-    def levels(self, game: Game) -> list[Place]:
-        """Every level of this game, with one visit to each portal."""
-        branches = (b for b in game.branches.values() if not b.removed)
-        present = (b for b in branches if not b.parent or b.name in self.entrances)
-        return [Place(b.name, depth) for b in present for depth in range(1, b.levels + 1)]
+    def includes(self, branch: Branch) -> bool:
+        return not branch.parent or branch.name in self.entrances
+
+
+def all_levels(game: Game) -> list[Place]:
+    branches = (branch for branch in game.branches.values() if not branch.removed)
+    return [Place(b.name, depth) for b in branches for depth in range(1, b.levels + 1)]
 
 
 def god_of(altar: str) -> str:
@@ -53,7 +56,7 @@ def plan_game(selector: Selector, dice: Dice) -> Outline:
             entrance = Place(branch.parent, dice.pick(branch.entry_depths))
             if branch.name not in missing:
                 outline.entrances[branch.name] = entrance
-    outline.altars = _temple_altars(game)
+    outline.altars = list(_temple_altars(game))
     dice.shuffle(outline.altars)
     outline.temple = selector.pick(Query("place", TEMPLE, mini=False), lambda _: True, dice)
     sizes = temple_sizes(outline.temple) if outline.temple else []
@@ -64,12 +67,13 @@ def plan_game(selector: Selector, dice: Dice) -> Outline:
     return outline
 
 
-def _temple_altars(game: Game) -> list[str]:
+@lru_cache(maxsize=8)
+def _temple_altars(game: Game) -> tuple[str, ...]:
     gods = [name.removeprefix("altar_") for name in game.features if name.startswith("altar_")]
     gods = [
         god for god in gods if god not in _NOT_IN_TEMPLES and _OLD_SPELLINGS.get(god) not in gods
     ]
-    return [f"altar_{god}" for god in gods]
+    return tuple(f"altar_{god}" for god in gods)
 
 
 def _small_temples(selector: Selector, altars: list[str], dice: Dice) -> list[tuple[str, ...]]:

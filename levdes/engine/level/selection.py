@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Callable, Iterable
+from functools import partial
 from itertools import accumulate
 from typing import Literal, NamedTuple
 
@@ -10,7 +11,7 @@ from levdes.engine.game.places import Place
 from levdes.engine.level.rules import rules_of
 from levdes.engine.roll.dice import Dice
 from levdes.engine.roll.summary import Summary
-from levdes.engine.specs.depths import odds_at
+from levdes.engine.specs.depths import Depths, odds_at
 
 CERTAIN = 10_000
 _NO_CHANCE = -1
@@ -74,6 +75,7 @@ class Selector:
             for tag in summary.tags:
                 self._tagged.setdefault(tag, []).append(summary)
         self._near: dict[tuple[bool, Place], list[Summary]] = {}
+        self._groups: dict[bool, dict[Depths, list[int]]] = {}
         self._tables: dict[Query, Table] = {}
 
     def tagged(self, tags: str) -> list[Summary]:
@@ -170,22 +172,25 @@ class Selector:
         ]
 
     def _at(self, place: Place, by_place: bool) -> list[Summary]:
+        """The maps that their PLACE, or else their DEPTH, offers for a level."""
         if (by_place, place) not in self._near:
-            fits = self._has_place if by_place else self._has_depth
-            self._near[by_place, place] = [each for each in self.maps if fits(each, place)]
+            groups = self._grouped(by_place).items()
+            indices = (
+                i for depths, same in groups if depths.allows(place, self.game) for i in same
+            )
+            maps = (self.maps[index] for index in sorted(indices))
+            barred = _kept_from_place if by_place else partial(self.kept_from_depth, place=place)
+            self._near[by_place, place] = [summary for summary in maps if not barred(summary)]
         return self._near[by_place, place]
 
-    def _has_place(self, summary: Summary, place: Place) -> bool:
-        if not summary.place or not summary.place.allows(place, self.game):
-            return False
-        return "layout" not in summary.tags and not any(
-            tag.startswith("tutorial") for tag in summary.tags
-        )
-
-    def _has_depth(self, summary: Summary, place: Place) -> bool:
-        if not summary.depths or not summary.depths.allows(place, self.game):
-            return False
-        return not self.kept_from_depth(summary, place)
+    def _grouped(self, by_place: bool) -> dict[Depths, list[int]]:
+        """Thousands of maps share a few hundred ranges, which then need testing only once."""
+        if by_place not in self._groups:
+            groups = self._groups[by_place] = {}
+            for index, summary in enumerate(self.maps):
+                if depths := summary.place if by_place else summary.depths:
+                    groups.setdefault(depths, []).append(index)
+        return self._groups[by_place]
 
     def kept_from_depth(self, summary: Summary, place: Place) -> str:
         """The header or tag that stops a map being picked for its DEPTH here, if any."""
@@ -199,6 +204,10 @@ class Selector:
         overflows = place.branch == "D" and place.depth < rules.overflow_depths.stop
         spared = tag_value(tags, "uniq_altar_") and not (overflows and rules.chance_is_a_step)
         return "" if spared else f"temple_{temple}"
+
+
+def _kept_from_place(summary: Summary) -> bool:
+    return any(tag == "layout" or tag.startswith("tutorial") for tag in summary.tags)
 
 
 def _by_weight(table: Table, usable: Usable, dice: Dice) -> Summary | None:

@@ -7,11 +7,11 @@ from typing import Any
 from levdes.engine.bitboard import Cell
 from levdes.engine.level.connectivity import ways_off, zones
 from levdes.engine.level.model import BOARD, HEIGHT, WIDTH, holds
+from levdes.engine.level.natives.ground import fill_area, known_feature
 from levdes.engine.level.workshop import level_of
 from levdes.engine.lua.binding import NATIVES, F, Native, native
 from levdes.engine.lua.faults import LuaError
 from levdes.engine.lua.natives import builder  # noqa: F401  (declares the later forms first)
-from levdes.engine.lua.natives.ground import fill_area, known_feature
 from levdes.engine.lua.play import Play
 from levdes.engine.roll.shapes import caves, figures, paths
 from levdes.engine.roll.shapes.canvas import ORTHOGONAL, Box, Canvas, around

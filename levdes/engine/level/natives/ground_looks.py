@@ -4,11 +4,11 @@ from typing import Any
 
 from levdes.engine.game.colours import COLOURS
 from levdes.engine.level.model import BOARD
+from levdes.engine.level.natives.ground import cell_at, known_feature
 from levdes.engine.level.workshop import level_of
 from levdes.engine.lua.binding import declare_answers, native
 from levdes.engine.lua.chunks import from_bytes
 from levdes.engine.lua.natives.features import feature_of
-from levdes.engine.lua.natives.ground import cell_at, known_feature
 from levdes.engine.lua.play import Play
 from levdes.engine.specs.looks import parse_colours
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from levdes.engine.game.game import Game
+from levdes.engine.level.natives.ground import cell_at
 from levdes.engine.level.workshop import level_of
 from levdes.engine.lua.binding import declare_answers, lua_class, native
 from levdes.engine.lua.chunks import to_bytes
 from levdes.engine.lua.faults import LuaError
-from levdes.engine.lua.natives.ground import cell_at
 from levdes.engine.lua.play import Play
 from levdes.engine.roll.result import Item, Monster
 from levdes.engine.specs.base import Parsed, Weighted

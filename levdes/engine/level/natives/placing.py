@@ -8,6 +8,7 @@ from typing import Any
 
 from levdes.engine.game.places import Place
 from levdes.engine.level.model import HEIGHT, WIDTH, PlacedVault, Veto
+from levdes.engine.level.natives.ground import cell_at
 from levdes.engine.level.orientation import Orientation
 from levdes.engine.level.selection import Query
 from levdes.engine.level.workshop import Workshop, level_of, on_scratch, pick
@@ -17,7 +18,6 @@ from levdes.engine.lua.chunks import from_bytes
 from levdes.engine.lua.faults import LuaError
 from levdes.engine.lua.natives.branches import level_id
 from levdes.engine.lua.natives.features import feature_number
-from levdes.engine.lua.natives.ground import cell_at
 from levdes.engine.lua.play import Play
 from levdes.engine.roll.draft import Draft
 from levdes.engine.roll.result import OUTSIDE, Roll

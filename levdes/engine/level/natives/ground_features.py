@@ -4,10 +4,10 @@ from collections.abc import Callable
 from typing import Any
 
 from levdes.engine.game.terrain import Feature
+from levdes.engine.level.natives.ground import cell_at
 from levdes.engine.level.workshop import level_of
 from levdes.engine.lua.binding import native
 from levdes.engine.lua.natives.features import feature_of
-from levdes.engine.lua.natives.ground import cell_at
 from levdes.engine.lua.play import Play
 
 Test = Callable[[Feature], bool]
