@@ -18,7 +18,7 @@ _MONSTERS = {
     "orc": {},
     "orc priest": {},
     "hydra": {},
-    "Sigmund": {"unique": True},
+    "Sigmund": {},
     "rat": {"uses_items": False},
     "wraith": {"leaves_corpse": False},
     "bear": {"can_spawn": False},

@@ -34,8 +34,8 @@ def test_a_checkout_says_whether_it_drops_bad_items(tmp_path):
     assert unknown(parse_item_slot, "clbu / robe", fork(tmp_path, FORK.encode())).certain
 
 
-def test_windows_line_ends_change_nothing(tmp_path):
-    game = fork(tmp_path, FORK.replace("\n", "\r\n").encode())
+def test_line_ends_and_trailing_blanks_change_nothing(tmp_path):
+    game = fork(tmp_path, FORK.replace("\n", " \r\n").encode())
     assert not parse_monsters("drowsy orc", game).unknown
 
 

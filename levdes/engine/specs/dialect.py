@@ -130,7 +130,7 @@ _OWNERS: Mapping[Section, str] = {
     "item": "item_list::",
     "feature": "keyed_mapspec::parse_",
 }
-_FUNCTION = r"^(\w[^\n;(]*)\([^;{]*\n\{\n(.*?)^\}"
+_FUNCTION = r"^(\w[^\n;(]*)\([^;{]*\n\{(.*?)^\}"
 _NOISE = r'("(?:[^"\\\n]|\\.)*")|/\*.*?\*/|//[^\n]*'
 _TAKEN = r'strip_(?:\w+_)?tag\w*\(\s*\w+,\s*(?:"([^" ]+)"|(\w+)_KEY)'
 

@@ -103,6 +103,7 @@ def _read_trap(words: Words, lookup: Lookup) -> str:
         return "web"
     if not lookup.takes("feature", "trap") or not words.take("trap"):
         return ""
+    words.take("trap")  # the game strips the word twice, here and for shops
     if lookup.takes("feature", "known"):
         words.take("known")
     written = words.rest

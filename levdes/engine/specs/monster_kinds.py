@@ -59,9 +59,9 @@ def find_kind(written: str, lookup: Lookup) -> Kind | None:
 
 
 def leaves_no_corpse(name: str, lookup: Lookup) -> bool:
-    """Whether that is certain. The game asks the species, which for a unique is another kind."""
+    """False also where the game's data is not at hand."""
     monster = lookup.game.monster(name)
-    return monster is not None and monster.leaves_corpse is False and not monster.unique
+    return monster is not None and monster.leaves_corpse is False
 
 
 def _plain(name: str, lookup: Lookup) -> Kind | None:

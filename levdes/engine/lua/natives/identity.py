@@ -7,7 +7,7 @@ from levdes.engine.lua.chunks import to_bytes
 from levdes.engine.lua.play import Play
 from levdes.engine.roll.draft import Draft
 from levdes.engine.specs.base import SpecError
-from levdes.engine.specs.depths import Depths, parse_chance, parse_depths, parse_weight
+from levdes.engine.specs.depths import Depths, parse_chance, parse_depths, parse_place, parse_weight
 from levdes.errors import did_you_mean
 
 ORIENTS = (
@@ -67,9 +67,9 @@ def has_tag(play: Play, draft: Draft, tag: str) -> bool:
     return tag in draft.tags or (tag == "minivault" and not draft.orient)
 
 
-def _depths(play: Play, text: str) -> Depths:
+def _depths(play: Play, text: str, *, place: bool = False) -> Depths:
     try:
-        return play.parse(parse_depths, text)
+        return play.parse(parse_place if place else parse_depths, text)
     except SpecError as error:
         play.refuse(error, text)
         return Depths()
@@ -94,7 +94,7 @@ def default_depth(play: Play, *ranges: Any) -> None:
 @native("dgn.place")
 def place(play: Play, draft: Draft, *ranges: str | None) -> str:
     for text in ranges[:1]:
-        draft.place = Depths() if text is None else _depths(play, text)
+        draft.place = Depths() if text is None else _depths(play, text, place=True)
     return "" if play.header else str(draft.place)
 
 
