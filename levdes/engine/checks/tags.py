@@ -20,7 +20,7 @@ _FLAGS = """
 """
 _FLAG_FAMILIES = re.compile(r"([lb]?uniq|chance|layout|nolayout|no_species)_.+")
 _SELECTOR_FAMILIES = re.compile(
-    r"(arena|fallback|tutorial).+|temple_(altars|main|overflow|overflow_generic)_\d+"
+    r"(arena|fallback|tutorial|trowel).+|temple_(altars|main|overflow|overflow_generic)_\d+"
 )
 _TAGS_LINE = re.compile(r"^TAGS:(.*)", re.MULTILINE)
 _NOT_ASKING = re.compile(r"^[ \t]*(?:#|--|NAME:|TAGS:|FLAGS:).*|\btags\([^)]*\)", re.MULTILINE)
@@ -39,7 +39,8 @@ def selectors(game: Game) -> frozenset[str]:
     branches = [*game.branches, "hell", "pan", "abyss", "lab", "bzr"]
     gods = (name[len("altar_") :] for name in game.features if name.startswith("altar_"))
     entrances = (f"{branch.lower()}_entry" for branch in branches)
-    altars = (f"temple_overflow_{god}" for god in gods)
+    named = (god.replace(" ", "_") for god in game.names("god").names)
+    altars = (f"temple_overflow_{god}" for god in (*gods, *named))
     return game.tags.names.union(entrances, altars) - flags(game)
 
 
