@@ -7,13 +7,13 @@ from levdes.engine.bitboard import Cell
 from levdes.engine.game.places import Place
 from levdes.engine.level import masonry
 from levdes.engine.level.finishing import make_transporters
-from levdes.engine.level.focus import Focus, order_for
+from levdes.engine.level.focus import Focus, entrance_feature
 from levdes.engine.level.masonry import BrokenMap
 from levdes.engine.level.model import HEIGHT, WIDTH, Level, PlacedVault, Veto
 from levdes.engine.level.natives.placing import level_callback
 from levdes.engine.level.outline import Outline, plan_game
 from levdes.engine.level.rules import rules_of
-from levdes.engine.level.site import Concession, Site, supply
+from levdes.engine.level.site import Concession, Site
 from levdes.engine.level.stamping import Spot, stamp
 from levdes.engine.level.workshop import Workshop, selector_of
 from levdes.engine.lua.faults import LuaError
@@ -69,11 +69,8 @@ def bare_level(roller: Roller, play: Play, name: str, seed: Seed, place: Place) 
             level.veto = f"{name} is {roll.width}x{roll.height}, and does not fit on a level"
             return level
         spot = Spot((WIDTH - roll.width) // 2, (HEIGHT - roll.height) // 2)
-        supply(
-            play,
-            order_for(roller.summary(name), play),
-            stamp(level, play.game, roll, spot, "primary"),
-        )
+        vault = stamp(level, play.game, roll, spot, "primary")
+        masonry.supply(play, vault, (), entrance_feature(roller.summary(name), play.game))
         try:
             make_transporters(level)
         except Veto as veto:
@@ -97,7 +94,7 @@ def place_vault(
         vault = masonry.set_down(play, roll, "wizard", at)
         if not (vault := vault or masonry.set_down(play, roll, "wizard", at, collide=False)):
             raise Veto(f"there is no room for {roll.width}x{roll.height} cells")
-        supply(play, order_for(summary, play), vault)
+        masonry.supply(play, vault, (), entrance_feature(summary, play.game))
         masonry.settle(play, vault)
         make_transporters(level)
         return vault
@@ -118,7 +115,7 @@ def _replace_level(roller: Roller, play: Play, level: Level, name: str) -> Place
     return vault
 
 
-def outline_of(play: Play) -> Outline:
+def _outline_of(play: Play) -> Outline:
     workshop = play.state(Workshop)
     workshop.outline = workshop.outline or plan_game(selector_of(play), play.dice)
     return workshop.outline
@@ -144,7 +141,7 @@ def _concessions(play: Play, focus: Focus | None) -> list[Concession]:
 
 
 def _build(play: Play, focus: Focus | None, portal: str | None) -> Level:
-    outline, used, withheld = outline_of(play), play.used, play.state(Workshop).withheld
+    outline, used, withheld = _outline_of(play), play.used, play.state(Workshop).withheld
     withheld.update([focus.summary.name] if focus else [])
     failed: list[Site] = []
     broken: list[BrokenMap] = []

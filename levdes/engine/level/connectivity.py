@@ -32,7 +32,7 @@ def lasting_zones(level: Level, game: Game) -> list[int]:
     return [zone for zone in zones(level, game) if not _is_pocket(level, game, zone)]
 
 
-def verify(level: Level, game: Game, dice: Dice, zones_before: int | None) -> None:
+def verify(level: Level, game: Game, dice: Dice, zones_before: int) -> None:
     """Mend what the game mends, or raise its veto. `zones_before` is from before the minivaults."""
     found = zones(level, game)
     if zones_before:

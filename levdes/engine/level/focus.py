@@ -6,7 +6,7 @@ from levdes.engine.game.game import Game
 from levdes.engine.game.places import Place
 from levdes.engine.level.masonry import BrokenMap, given
 from levdes.engine.level.model import Role, Veto
-from levdes.engine.level.programme import Order
+from levdes.engine.level.programme import DRAWN_PORTALS, Order
 from levdes.engine.level.rules import rules_of
 from levdes.engine.level.selection import Selector
 from levdes.engine.level.workshop import selector_of
@@ -25,7 +25,7 @@ class Focus:
         """With a seed, every try gets the very roll that the seed gives."""
         self._roller, self._play, self._seed = roller, play, seed
         self.summary = roller.summary(name)
-        self._inside_parents = is_only_a_subvault(
+        self._inside_parents = _is_only_a_subvault(
             self.summary, roller, selector_of(play), play.place
         )
 
@@ -42,7 +42,7 @@ class Focus:
             raise BrokenMap(roll.name, roll.error)
         if roll.error and roll.error.severity != "error" and self._seed is None:
             raise Veto(f"{roll.name}: {roll.error.message}")
-        return order_for(self.summary, play), roll
+        return _order_for(self.summary, play), roll
 
     def _build(self, summary: Summary, dice: Dice) -> Roll:
         play, outer = self._play, self._play.dice
@@ -63,7 +63,7 @@ class Focus:
             if not roll.error and any(
                 s.name == self.summary.name and s.cells for s in roll.subvaults
             ):
-                return order_for(line[-1], play), roll
+                return _order_for(line[-1], play), roll
         play.used = used
         return None
 
@@ -71,7 +71,7 @@ class Focus:
         """From the subvault up to a map that the game places by itself."""
         roller, play, line = self._roller, self._play, [self.summary]
         while len(line) <= DEEPEST_PARENT and (
-            is_only_a_subvault(line[-1], roller, selector_of(play), play.place)
+            _is_only_a_subvault(line[-1], roller, selector_of(play), play.place)
         ):
             parents = roller.catalog.parents(line[-1])
             here = [parent for parent in parents if play.place in roller.places(parent.name)]
@@ -94,9 +94,9 @@ def _toward(wanted: list[Summary], dice: Dice, repeatedly: bool) -> Callable[[Ch
     return steer
 
 
-def is_only_a_subvault(summary: Summary, roller: Roller, selector: Selector, place: Place) -> bool:
+def _is_only_a_subvault(summary: Summary, roller: Roller, selector: Selector, place: Place) -> bool:
     # A portal's level is always one whole map, so a DEPTH there places no minivault.
-    whole = roller.game.branches[place.branch].portal and place.branch not in ("Abyss", "Pan")
+    whole = roller.game.branches[place.branch].portal and place.branch not in DRAWN_PORTALS
     by_depth = summary.depths and not whole and not selector.kept_from_depth(summary, place)
     if summary.place or by_depth or entrance_feature(summary, roller.game):
         return False
@@ -111,7 +111,7 @@ def entrance_feature(summary: Summary, game: Game) -> str | None:
     return next((way.feature for way in rules_of(game).gateways if way.tag in summary.tags), None)
 
 
-def order_for(summary: Summary, play: Play) -> Order:
+def _order_for(summary: Summary, play: Play) -> Order:
     return Order(summary, _role_of(summary, play), stair=entrance_feature(summary, play.game))
 
 
@@ -135,7 +135,7 @@ def _role_of(summary: Summary, play: Play) -> Role:
 
 
 def _is_room(summary: Summary, play: Play, by_depth: bool) -> bool:
-    if not rules_of(play.game).chance_is_a_step:
+    if rules_of(play.game).special_rooms:
         return "special_room" in summary.tags
     in_vaults = play.place.branch == "Vaults" and not (summary.orient or summary.place or by_depth)
     return in_vaults and any(tag.startswith("vaults_") for tag in summary.tags)

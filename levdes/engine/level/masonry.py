@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from itertools import islice
 
-from levdes.engine.bitboard import Cell
+from levdes.engine.bitboard import Cell, selector
 from levdes.engine.level.connectivity import lasting_zones
 from levdes.engine.level.digging import dig
 from levdes.engine.level.exits import choose_exits
@@ -109,6 +109,23 @@ def write(play: Play, roll: Roll, spot: Spot, role: Role, with_exits: bool = Tru
         level.fill(level.cells_of("rock_wall"), fill)
     level.layout = layout_after(roll.tags, roll.orient, level.layout)
     return stamp(level, play.game, roll, spot, role, exits)
+
+
+def supply(play: Play, vault: PlacedVault, altars: Sequence[str], stair: str | None) -> None:
+    """Fill in the glyphs whose meaning is up to the builder, unless the map gave them one."""
+    level, roll = level_of(play), vault.roll
+
+    def plain(glyph: bytes) -> list[Cell]:
+        cells = roll.board.cells(roll.board.select(roll.glyphs, selector(glyph)))
+        return [vault.to_level(cell) for cell in cells if cell not in roll.features]
+
+    for cell, altar in zip(plain(b"B") if altars else (), altars, strict=False):
+        if play.game.feature(level.feature_at(*cell)).kind == "altar":
+            level.set_feature(cell, altar)
+    if stair and "O" in play.game.era.random_item_glyphs:
+        for cell in plain(b"O"):
+            level.set_feature(cell, stair)
+            level.items.pop(cell, None)
 
 
 def connect(play: Play, vault: PlacedVault) -> bool:

@@ -17,6 +17,8 @@ from levdes.engine.level.workshop import is_usable, pick, selector_of
 from levdes.engine.lua.play import Play
 from levdes.engine.roll.summary import Summary
 
+DRAWN_PORTALS = ("Abyss", "Pan", "Lab")
+"""These have layouts. Any other portal leads to one map that fills its level."""
 PAN_LORDS = ("mnoleg", "lom_lobon", "cerebov", "gloorx_vloq")
 ROOMS = {"vaults_room": (50, 6), "vaults_empty": (40, 12), "vaults_hard": (10, 1)}
 """The rooms of the Vaults by tag: each kind's weight, and the most that a level has."""

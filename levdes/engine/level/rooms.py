@@ -2,10 +2,12 @@
 
 from levdes.engine.bitboard import selector
 from levdes.engine.game.game import Game
-from levdes.engine.level.ground import pick_cell, walkable
+from levdes.engine.level.digging import dig, join_zones
+from levdes.engine.level.ground import of_kind, pick_cell, walkable
 from levdes.engine.level.layouts.shapes import AREA, Box, box_within
-from levdes.engine.level.model import BOARD, Level, PlacedVault
+from levdes.engine.level.model import BOARD, INSIDE, Level, PlacedVault
 from levdes.engine.level.orientation import roll_orientation
+from levdes.engine.level.stairs import KINDS
 from levdes.engine.level.stamping import Spot, stamp
 from levdes.engine.roll.dice import Dice
 from levdes.engine.roll.result import Roll
@@ -15,7 +17,7 @@ TRIES = 120
 _FACINGS = {"n": "north", "e": "east", "s": "south", "w": "west"}
 
 
-def find_plot(width: int, height: int, free: int, dice: Dice) -> Box | None:
+def _find_plot(width: int, height: int, free: int, dice: Dice) -> Box | None:
     """Room for an inside of this size, its wall, and a way around that."""
     area = AREA.grown(-2)
     if 0 < width <= area.width and 0 < height <= area.height:
@@ -26,13 +28,13 @@ def find_plot(width: int, height: int, free: int, dice: Dice) -> Box | None:
     return None
 
 
-def wall_in(level: Level, inside: Box, wall: str) -> None:
+def _wall_in(level: Level, inside: Box, wall: str) -> None:
     level.fill(inside.grown(1).cells, wall)
     level.fill(inside.cells, "floor")
     level.masks["vault"] = level.mask("vault") | inside.grown(1).cells
 
 
-def add_doors(level: Level, sides: list[int], dice: Dice) -> int:
+def _add_doors(level: Level, sides: list[int], dice: Dice) -> int:
     """One in some side, and maybe one in each of the others. Gives their cells."""
     sides = [side for side in sides if side]
     dice.shuffle(sides)
@@ -42,14 +44,26 @@ def add_doors(level: Level, sides: list[int], dice: Dice) -> int:
     return doors
 
 
+def build_special_room(level: Level, game: Game, dice: Dice) -> Box | None:
+    """An empty room, cut into the layout and joined to it by a door. Gives its inside."""
+    free = INSIDE & ~level.mask("vault") & ~of_kind(level, game, *KINDS)
+    inside = _find_plot(dice.between(4, 8), dice.between(4, 8), free, dice)
+    if inside:
+        _wall_in(level, inside, "rock_wall")
+        door = _add_doors(level, [dice.pick(list(inside.grown(1).sides().values()))], dice)
+        join_zones(level, game, dice)
+        dig(level, game, door, walkable(level, game) & ~level.mask("vault"), dice)
+    return inside
+
+
 def place_room(level: Level, game: Game, roll: Roll, dice: Dice) -> PlacedVault | None:
     """Doors go beside its `@` glyphs if it has any, on the sides that its tags allow."""
     turned = roll_orientation(roll.tags, roll.width, roll.height, dice)
     free = level.cells_of("floor") & ~level.mask("vault")
-    inside = find_plot(*turned.size(roll.width, roll.height), free, dice)
+    inside = _find_plot(*turned.size(roll.width, roll.height), free, dice)
     if not inside:
         return None
-    wall_in(level, inside, "stone_wall")
+    _wall_in(level, inside, "stone_wall")
     spot = Spot(inside.left, inside.top, turned)
     vault = stamp(level, game, roll, spot, "room")
     ground = walkable(level, game) & inside.cells
@@ -61,7 +75,7 @@ def place_room(level: Level, game: Game, roll: Roll, dice: Dice) -> PlacedVault 
     allowed = [cells for step, cells in sides.items() if not facings or step in facings]
     for within in (marked & ground, ground):
         openings = [side & BOARD.grow_orthogonally(within) for side in allowed]
-        if add_doors(level, openings, dice):
+        if _add_doors(level, openings, dice):
             break
     # The blanks around a room's own shape must not count as zones of their own.
     level.masks["opaque"] = level.mask("opaque") | inside.cells & ~vault.cells

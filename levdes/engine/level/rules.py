@@ -23,6 +23,8 @@ class Rules(NamedTuple):
     """Tags that keep a map from being picked for its DEPTH."""
     chance_is_a_step: bool
     """Every CHANCE is rolled by itself, instead of standing in for a pick by weight."""
+    special_rooms: bool
+    """The builder makes lairs for Lua to fill, and the Vaults are a city with no rooms by tag."""
     exact_stairs: bool
     """A branch has one exit, and a hell one stair each way, instead of three."""
     fills_pockets: bool
@@ -46,6 +48,7 @@ _RULES_05 = Rules(
     tries=20,
     not_by_depth=frozenset({"unrand", "place_unique", "pan", "bazaar", "layout"}),
     chance_is_a_step=False,
+    special_rooms=True,
     exact_stairs=False,
     fills_pockets=False,
     exits_must_connect=False,
@@ -71,6 +74,7 @@ _RULES = {
         tries=50,
         not_by_depth=frozenset({"unrand", "place_unique", "tutorial"}),
         chance_is_a_step=True,
+        special_rooms=False,
         exact_stairs=True,
         fills_pockets=True,
         exits_must_connect=True,

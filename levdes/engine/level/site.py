@@ -2,25 +2,23 @@
 
 from enum import IntEnum
 
-from levdes.engine.bitboard import selector
 from levdes.engine.level import connectivity, finishing, masonry, rooms, stairs
-from levdes.engine.level.digging import dig, join_zones
+from levdes.engine.level.digging import join_zones
 from levdes.engine.level.focus import Focus
-from levdes.engine.level.ground import of_kind, walkable
 from levdes.engine.level.layouts.kinds import draw_layout
 from levdes.engine.level.layouts.shapes import WHOLE
-from levdes.engine.level.model import BOARD, INSIDE, Level, PlacedVault, Veto
+from levdes.engine.level.model import BOARD, INSIDE, Level, Veto
 from levdes.engine.level.outline import Outline
 from levdes.engine.level.position import portal_places, spots
-from levdes.engine.level.programme import Order, Programme
+from levdes.engine.level.programme import DRAWN_PORTALS, Order, Programme
 from levdes.engine.level.stamping import Spot
-from levdes.engine.level.workshop import Workshop, level_of
+from levdes.engine.level.workshop import Workshop
 from levdes.engine.lua.play import Play
 from levdes.engine.roll.result import Roll
 from levdes.engine.roll.summary import Summary
 
 _OTHER_GAMES = frozenset({"sprint", "tutorial", "arena"})
-_NEEDS_NO_MAP = ("Abyss", "Pan", "Lab")
+_STAIRLESS = ("Abyss", "Lab")
 
 
 class Concession(IntEnum):
@@ -46,8 +44,8 @@ class Site(Programme):
         self._focus, self._concession = focus, concession
         self._waiting: tuple[Order, Roll] | None = None
         """The focus, once rolled and until it is placed."""
-        self._zones: int | None = None
-        self._founded_with = 0
+        self._zones = self._founded_with = 0
+        """The zones and the vaults that the level had once it was laid out."""
 
     @property
     def layout(self) -> str:
@@ -57,12 +55,12 @@ class Site(Programme):
         if self._focus:
             self._roll_focus(self._focus)
         self.run()
-        if self.place.branch in ("Lab", "Abyss"):
+        if self.place.branch in _STAIRLESS:
             join_zones(self.level, self.game, self.dice)
         other_game = any(vault.roll.tags & _OTHER_GAMES for vault in self.level.vaults)
-        if not (self.is_old_portal or other_game or self.place.branch in ("Lab", "Abyss")):
+        if not (self.is_old_portal or other_game or self.place.branch in _STAIRLESS):
             grew = len(self.level.vaults) > self._founded_with
-            connectivity.verify(self.level, self.game, self.dice, self._zones if grew else None)
+            connectivity.verify(self.level, self.game, self.dice, self._zones if grew else 0)
         finishing.make_transporters(self.level)
 
     def finish(self) -> None:
@@ -82,35 +80,27 @@ class Site(Programme):
         if order.role == "room" or self._concession:
             return None
         primary = super().choose_primary()
-        # A map that fills the level would leave no room for the one that was asked for.
-        return (
-            primary
-            if primary and primary.map.orient not in ("encompass", roll.orient or None)
-            else None
-        )
+        # One that fills the level, or takes the same side of it, would leave the focus no room.
+        rivals = ("encompass", roll.orient) if roll.orient != "float" else ("encompass",)
+        return None if primary and primary.map.orient in rivals else primary
 
     def found(self, primary: Order | None) -> None:
-        if (
-            not (primary or self._focus)
-            and self.branch.portal
-            and self.place.branch not in _NEEDS_NO_MAP
-        ):
-            wanted = f"has the tag '{self.portal}'" if self.portal else f"is made for {self.place}"
-            raise Veto(f"no map that can be used {wanted}")
         if primary:
             with masonry.given(self.play, primary.parameters):
                 self._found_on(primary)
-        else:
+        elif self._focus or not self.branch.portal or self.place.branch in DRAWN_PORTALS:
             self._complete_ground()
+        else:
+            wanted = f"has the tag '{self.portal}'" if self.portal else f"is made for {self.place}"
+            raise Veto(f"no map that can be used {wanted}")
         finishing.check_doors(self.level, self.game, self.dice)
         self._founded_with = len(self.level.vaults)
-        if self.layout != "encompass" or self.level.mask("opaque") != BOARD.all:
-            self._zones = len(connectivity.zones(self.level, self.game))
+        self._zones = len(connectivity.zones(self.level, self.game))
         self._put_focus()
 
     def draw(self, layout: str, stands_for: Summary | None) -> None:
         level, room = self.level, self._waiting and self._waiting[0].role == "room"
-        if room and self.rules.chance_is_a_step:
+        if room and not self.rules.special_rooms:
             layout, stands_for = "vaults", None
         level.layout = "vaults" if self._concession == Concession.OPEN_GROUND else layout
         draw_layout(level, self.game, self.dice)
@@ -123,7 +113,7 @@ class Site(Programme):
 
     def put(self, order: Order) -> bool:
         with masonry.given(self.play, order.parameters):
-            if order.role == "room" and not self.rules.chance_is_a_step:
+            if order.role == "room" and self.rules.special_rooms:
                 return self._put_special_room(order)
             roll = masonry.roll_map(self.play, order.map.name)
             return bool(roll and self._put_roll(order, roll))
@@ -133,9 +123,8 @@ class Site(Programme):
 
     def put_feature(self, feature: str) -> None:
         level = self.level
-        cell = stairs.add_feature(
-            level, feature, self.dice, portal_places(level, self.game) or INSIDE
-        )
+        within = portal_places(level, self.game) or INSIDE
+        cell = stairs.add_feature(level, feature, self.dice, within)
         level.masks["vault"] = level.mask("vault") | BOARD.bit(cell)
 
     def _roll_focus(self, focus: Focus) -> None:
@@ -152,7 +141,7 @@ class Site(Programme):
         if not self._waiting:
             return
         (order, roll), self._waiting = self._waiting, None
-        if order.role == "room" and not self.rules.chance_is_a_step:
+        if order.role == "room" and self.rules.special_rooms:
             placed = self._put_special_room(order)
         else:
             placed = self._put_roll(order, roll)
@@ -172,7 +161,7 @@ class Site(Programme):
         if not spot:
             raise Veto(f"{roll.name} is {roll.width}x{roll.height}, and does not fit on a level")
         vault = masonry.write(play, roll, spot, "primary")
-        supply(self.play, order, vault)
+        masonry.supply(self.play, vault, order.altars, order.stair)
         if self.layout != "encompass":
             self._complete_ground(roll.tags)
         masonry.require_connected(play, vault, masonry.connect(play, vault))
@@ -185,7 +174,7 @@ class Site(Programme):
             self.lay_out(*tags, *([self._waiting[1].tags] if self._waiting else []))
         if not stairs.free_floor(level):
             return
-        if self.place.branch in ("Lab", "Abyss") or self.is_old_portal:
+        if self.place.branch in _STAIRLESS or self.is_old_portal:
             self._add_portal_ends()
         else:
             stairs.add_missing_stairs(level, self.dice)
@@ -204,21 +193,16 @@ class Site(Programme):
         else:
             vault = masonry.set_down(self.play, roll, order.role)
         if vault:
-            supply(self.play, order, vault)
+            masonry.supply(self.play, vault, order.altars, order.stair)
             masonry.settle(self.play, vault)
         return vault is not None
 
     def _put_special_room(self, order: Order) -> bool:
         """An old game builds the room, and the map's Lua fills it."""
-        level, dice, workshop = self.level, self.dice, self.play.state(Workshop)
-        free = INSIDE & ~level.mask("vault") & ~of_kind(level, self.game, *stairs.KINDS)
-        inside = rooms.find_plot(dice.between(4, 8), dice.between(4, 8), free, dice)
+        inside = rooms.build_special_room(self.level, self.game, self.dice)
         if not inside:
             return False
-        rooms.wall_in(level, inside, "rock_wall")
-        door = rooms.add_doors(level, [dice.pick(list(inside.grown(1).sides().values()))], dice)
-        join_zones(level, self.game, dice)
-        dig(level, self.game, door, walkable(level, self.game) & ~level.mask("vault"), dice)
+        workshop = self.play.state(Workshop)
         left, top, width, height = inside
         workshop.room = left, top, left + width - 1, top + height - 1
         try:
@@ -228,20 +212,3 @@ class Site(Programme):
         if roll:
             masonry.settle(self.play, masonry.write(self.play, roll, Spot(0, 0), "room"))
         return roll is not None
-
-
-def supply(play: Play, order: Order, vault: PlacedVault) -> None:
-    """Fill in the glyphs whose meaning is up to the builder, unless the map gave them one."""
-    level, roll = level_of(play), vault.roll
-
-    def plain(glyph: bytes) -> list[tuple[int, int]]:
-        cells = roll.board.cells(roll.board.select(roll.glyphs, selector(glyph)))
-        return [vault.to_level(cell) for cell in cells if cell not in roll.features]
-
-    for cell, altar in zip(plain(b"B") if order.altars else (), order.altars, strict=False):
-        if play.game.feature(level.feature_at(*cell)).kind == "altar":
-            level.set_feature(cell, altar)
-    if order.stair and "O" in play.game.era.random_item_glyphs:
-        for cell in plain(b"O"):
-            level.set_feature(cell, order.stair)
-            level.items.pop(cell, None)
