@@ -166,6 +166,12 @@ def test_each_spot_has_its_own_rate_and_a_common_one_hides_no_rare_one():
     assert rates == [pytest.approx(r, rel=0.4) for r in (0.75, 0.25, 2**-14)]
 
 
+def test_a_fault_with_no_cells_of_its_own_gets_its_rate():
+    text = vault("SUBST: ? = x.", "?????/?...?/?????")
+    finding = only(check(text, replace(THOROUGH, select=frozenset(["no-opening"]))))
+    assert finding.rate == pytest.approx(2**-12)
+
+
 def test_rolls_sets_the_size_of_the_sample():
     text = vault("SUBST: . = .W", "." * 40)
     assert 200 <= check(text, Settings(rolls=200)).rolls < 220

@@ -1,5 +1,6 @@
 """Checks one map, or what in a file belongs to no map."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
@@ -103,5 +104,7 @@ def _tidy(findings: Iterable[Finding]) -> list[Finding]:
     """In the order of the file, and each only the first time that it was found."""
     first: dict[object, Finding] = {}
     for finding in findings:
-        first.setdefault((finding.file, finding.line, finding.message, finding.cells), finding)
+        # Lua can put another number into the same bad spec on every roll.
+        gist = re.sub(r"(?<=:)\d+", "", finding.message)
+        first.setdefault((finding.file, finding.line, gist, finding.cells), finding)
     return sorted(first.values(), key=lambda finding: (finding.line, finding.column))

@@ -13,7 +13,7 @@ from levdes.engine.game.places import Place
 from levdes.findings import Finding
 
 _ENOUGH_HITS = 4
-_MOST_SPOTS = 3
+_MOST_CLOSETS = 3
 _RARE_ONES_RATED = 4
 
 
@@ -69,10 +69,11 @@ class Evidence:
                 return
         spots = _spots(fault for trial in hits for fault in _apart(trial, symptom, always))
         # Where chance has a hand in it all over the map, more examples would tell nothing more.
-        scattered = len(spots) > _MOST_SPOTS or bool(spots and symptom.at)
+        most = _MOST_CLOSETS if self._rules[symptom.rule].family == "closet" else 0
+        scattered = len(spots) > most
         for spot in [reduce(or_, spots)] if scattered else spots:
             yield from self._by_chance(symptom, spot, always, judged)
-        if not scattered and 0 not in spots:
+        if not scattered:
             seen = reduce(or_, (trial.cells(symptom) for trial in judged), 0)
             yield from self._rarest(symptom, seen)
 

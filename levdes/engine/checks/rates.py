@@ -5,10 +5,12 @@ choices that matter, of the odds of the options that keep the fault.
 """
 
 from collections.abc import Callable, Iterator
-from functools import partial
+from functools import partial, reduce
 from math import prod
+from operator import or_
 
 from levdes.engine.checks.plans import Option, Plan, Spot, option_at, picks_cell, possible
+from levdes.engine.checks.scene import Scene
 from levdes.engine.checks.trials import Allowance, Symptom, Trial, Trials
 from levdes.engine.roll.dice import Choice
 
@@ -21,9 +23,10 @@ def compute_rate(
 ) -> tuple[float, Trial] | None:
     """The rate, and a roll of the same fault with few choices forced. None if effort runs out."""
     trial = trials.recorded(trial)
+    by_cell = symptom in trial.faults  # an error in a spec or in Lua hangs on no one cell
     if trial.seed.forced:
         # The search may have bent the whole roll; away from the fault, let it be an ordinary one.
-        plan = {spot: trial.plan[spot] for spot, _ in _suspects(trial, cells)}
+        plan = {spot: trial.plan[spot] for spot, _ in _suspects(trial, cells, by_cell)}
         plainer = trials.steered(trial.place, plan, trial.seed.number)
         trial = plainer if plainer.shows(symptom, cells) else trial
 
@@ -33,7 +36,7 @@ def compute_rate(
 
     rate = 1.0
     needed: dict[Spot, Option] = {}
-    for spot, choice in _suspects(trial, cells):
+    for spot, choice in _suspects(trial, cells, by_cell):
         if not allowance:
             return None
         share = _share(choice, partial(keeps, spot))
@@ -45,19 +48,22 @@ def compute_rate(
     fresh = (trials.steered(trial.place, needed, number) for number in numbers)
     if kept := [other for other in fresh if other.shows(symptom, cells)]:
         return rate * len(kept) / _SEEDS_TRIED, kept[0]
-    return prod(choice.odds(choice.taken) for _, choice in _suspects(trial, cells)), trial
+    return prod(choice.odds(choice.taken) for _, choice in _suspects(trial, cells, by_cell)), trial
 
 
-def _suspects(trial: Trial, cells: int) -> Iterator[tuple[Spot, Choice]]:
+def _surroundings(scene: Scene, cells: int) -> int:
+    """The cells that could bear on a fault: all, if it has none of its own."""
+    if not cells:
+        return scene.board.all
+    region = reduce(or_, scene.zones(cells), cells)
+    # Any one cell of a large fault can change without mending it.
+    return scene.board.grow(region) & ~region | (cells if cells.bit_count() <= _FEW else 0)
+
+
+def _suspects(trial: Trial, cells: int, by_cell: bool) -> Iterator[tuple[Spot, Choice]]:
     """The choices that bear on the whole map, and those of the cells in and around the fault."""
-    near = set()
-    if trial.scene and cells:
-        board, region = trial.scene.board, cells
-        for zone in trial.scene.zones(cells):
-            region |= zone
-        # Any one cell of a large fault can change without mending it.
-        own = cells if cells.bit_count() <= _FEW else 0
-        near = set(board.cells(board.grow(region) & ~region | own))
+    around = _surroundings(trial.scene, cells) if trial.scene and by_cell else 0
+    near = set(trial.roll.board.cells(around))
     for spot, choice in trial.choices.items():
         if spot.cell:
             if spot.cell in near:

@@ -122,22 +122,17 @@ class Scene:
     @cached_property
     def in_portal(self) -> bool:
         """Whether this is a whole level outside the dungeon, entered at an arch."""
-        branch = self.branch
-        if not (self.encompass and branch and branch.portal and branch.levels == 1):
-            return False
-        return branch.name != "Pan" and bool(
-            branch.entry_feature or not self.game.era.portal_branches
-        )
+        has_gate = self.branch and (self.branch.entry_feature or not self.game.era.portal_branches)
+        return bool(self.encompass and has_gate and self.subject.is_portal_vault(self.place))
 
     @property
     def lost_hatches(self) -> int:
-        """The hatches that become floor: for some years, those in a portal's only level."""
+        """The hatches that become floor: for some years, those in a portal vault."""
         game, branch = self.game, self.branch
         if not (game.era.portal_branches and game.version and game.version < _HATCHES_LEAD_OUT):
             return 0
-        is_portal = branch and branch.portal and branch.levels == 1 and branch.name != "Pan"
-        leaves_by_gate = branch and (branch.exit_feature or "").startswith("exit_")
-        return self.where(HATCH) if is_portal and leaves_by_gate else 0
+        has_gate = branch and (branch.exit_feature or "").startswith("exit_")
+        return self.where(HATCH) if has_gate and self.subject.is_portal_vault(self.place) else 0
 
     @cached_property
     def ways_out(self) -> int:

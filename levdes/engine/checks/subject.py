@@ -11,6 +11,7 @@ from levdes.engine.syntax.model import MapSource
 
 _CHANGES_TERRAIN = re.compile(r"terrain_changed|_change_marker|change_feat|feat_change|shoals")
 _CHOSEN_BY_THE_BUILDER = re.compile(r"arrival|(.*_)?entry|temple_overflow_.*|abyss.*")
+_BUILT = ("Abyss", "Pan")
 _NO_TELEPORTS = ("Abyss", "Gauntlet")
 """A teleport in the Abyss makes new ground to land on."""
 _OTHER_MODES = re.compile(r"(sprint|tutorial|arena_|debug_|zotdef).*|removed|.*_test")
@@ -62,12 +63,18 @@ class Subject:
         """Whether only some script places it, perhaps together with other maps."""
         summary = self.summary
         by_depth = summary.depths and "unrand" not in self.tags
+        by_depth = by_depth and not all(map(self.is_portal_vault, self.places))
         by_builder = any(map(_CHOSEN_BY_THE_BUILDER.fullmatch, self.tags))
         return not (summary.place or by_depth or by_builder or summary.orient == "encompass")
 
     @cached_property
     def parents(self) -> list[Summary]:
         return self.roller.catalog.parents(self.summary)
+
+    def is_portal_vault(self, place: Place) -> bool:
+        """Whether a place is one map with one way in, rather than a level that is built."""
+        branch = self.game.branch(place.branch)
+        return bool(branch and branch.portal and branch.levels == 1 and branch.name not in _BUILT)
 
     def teleports_at(self, place: Place) -> bool:
         return self.in_main_game and not self.is_layout and place.branch not in _NO_TELEPORTS

@@ -13,29 +13,31 @@ two: the game then vetoes the level, or leaves each half with only its own stair
 
 Keep one way open (`NSUBST: ? = 1:. / *=x.`), or draw floor around the vault.
 
-Entrances that are often apart are taken to be so by design, unless the map is a minivault that none
-of them leads into: that is a plug in whatever passage it lands on.
+Entrances that are apart in one roll of fifty or more are taken as design, except in a minivault
+that is a mere plug in whatever passage it lands on: one whose entrances all stay outside, or one
+with two dead ends and no stair, altar or shop.
 """
 
 from collections.abc import Iterator
 
 from levdes.engine.checks.rule import Fault, Rule
-from levdes.engine.checks.scene import Scene
+from levdes.engine.checks.scene import GOALS, Scene
 
-_OFTEN, _RARELY = 0.3, 0.01
+_AT_TIMES = 0.02
 
 
 def find(scene: Scene) -> Iterator[Fault]:
-    roll, entrances = scene.roll, scene.entrances
-    if entrances.bit_count() < 2 or not scene.subject.stands_alone or scene.place.branch == "Abyss":
+    subject, entrances = scene.subject, scene.entrances
+    if entrances.bit_count() < 2 or scene.place.branch == "Abyss":
         return
     zones = sorted(scene.zones(entrances), key=int.bit_count)
-    if len(zones) < 2 or scene.may_change or "no_exits" in roll.tags:
+    if len(zones) < 2 or subject.is_piece or not subject.stands_alone:
         return
-    # The layout is built around a vault with an ORIENT, unless it counts on a way through.
-    meant_from: float | None = _OFTEN if not roll.orient or "transparent" in roll.tags else _RARELY
-    if not roll.orient and not any(zone & ~scene.rim for zone in zones):
-        meant_from = None
+    if scene.may_change or "no_exits" in scene.roll.tags:
+        return
+    leading_in = sum(bool(zone & ~scene.rim) for zone in zones)
+    is_passage = entrances.bit_count() == leading_in == 2 and not scene.where(GOALS)
+    is_plug = not scene.roll.orient and (is_passage or not leading_in)
     joined = scene.reached_from(zones[-1], scene.walkable)
     for zone in zones[:-1]:
         if not zone & joined:
@@ -43,7 +45,7 @@ def find(scene: Scene) -> Iterator[Fault]:
                 "the vault's entrances do not lead to each other, so it can split the level",
                 "Keep a way open between them, or draw floor around the vault.",
                 zone & entrances,
-                meant_from=meant_from,
+                meant_from=None if is_plug else _AT_TIMES,
             )
 
 
