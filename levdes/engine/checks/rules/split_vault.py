@@ -15,7 +15,7 @@ Keep one way open (`NSUBST: ? = 1:. / *=x.`), or draw floor around the vault.
 
 Entrances that are apart in one roll of fifty or more are taken as design, except in a minivault
 that is a mere plug in whatever passage it lands on: one whose entrances all stay outside, or one
-with two dead ends and no stair, altar or shop.
+with two dead ends and nothing in them.
 """
 
 from collections.abc import Iterator
@@ -36,7 +36,8 @@ def find(scene: Scene) -> Iterator[Fault]:
     if scene.may_change or "no_exits" in scene.roll.tags:
         return
     leading_in = sum(bool(zone & ~scene.rim) for zone in zones)
-    is_passage = entrances.bit_count() == leading_in == 2 and not scene.where(GOALS)
+    is_empty = not (scene.where(GOALS) or scene.roll.monsters or scene.roll.items)
+    is_passage = is_empty and entrances.bit_count() == leading_in == 2
     is_plug = not scene.roll.orient and (is_passage or not leading_in)
     joined = scene.reached_from(zones[-1], scene.walkable)
     for zone in zones[:-1]:
