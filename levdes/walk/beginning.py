@@ -11,19 +11,36 @@ from levdes.engine.level.model import BOARD, INSIDE, Level
 from levdes.engine.level.stairs import arrival, branch_of
 from levdes.engine.lua.play import Play
 from levdes.engine.lua.visit import located
-from levdes.engine.roll.dice import Seed
+from levdes.engine.roll.dice import Dice, Seed
 from levdes.engine.roller import Roller
 from levdes.errors import InputError
 from levdes.walk.arriving import title_of, why_unbuilt
 from levdes.walk.floor import Floor
+from levdes.walk.options import Stand
 
 _WAYS_IN = ("branch_exit", "stair_up", "hatch_up", "stair_down")
+
+
+def first_floor(
+    roller: Roller, name: str, seed: Seed, place: Place, stand: Stand
+) -> tuple[Play, Floor]:
+    """A new game, whose level holds the very roll that the preview and `check` give for a seed."""
+    wanted = roller.roll(name, Dice(seed), place, stand.player)
+    play = roller.new_game(Dice(seed), stand.player)
+    floor = floor_around(roller, play, name, seed, place, bare=stand.options.bare)
+    vault = floor.level.vault(name)
+    if vault and (vault.roll.glyphs, vault.roll.terrain) == (wanted.glyphs, wanted.terrain):
+        return play, floor
+    play, excuse = roller.new_game(Dice(seed), stand.player), floor.excuse
+    floor = floor_around(roller, play, name, seed, place, bare=True)
+    floor.excuse = excuse or "it rolls differently inside a level, as &A shows."
+    return play, floor
 
 
 def floor_around(
     roller: Roller, play: Play, name: str, seed: Seed, place: Place, *, bare: bool = False
 ) -> Floor:
-    """It holds the very roll that the seed gives. Raises InputError if the map is broken."""
+    """The map is rolled with the seed. Raises InputError if the map is broken."""
     excuse, used = "", play.used.copy()
     if not bare:
         level = level_around(roller, play, name, seed, place)

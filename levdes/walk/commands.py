@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from levdes.errors import InputError
 from levdes.walk import doors, looking, moves, stairs, travel, wizard, wizard_maps
 from levdes.walk.command import Command, find, showing
-from levdes.walk.console import Cancelled
+from levdes.walk.console import CANCEL, Cancelled
 from levdes.walk.keys import RUNS, STEPS, clicked_cell
 from levdes.walk.options import GAITS, OVERLAYS
 from levdes.walk.state import Walk
@@ -24,7 +24,7 @@ def play_key(walk: Walk, key: str) -> None:
             looking.examine(walk, cell)
         elif command := find(COMMANDS, key):
             command.run(walk)
-        elif len(key) == 1 and key != " ":
+        elif key not in (" ", "enter", *CANCEL):
             walk.say("Unknown command. ? lists the keys.", "muted")
     except Cancelled:
         pass

@@ -99,7 +99,7 @@ class Console:
         line = LineInput(self._histories[history or question], choices, code=code)
         with self.prompting(question):
             while True:
-                offered = line.matches()[:_MOST_OFFERED] if line.text or not code else ()
+                offered = line.matches()[:_MOST_OFFERED]
                 self.prompt = Prompt(question, line.text, line.caret, tuple(offered))
                 key = self.key()
                 if key == "enter" and line.text.strip():

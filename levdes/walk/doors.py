@@ -20,6 +20,11 @@ def _is_open(feature: Feature) -> bool:
     return feature.kind == "door" and feature.name.startswith("open")
 
 
+def door_left(door: Feature, how: str) -> str:
+    """What a door is once it has been left `open` or `closed`. Runes and secrecy do not last."""
+    return f"{how}_{'clear_' * ('clear' in door.name)}door"
+
+
 def open_door(walk: Walk, cell: Cell) -> None:
     if not walk.feature(cell).walkable:
         walk.say("That door is sealed, and will not open.")
@@ -92,8 +97,8 @@ def _swing(walk: Walk, cell: Cell, verb: str, event: str) -> None:
     for word in (adjective or runed, noun or ("gate" if len(gate) > 2 else "door")):
         sentence = sentence.replace("%s", word, 1)
     walk.say(sentence)
-    clear = "clear_" * ("clear" in walk.feature(cell).name)
+    swung = door_left(walk.feature(cell), "open" if verb == "open" else "closed")
     for door in gate:
-        walk.level.set_feature(door, f"{'open' if verb == 'open' else 'closed'}_{clear}door")
+        walk.level.set_feature(door, swung)
         walk.markers.fire(Event(event, door))
     walk.end_turn()

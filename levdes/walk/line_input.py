@@ -25,6 +25,8 @@ class LineInput:
         if self._cycle:
             return self._cycle
         wanted = self._split()[1].lower()
+        if not wanted and self._completed is _LAST_WORD:
+            return []
         found = [choice for choice in self._choices if wanted in choice.lower()]
         return sorted(found, key=lambda choice: not choice.lower().startswith(wanted))
 

@@ -3,13 +3,14 @@
 from dataclasses import replace
 
 from levdes.engine.game.places import Place
-from levdes.engine.roll.dice import Dice, Seed
+from levdes.engine.roll.dice import Seed
 from levdes.engine.roller import Roller
 from levdes.walk.arriving import arrive
-from levdes.walk.beginning import entrance, floor_around
+from levdes.walk.beginning import entrance, first_floor
 from levdes.walk.commands import play_key
 from levdes.walk.console import Console
 from levdes.walk.dialogue import Dialogue
+from levdes.walk.doors import door_left, is_shut
 from levdes.walk.options import Stand
 from levdes.walk.state import Walk
 
@@ -22,8 +23,7 @@ class Session:
     ) -> None:
         """Raises InputError if the map cannot be walked at all."""
         stand = stand or Stand()
-        play = roller.new_game(Dice(seed), stand.player)
-        floor = floor_around(roller, play, name, seed, place, bare=stand.options.bare)
+        play, floor = first_floor(roller, name, seed, place, stand)
         self._dialogue = Dialogue()
         console = Console(self._dialogue.receive)
         self.walk = Walk(roller, play, console, floor, seed, replace(stand.options))
@@ -45,6 +45,8 @@ class Session:
         walk = self.walk
         vault = walk.level.vault(name)
         before = vault.to_level(stand.cells[name]) if vault and name in stand.cells else None
+        if before and is_shut(walk.feature(before)) and walk.feature(before).walkable:
+            walk.level.set_feature(before, door_left(walk.feature(before), "open"))
         kept = before if before and walk.can_stand(before) else None
         arrive(walk, walk.floor, kept or entrance(walk.level, walk.game))
         if before and not kept:

@@ -3,6 +3,7 @@
 from functools import partial
 
 from levdes.engine.game.places import Branch, Place
+from  import outline_of
 from levdes.engine.level.stairs import at_bottom, branch_of, in_a_hell
 from levdes.engine.lua.events import Event
 from levdes.errors import InputError
@@ -100,6 +101,8 @@ def _by_stair(walk: Walk, place: Place, stair: str) -> None:
     floor = floor_at(walk, place)
     up = "_up_" in stair
     partner = stair.replace("_up_", "_down_") if up else stair.replace("_down_", "_up_")
+    if in_a_hell(place, walk.game):  # where every way up leads out
+        partner = branch_of(place, walk.game).exit_feature or partner
     walk.say(f"You climb {'up' if up else 'down'}wards.")
     cell = arriving.on(walk, floor, partner, kind="stair_down" if up else "stair_up")
     arriving.arrive(walk, floor, cell)
@@ -140,7 +143,8 @@ def _way_out(walk: Walk, branch: Branch) -> Journey:
         if known and known.floor in walk.floors.values():
             arriving.arrive(walk, *known)
         else:
-            floor = floor_at(walk, Place(parent, min(branch.entry_depths, default=1)))
+            usual = Place(parent, min(branch.entry_depths, default=1))
+            floor = floor_at(walk, outline_of(walk.play).entrances.get(branch.name, usual))
             arriving.arrive(walk, floor, arriving.on(walk, floor, branch.entry_feature))
 
     return journey

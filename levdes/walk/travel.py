@@ -29,7 +29,7 @@ def travel_to(walk: Walk, *goals: Cell) -> None:
     passable = _passable(walk, walk.known, BOARD.bits(goals))
     way = route(walk.position, set(goals).__contains__, passable.__contains__, _jumps(walk))
     if way is None:
-        walk.say("You know of no way there. Travel shuns runed, locked and secret doors.")
+        walk.say("You know of no way there. Travel shuns runed and locked doors.")
     elif way and _follow(walk, way):
         moves.report_underfoot(walk)
 
@@ -87,7 +87,7 @@ def _jumps(walk: Walk) -> dict[Cell, Cell]:
 def _passable(walk: Walk, known: Level, goals: int = 0) -> set[Cell]:
     """Where travel goes unasked. It goes to a runed door or a trap only if that is the goal."""
     crossable = cells_where(known, walk.game, walk.can_cross) & INSIDE
-    shunned = known.where(lambda name: name.startswith(("runed", "secret")))
+    shunned = known.where(lambda name: name.startswith("runed"))
     traps = BOARD.cells(cells_where(known, walk.game, lambda f: f.kind == "trap"))
     shunned |= BOARD.bits(cell for cell in traps if moves.displaces(moves.trap_at(walk, cell)))
     shunned |= BOARD.bits(cell for cell in walk.level.markers if _is_guarded_door(walk, cell))
@@ -110,6 +110,8 @@ def _follow(walk: Walk, way: list[Cell], interrupted: Callable[[], bool] = bool)
         if distance(cell, (x, y)) > 1:
             use_transporter(walk)
         else:
+            if walk.feature(cell).name == "secret_door":  # shown while line of sight is off
+                doors.search(walk)
             if doors.is_shut(walk.feature(cell)):
                 doors.open_door(walk, cell)
             if walk.can_stand(cell):

@@ -51,6 +51,13 @@ def test_the_walker_starts_at_the_entrance_however_the_map_is_turned(start, seed
     assert walker.at == (6, 2)
 
 
+def test_a_map_that_rolls_differently_in_a_level_is_walked_as_previewed(start):
+    peeking = ': if dgn.feature_name(dgn.grid(9, 9)) ~= "floor" then subst("B = G") end\nMAP\n'
+    walker = start(SHRINE.replace("MAP\n", peeking, 1))
+    assert walker.vault.roll.rows == walker.roller.roll("shrine", Dice(1)).rows
+    assert "rolls differently" in walker.log
+
+
 def test_a_subvault_is_walked_alone(start):
     walker = start(NESTED, "nook_pool")
     assert walker.walk.floor.bare
@@ -72,6 +79,7 @@ def test_an_edit_keeps_the_walker_in_place_if_it_can(start):
     stand = start(corridor("{...")).press("llv").view.result.stand
     kept = start(corridor("{W.W"), stand=stand)
     assert (kept.at, kept.walk.options.line_of_sight) == ((3, 1), True)
+    assert start(corridor("{.+."), stand=stand).at == (3, 1)
     assert start(corridor("{.x."), stand=stand).at == (1, 1)
 
 

@@ -96,6 +96,10 @@ def test_a_secret_door_looks_like_its_wall_until_it_is_searched_for(alone):
     assert walker.press("lll").at == (3, 1)
 
 
+def test_with_sight_off_travel_finds_the_secret_doors_on_its_way(alone):
+    assert alone(corridor("{=.}"), era="0.6").press("G>").at == (4, 1)
+
+
 def test_a_runed_door_opens_by_hand_but_not_for_travel(alone):
     walker = alone(corridor("{=.}"), era="modern")
     assert "no way there" in walker.press("G>").last

@@ -60,6 +60,12 @@ def test_a_branch_is_entered_and_left(alone, era, way_out):
     assert (walker.press("<").place, walker.at) == ("D:2", (2, 1))
 
 
+@pytest.mark.parametrize("seed", "123")
+def test_a_branch_that_a_wizard_dropped_into_is_left_by_its_entrance(alone, seed):
+    walker = alone(corridor("{."), era="modern", seed=seed).press("&~Lair:1", "enter", "<")
+    assert underfoot(walker) == "enter_lair"
+
+
 @pytest.mark.parametrize(
     ("text", "era", "title", "left"),
     [

@@ -43,7 +43,9 @@ _LONGEST_PASTE = 2000
 class WalkScreen(Screen[WalkResult | None], inherit_bindings=False):
     DEFAULT_CSS = """
     WalkScreen > Horizontal { height: 1fr; }
-    WalkScreen #verdict { width: 32; height: 1fr; border-left: solid $border-blurred; }
+    WalkScreen #verdict {
+        width: 32; max-width: 40%; height: 1fr; border-left: solid $border-blurred;
+    }
     WalkScreen #messages { height: 22%; min-height: 2; max-height: 10; margin: 0 1; }
     WalkScreen #prompt { height: 1; padding: 0 1; background: $panel; }
     """
