@@ -3,8 +3,8 @@
 from functools import partial
 
 from levdes.engine.game.places import Branch, Place
-from  import outline_of
 from levdes.engine.level.stairs import at_bottom, branch_of, in_a_hell
+from levdes.engine.level.workshop import Workshop
 from levdes.engine.lua.events import Event
 from levdes.errors import InputError
 from levdes.walk import arriving, portals
@@ -144,7 +144,8 @@ def _way_out(walk: Walk, branch: Branch) -> Journey:
             arriving.arrive(walk, *known)
         else:
             usual = Place(parent, min(branch.entry_depths, default=1))
-            floor = floor_at(walk, outline_of(walk.play).entrances.get(branch.name, usual))
+            outline = walk.play.state(Workshop).outline
+            floor = floor_at(walk, outline.entrances.get(branch.name, usual) if outline else usual)
             arriving.arrive(walk, floor, arriving.on(walk, floor, branch.entry_feature))
 
     return journey
