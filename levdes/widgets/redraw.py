@@ -1,10 +1,15 @@
 """Sends the terminal only what changed. Textual resends a whole widget at each refresh."""
 
 from collections.abc import Sequence
-from typing import Self
+from os.path import commonprefix
+from typing import Any, Self
 
+from rich.console import RenderableType
 from rich.segment import Segment
+from textual._compositor import ChopsUpdate
+from textual.app import App
 from textual.geometry import Region, Size
+from textual.screen import Screen
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -52,14 +57,47 @@ class Frugal(Widget):
 
 def _changed_part(y: int, old: Strip, new: Strip) -> Region:
     left = _shared_width(list(old), list(new))
-    right = new.cell_length - _shared_width(list(old)[::-1], list(new)[::-1])
+    right = new.cell_length - _shared_width(_backwards(old), _backwards(new))
     return Region(left, y, max(right - left, 1), 1)
+
+
+def _backwards(strip: Strip) -> list[Segment]:
+    return [Segment(text[::-1], style) for text, style, _ in reversed(list(strip))]
 
 
 def _shared_width(old: list[Segment], new: list[Segment]) -> int:
     width = 0
     for was, now in zip(old, new, strict=False):
-        if was != now:
-            break
-        width += now.cell_length
+        if was == now:
+            width += now.cell_length
+            continue
+        if was.style == now.style and was.text.isascii() and now.text.isascii():
+            width += len(commonprefix([was.text, now.text]))  # noqa: RUF071 (not paths)
+        break
     return width
+
+
+class FrugalApp(App[None], inherit_bindings=False):
+    """Textual sends a changed row from its widget's left edge: kilobytes, on a speckled map."""
+
+    def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
+        if isinstance(renderable, ChopsUpdate):
+            renderable = _trimmed(renderable)
+        super()._display(screen, renderable)
+
+
+def _trimmed(update: ChopsUpdate) -> ChopsUpdate:
+    chops: list[dict[int, Strip | None]] = [{} for _ in update.chops]
+    ends: list[list[int]] = [[] for _ in update.chops]
+    for y, left, right in update.spans:
+        for end, (x, strip) in zip(update.chop_ends[y], update.chops[y].items(), strict=False):
+            if strip is None or x >= right or end <= left:
+                continue
+            # A cut could fall inside a wide character, so such rows go whole.
+            narrow = strip.cell_length == len(strip.text)
+            start, stop = (max(x, left), min(end, right)) if narrow else (x, end)
+            if start not in chops[y]:
+                chops[y][start] = strip.crop(start - x, stop - x)
+                ends[y].append(stop)
+    rows = [(y, 0, row[-1]) for y, row in enumerate(ends) if row]
+    return ChopsUpdate(chops, rows, ends) if rows else update
