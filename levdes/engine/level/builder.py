@@ -62,8 +62,9 @@ def build_level(
 def bare_level(roller: Roller, play: Play, name: str, seed: Seed, place: Place) -> Level:
     """The roll that a seed gives, as written and with nothing around it."""
     with _building(play, place, Dice(seed)):
-        level = play.level = Level(place, str(seed), [OUTSIDE], focus=name)
+        play.level = None  # so that its Lua sees what it would in a plain roll
         roll = roller.build(name, play)
+        level = play.level = Level(place, str(seed), [OUTSIDE], focus=name)
         level.problems += roll.problems
         if roll.width > WIDTH or roll.height > HEIGHT:
             level.veto = f"{name} is {roll.width}x{roll.height}, and does not fit on a level"
