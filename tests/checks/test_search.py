@@ -140,6 +140,11 @@ def test_few_variants_are_all_covered():
     assert (report.variants, report.findings) == (48, ())
 
 
+def test_a_map_that_asks_about_the_player_is_not_called_covered():
+    assert check(vault(': if you.depth() == 3 then subst(". = W") end')).variants == 2
+    assert check(vault(': if you.race() == "Felid" then subst(". = W") end')).variants is None
+
+
 def test_variants_that_validation_refuses_do_not_count():
     headers = "SUBST: ? = x.\nvalidate {{ return glyphs_connected('T', 'V') }}"
     assert check(vault(headers, "x@xxx/xT..x/x???x/xV..x/xxxxx"), THOROUGH).variants == 7

@@ -70,7 +70,7 @@ def _roll_and_judge(subject: Subject, settings: Settings) -> MapReport:
         rolls=len(trials.all),
         approximate=approximate,
         findings=(*(f for f in rolled if f.rate != 1), *loading, *rolled, *whole),
-        variants=None if approximate else variants,
+        variants=None if approximate or trials.more_matters else variants,
     )
 
 

@@ -87,7 +87,10 @@ _OF_THE_ROLLER = (
         It is an error where the game's full list is at hand, as in a checkout. An install lists
         only most of its names, so there it is a warning. With no list, nothing is reported.
 
-            MONS: orc wizzard"""),
+            MONS: orc wizzard
+
+        It is also a warning where the game silently drops part of a spec, as it does `w: 20`,
+        `q:2-3` and a name beside `place:`."""),
     Rule("unknown-flag", "bad-name", "error", """No mask, property or flag has this name.
 
         Masks and properties are easily confused: `no_tele_into` is a KPROP, and `no_monster_gen`

@@ -69,7 +69,8 @@ class Scene:
         self.branch = self.game.branch(place.branch)
         self.encompass = roll.orient == "encompass"
         self._sorts = roll.ground.translate(_sorts(roll.palette, self.game))
-        self.walkable = self.where(_OPEN + DOOR)
+        mimics = (cell for cell, spec in roll.features.items() if spec.mimic == 1)
+        self.walkable = self.where(_OPEN + DOOR) | self.board.bits(mimics)
 
     def where(self, sorts: bytes) -> int:
         """The cells with any of these sorts of terrain."""

@@ -40,7 +40,7 @@ def selectors(game: Game) -> frozenset[str]:
     gods = (name[len("altar_") :] for name in game.features if name.startswith("altar_"))
     entrances = (f"{branch.lower()}_entry" for branch in branches)
     named = (god.replace(" ", "_") for god in game.names("god").names)
-    altars = (f"temple_overflow_{god}" for god in (*gods, *named))
+    altars = (f"temple_overflow_{god}" for god in (*gods, *named, "no_god"))
     return game.tags.names.union(entrances, altars) - flags(game)
 
 

@@ -87,6 +87,8 @@ class Trials:
         """By place, the rolls that nobody steered, or else every variant with its odds."""
         self.covered: set[Place] = set()
         self.place_matters = False
+        self.more_matters = subject.reads_game_state
+        """Whether the map asks of something that no roll varies, such as the player's race."""
         self.spent = 0
         """In units of about a microsecond."""
         self._sampled = 0
@@ -114,9 +116,11 @@ class Trials:
     ) -> Trial:
         roller, dice = self.subject.roller, Dice(seed, record=record, steer=steer)
         roll = roller.roll(self.subject.name, dice, place, looks=False)
-        self.place_matters |= any(
-            word in name for name in roller.asked for word in _PLACE_QUESTIONS
-        )
+        for name in roller.asked:
+            if any(word in name for word in _PLACE_QUESTIONS):
+                self.place_matters = True
+            else:
+                self.more_matters = True
         trial = Trial(roll, place, dice.seed, dice, bool(self.subject.lua))
         trial.problems = {
             Symptom(p.rule, p.message, (p.line, p.column)): p for p in _problems(roll)

@@ -36,9 +36,8 @@ def find(scene: Scene) -> Iterator[Fault]:
             yield from _entrance(scene, tag)
         elif match := _ALTAR_COUNT.fullmatch(tag):
             counts.append(int(match[1]))
-    # A map that asks why it was chosen may have altars only when it was chosen for them.
-    certain = counts and "dgn.map_parameters" not in scene.subject.roller.asked
-    if certain and (altars := scene.where(ALTAR).bit_count()) < min(counts):
+    altars = scene.where(ALTAR).bit_count()
+    if counts and altars < min(counts) and not scene.subject.lacks_context:
         message = f"the map's tags promise {min(counts)} altars, but it has {altars}"
         yield Fault(message, "Correct the tag, or the altars.")
 

@@ -21,15 +21,16 @@ def find(survey: Survey) -> Iterator[Fault]:
     subject = survey.subject
     if subject.is_layout:
         return
+    headers = {n for h in subject.source.headers() for n in range(h.line, h.last_line + 1)}
     idle: dict[tuple[int, bytes], Step] = {}
     used, ever = set(), set[int]()
     for flow in survey.flows:
         for step, glyphs in flow.met():
             ever |= glyphs
             if not glyphs.isdisjoint(step.key):
-                used.add((step.origin.line, step.key))
+                used.add(_identity(step, headers))
             elif step.action not in SLOTS and subject.position_of_step(step):
-                idle.setdefault((step.origin.line, step.key), step)
+                idle.setdefault(_identity(step, headers), step)
     for step in (step for identity, step in idle.items() if identity not in used):
         header, key = step.action.removeprefix("lua_").upper(), shown(step.key)
         if ever.isdisjoint(step.key):
@@ -41,6 +42,11 @@ def find(survey: Survey) -> Iterator[Fault]:
                 "KFEAT, KMONS, KITEM and KMASK see the finished map; the rest, that at their line."
             )
         yield Fault(message, fix, at=subject.position_of_step(step))
+
+
+def _identity(step: Step, headers: set[int]) -> tuple[int, bytes]:
+    """A header can hold several definitions; a line of Lua is one, whatever keys it loops over."""
+    return step.origin.line, step.key if step.origin.line in headers else b""
 
 
 RULE = Rule("unused-definition", "unused-definition", "warning", __doc__, in_map=find)
