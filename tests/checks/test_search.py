@@ -130,6 +130,12 @@ def test_the_sweep_visits_every_level_that_the_lua_tells_apart():
     assert (finding.place, finding.rate) == ("D:13", 1)
 
 
+def test_the_sweep_finds_the_level_that_has_no_subvault():
+    part = vault("TAGS: part unrand", ".", depth="D:2-4", name="part")
+    finding = only(check(vault("SUBVAULT: A : part", ".A.") + part))
+    assert (finding.rule, finding.place) == ("no-subvault", "D:5")
+
+
 def test_a_map_with_no_chance_in_it_is_rolled_once():
     report = check(vault("MONS: rat", "x@x/x1x/xxx", depth="D, Lair"), THOROUGH)
     assert (report.rolls, report.variants) == (1, 1)

@@ -116,6 +116,7 @@ class Trials:
     ) -> Trial:
         roller, dice = self.subject.roller, Dice(seed, record=record, steer=steer)
         roll = roller.roll(self.subject.name, dice, place, looks=False)
+        self.place_matters |= bool(roll.subvaults)  # they are picked by their DEPTH
         for name in roller.asked:
             if any(word in name for word in _PLACE_QUESTIONS):
                 self.place_matters = True
