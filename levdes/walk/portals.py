@@ -4,6 +4,7 @@ from functools import partial
 
 from levdes.engine.game.places import Branch, Place
 from levdes.engine.level.stairs import at_bottom
+from levdes.engine.level.workshop import selector_of
 from levdes.engine.roll.summary import Summary
 from levdes.errors import InputError, did_you_mean
 from levdes.walk import arriving
@@ -39,6 +40,8 @@ def way_in(walk: Walk) -> Journey:
         onward = _branch_level(walk, place)
 
     def journey() -> None:
+        if name == "enter_ziggurat":  # it has no marker: the game itself closes it
+            walk.level.set_feature(entrance.cell, "stone_arch")
         walk.portal_entrances.append(entrance)
         onward()
 
@@ -98,12 +101,14 @@ def _branch_level(walk: Walk, place: Place) -> Journey:
 
 
 def _destinations(walk: Walk, place: Place) -> list[Summary]:
-    """The whole-level maps that name a place."""
+    """The whole-level maps that the game would build at a place."""
+    game, selector = walk.game, selector_of(walk.play)
+    whole = (summary for summary in walk.roller.catalog.all() if summary.orient == "encompass")
     return [
         summary
-        for summary in walk.roller.catalog.all()
-        if summary.orient == "encompass"
-        and any(d.allows(place, walk.game) for d in (summary.depths, summary.place))
+        for summary in whole
+        if summary.place.allows(place, game)
+        or (summary.depths.allows(place, game) and not selector.kept_from_depth(summary, place))
     ]
 
 

@@ -111,6 +111,13 @@ def test_a_walk_that_began_behind_the_portal_has_nowhere_to_return_to(start):
     assert "came in by no portal" in walker.press("G<", "<").last
 
 
+def test_a_ziggurat_is_entered_only_once(alone):
+    text = BRANCH_PORTAL.replace("_ossuary", "_ziggurat").replace("Ossuary", "Zig")
+    walker = alone(text.replace("MARKER", "# MARKER"), era="modern").press("G>", ">")
+    assert walker.place == "Zig:1"
+    assert underfoot(walker.press("G<", "<")) == "stone_arch"
+
+
 def test_travel_goes_through_transporters(alone):
     walker = alone(TRANSPORTERS, era="modern")
     assert "loot 1/1" in walker.panel

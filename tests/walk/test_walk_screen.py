@@ -80,14 +80,15 @@ async def test_messages_are_never_markup_or_escapes():
 
 @pytest.mark.skipif(os.name != "posix", reason="needs a pty")
 def test_a_step_sends_little_and_standing_still_nothing(tmp_path):
-    path = tmp_path / "cellar.des"
-    path.write_text(CELLAR)
+    path = tmp_path / "speckled.des"
+    rows = ["?" * 40] * 2 + ["?" * 39 + "{"] + ["?" * 40] * 2
+    path.write_text(room("\n".join(rows), "COLOUR: ? = red / green / blue\nSUBST: ? = W"))
     with Terminal(*LEVDES, path, "--walk", "--game", "none", size=(80, 24)) as terminal:
         terminal.until("Welcome")
         terminal.until_quiet(1.5)
-        for turn, key in enumerate("jlllllll", 1):
+        for key in "ybnu":
             terminal.send(key)
-            assert len(terminal.until(f"turn {turn}") + terminal.until_quiet(0.1)) <= 1024
+            assert len(terminal.until("@") + terminal.until_quiet(0.1)) <= 1024
         assert terminal.until_quiet(1) == b""
 
 
