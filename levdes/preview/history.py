@@ -7,9 +7,12 @@ from levdes.engine.bitboard import Cell, board, selector
 from levdes.engine.roll.result import Item, Marker, Monster, Origin, Roll, Step
 from levdes.preview.game_view import shown
 
-_ON_FINAL_GLYPH = frozenset(["kfeat", "kmons", "kitem", "kmask"])
+_ON_FINAL_GLYPH = frozenset(["kfeat", "kmons", "kitem", "kmask", "mons", "item"])
 """These apply to a glyph as it is at the end, wherever they stand among the transforms."""
+_REDEFINING = frozenset(["kfeat", "kmons", "kitem"])
+"""These cancel a glyph's built-in meaning, and any earlier one of their own kind."""
 _TRANSFORMS = frozenset(["subst", "nsubst", "shuffle", "clear", "subvault"])
+_NOT_ZERO = bytes(range(1, 256))
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,7 +24,9 @@ class Reason:
 
 
 def rule_text(step: Step) -> str:
-    return f"{step.action.upper()}: {step.argument}" if step.argument else step.action.upper()
+    if step.action == "lua_marker":
+        return f"MARKER: {step.argument} = lua:…"
+    return f"{step.action.upper()}: {step.argument}" if step.argument else f"Lua: {step.action}"
 
 
 def stages(roll: Roll) -> list[Step]:
@@ -40,6 +45,9 @@ def stages(roll: Roll) -> list[Step]:
 def changed_cells(before: Step, after: Step) -> list[Cell]:
     if before.glyphs == after.glyphs:
         return []
+    if (before.width, len(before.glyphs)) == (after.width, len(after.glyphs)):
+        difference = int.from_bytes(before.glyphs) ^ int.from_bytes(after.glyphs)
+        return _holding(difference.to_bytes(len(after.glyphs)), after.width, _NOT_ZERO)
     cells = ((index % after.width, index // after.width) for index in range(len(after.glyphs)))
     return [cell for cell in cells if _glyph(before, cell) != _glyph(after, cell)]
 
@@ -62,14 +70,24 @@ def cells_touched_by(roll: Roll, line: int) -> set[Cell]:
 def reasons(roll: Roll, cell: Cell, row_line: int | None) -> list[Reason]:
     """Why a cell is what it is, in the order in which it was decided."""
     found = list(_glyph_story(roll, cell, row_line))
-    final = roll.glyph_at(*cell).encode("latin-1")
-    if cell not in _merged_cells(roll):
-        keyed = (s for s in roll.steps if s.action in _ON_FINAL_GLYPH and final in s.key)
-        found += [Reason(step.origin, rule_text(step)) for step in keyed]
+    meaning = [] if cell in _merged_cells(roll) else _definitions(roll, roll.glyph_at(*cell))
     for thing in _things(roll):
         if (thing.x, thing.y) == cell and not isinstance(thing, Marker):
-            _credit(found, roll, thing)
-    return found
+            _credit(meaning, roll, thing)
+    return found + meaning
+
+
+def _definitions(roll: Roll, glyph: str) -> list[Reason]:
+    key = glyph.encode("latin-1")
+    steps = [step for step in roll.steps if step.action in _ON_FINAL_GLYPH and key in step.key]
+    in_force = {step.action: step for step in steps if step.action in _REDEFINING}
+
+    def overridden(step: Step) -> bool:
+        if step.action in ("mons", "item"):
+            return bool(in_force)
+        return in_force.get(step.action, step) is not step
+
+    return [Reason(step.origin, rule_text(step), "overridden" * overridden(step)) for step in steps]
 
 
 def _glyph_story(roll: Roll, cell: Cell, row_line: int | None) -> Iterator[Reason]:
@@ -101,7 +119,7 @@ def _credit(found: list[Reason], roll: Roll, thing: Monster | Item) -> None:
             outcome = f"{reason.outcome}, {label}" if reason.outcome else label
             found[index] = Reason(reason.origin, reason.rule, outcome)
             return
-    found.append(Reason(thing.origin, f"'{shown(roll.glyph_at(thing.x, thing.y))}'", label))
+    found.append(Reason(thing.origin, f"glyph '{shown(roll.glyph_at(thing.x, thing.y))}'", label))
 
 
 def _things(roll: Roll) -> tuple[Monster | Item | Marker, ...]:

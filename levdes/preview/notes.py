@@ -1,11 +1,11 @@
 """The words that go with a picture: what a cell is, its odds, why it is so, and the legend."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from pathlib import PurePath
 from typing import TYPE_CHECKING
 
-from levdes.engine.bitboard import Cell
+from levdes.engine.bitboard import Cell, selector
 from levdes.engine.level.orientation import Orientation
 from levdes.engine.roll.result import OUTSIDE, Item, Monster, Origin, Roll
 from levdes.preview.history import Reason, changed_cells, reasons, rule_text
@@ -19,13 +19,9 @@ if TYPE_CHECKING:
 Note = list[tuple[str, str]]
 """One line, as pieces of text with their theme roles."""
 
-_HEAT_TITLES = {
-    "solid": "is solid",
-    "monster": "holds a monster",
-    "loot": "holds loot",
-    "cut off": "is cut off",
-}
+_HEAT_TITLES = {"solid": "Solid", "monster": "A monster", "loot": "Loot", "cut off": "Cut off"}
 _MOST_ODDS = 4
+_LONGEST_RULE = 48
 
 
 def percent(share: float) -> str:
@@ -51,6 +47,7 @@ def notes(viewing: Viewing) -> Iterator[Note]:
     if approximate := dict.fromkeys([*roll.approximate, *(level.approximate if level else ())]):
         yield [("approximate: ", "warning"), (", ".join(approximate), "text")]
     yield from _lens_notes(viewing)
+    frequency = [[(viewing.frequency, "hint")]] if viewing.frequency else []
     if viewing.cell:
         yield from _cell_notes(viewing, roll, viewing.cell)
     elif level and viewing.cursor:
@@ -58,21 +55,22 @@ def notes(viewing: Viewing) -> Iterator[Note]:
     elif viewing.stage is not None or viewing.heat or viewing.marked:
         return
     elif cells := viewing.linked_cells():
-        yield [
-            (f"Line {viewing.line} ", "heading"),
-            (f"applies to {counted(len(cells), 'cell')}", "text"),
-        ]
+        count = counted(len(cells), "cell")
+        yield [(f"Line {viewing.line} ", "heading"), (f"applies to {count}", "text")]
     elif level:
         yield from _level_notes(viewing, level)
     else:
-        yield from _map_notes(roll, viewing.survey)
+        first, *rest = _map_notes(roll, viewing.survey)
+        yield from (first, *frequency, *rest)
+        return
+    yield from frequency
 
 
 def _lens_notes(viewing: Viewing) -> Iterator[Note]:
     if viewing.heat:
         rolls = counted(viewing.survey.rolls, "roll") if viewing.survey else "counting…"
         yield [
-            (f"How often a cell {_HEAT_TITLES[viewing.heat]}", "heading"),
+            (f"{_HEAT_TITLES[viewing.heat]}: how often?", "heading"),
             (f" ({rolls})", "muted"),
         ]
         yield [(f" {words} ", f"overlay.heat.{n}") for n, (_, words) in enumerate(HEAT_BANDS, 1)]
@@ -135,7 +133,7 @@ def _flags(roll: Roll, cell: Cell) -> Note:
 def odds(counts: Counter[str], survey: Survey) -> str:
     """Such as `70% floor, 30% deep water`."""
     parts = [
-        f"{percent(survey.share(count))} {terrain_label(name)}"
+        f"{percent(survey.share(count))} {terrain_label(name).replace(',', '')}"
         for name, count in counts.most_common(_MOST_ODDS)
     ]
     more = len(counts) - _MOST_ODDS
@@ -148,7 +146,9 @@ def where(origin: Origin, open_file: str) -> str:
 
 
 def reason_text(reason: Reason) -> str:
-    return f"{reason.rule} → {reason.outcome}" if reason.outcome else reason.rule
+    """A long rule is cut short, so that its outcome stays in sight."""
+    rule = reason.rule if len(reason.rule) <= _LONGEST_RULE else f"{reason.rule[:_LONGEST_RULE]}…"
+    return f"{rule} → {reason.outcome}" if reason.outcome else rule
 
 
 def _level_cell_note(level: "Level", spot: Cell) -> Note:
@@ -194,19 +194,31 @@ def legend(viewing: Viewing) -> Iterator[Note]:
     if not (roll := viewing.roll):
         return
     picture = viewing.finished_picture()
-    things = {(thing.x, thing.y): thing.spec.label for thing in reversed(_things(roll))}
-    ground = {
-        (x, y): _ground_label(roll, (x, y))
-        for y, row in enumerate(roll.terrain)
-        for x, name in enumerate(row)
-        if name != OUTSIDE and (x, y) not in things
-    }
-    for labels in (things, ground):
-        counts = Counter(labels.values())
-        looks = {label: picture.at(cell) for cell, label in reversed(labels.items())}
-        for label, look in sorted(looks.items()):
-            count = f" {counts[label]}" if counts[label] > 1 else ""
-            yield [(look.glyph, look.colour), (f" {label}", "text"), (count, "muted")]
+    for label, cells in _visible_kinds(roll):
+        look, count = picture.at(roll.board.cells(cells & -cells)[0]), cells.bit_count()
+        counter = f" {count}" if count > 1 else ""
+        yield [(look.glyph, look.colour), (f" {label}", "text"), (counter, "muted")]
+
+
+def _visible_kinds(roll: Roll) -> list[tuple[str, int]]:
+    """Labels with their cells: monsters and items first, and then the ground that they leave."""
+    board, hidden = roll.board, 0
+    things: dict[str, int] = defaultdict(int)
+    ground: dict[str, int] = defaultdict(int)
+    top_down = [
+        *((things, thing.spec.label, board.bit((thing.x, thing.y))) for thing in _things(roll)),
+        *((ground, _ground_label(roll, cell), board.bit(cell)) for cell in roll.features),
+        *(
+            (ground, terrain_label(name), board.select(roll.ground, selector(bytes([code]))))
+            for code, name in enumerate(roll.palette)
+            if name != OUTSIDE
+        ),
+    ]
+    for kinds, label, cells in top_down:
+        if cells & ~hidden:
+            kinds[label] |= cells & ~hidden
+        hidden |= cells
+    return [*sorted(things.items()), *sorted(ground.items())]
 
 
 def means(survey: Survey) -> Iterator[Note]:

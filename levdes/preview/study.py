@@ -105,6 +105,8 @@ def check(subject: Subject, hints: bool) -> tuple[tuple[Finding, ...], str]:
     findings = (*report.findings, *check_file(roller, settings))
     if any(finding.severity != "hint" for finding in findings):
         return findings, ""
+    if report.withheld:
+        return findings, f"{counted(report.withheld, 'fault')} of {subject.name} silenced or hidden"
     if report.variants == 1:
         return findings, f"No fault in {subject.name}, which has no chance in it"
     if report.variants:

@@ -31,6 +31,8 @@ class Viewing:
         self.scene: Scene | None = None
         """The last one that had a picture."""
         self.survey: Survey | None = None
+        self.frequency = ""
+        """Where the game would choose the map, and how often."""
         self.view: View = "game"
         self.heat: Heat | None = None
         self.stage: int | None = None
@@ -41,6 +43,7 @@ class Viewing:
         self.line: int | None = None
         """The source line whose cells are lit."""
         self.cell: Cell | None = None
+        self._linked: dict[int, set[Cell]] = {}
         self._stray: Cell | None = None
         """The cursor's spot in a level, when it is off the vault."""
 
@@ -60,7 +63,7 @@ class Viewing:
     def show(self, scene: Scene) -> None:
         if self.scene and not scene.is_same_map(self.scene):
             self.stage, self.orientation, self.cell = None, Orientation(), None
-        self.scene = scene
+        self.scene, self._linked = scene, {}
         if self.stage is not None:
             count = len(self.stages())
             self.stage = min(self.stage, count - 1) if count else None
@@ -127,7 +130,11 @@ class Viewing:
         return rows[cell[1]] if cell[1] < len(rows) else None
 
     def linked_cells(self) -> set[Cell]:
-        return cells_touched_by(self.roll, self.line) if self.roll and self.line else set()
+        if not self.roll or not self.line:
+            return set()
+        if self.line not in self._linked:
+            self._linked[self.line] = cells_touched_by(self.roll, self.line)
+        return self._linked[self.line]
 
     @property
     def cursor(self) -> Cell | None:
@@ -252,7 +259,8 @@ def _turned(picture: Picture, orientation: Orientation) -> Picture:
     size = picture.width, picture.height
     width, height = orientation.size(*size)
     spots = ((x, y) for y in range(height) for x in range(width))
-    return Picture.of_cells(width, (picture.at(orientation.undo(spot, *size)) for spot in spots))
+    cells = (orientation.undo(spot, *size) for spot in spots)
+    return Picture.of_cells(width, (picture.rows[y][x] for x, y in cells))
 
 
 def _stage_picture(stage: Step, colours: dict[str, str]) -> Picture:

@@ -19,6 +19,7 @@ class Config:
     """`game` is not here: the engine reads it, since every command needs it."""
 
     theme: Theme = field(default_factory=shipped_theme)
+    theme_chosen: bool = False
     keymap: Keymap = field(default_factory=Keymap)
     ascii: bool = False
     hints: bool = True
@@ -42,6 +43,7 @@ def read_config() -> Config:
         faults.append(file.fault("game", fault))
     return Config(
         theme=_theme(file, values.get("theme", DEFAULT), faults),
+        theme_chosen="theme" in values,
         keymap=_keymap(file, values.get("keys", {}), faults),
         ascii=values.get("ascii", False),
         hints=values.get("hints", True),

@@ -13,6 +13,7 @@ from levdes.locations import config_dir, shipped
 from levdes.settings.toml_file import TomlFile
 
 DEFAULT = "crawl"
+FOR_FEW_COLOURS = "terminal"
 COLOURLESS = "monochrome"
 
 _TABLES = ("interface", "colours", "styles")

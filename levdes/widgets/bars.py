@@ -54,7 +54,7 @@ class StatusBar(_Bar):
         style = theme_of(self).style
         for widest in range(max(self.size.width, _KEPT_END + 1), _KEPT_END, -1):
             parts = [
-                (Text.assemble((shortened(printable(text), widest), style(role))), action)
+                (Text.assemble((_shortened(printable(text), widest), style(role))), action)
                 for text, role, action in self._fields
                 if text
             ]
@@ -63,9 +63,9 @@ class StatusBar(_Bar):
         return parts
 
 
-def shortened(text: str, widest: int, kept: int = _KEPT_END) -> str:
-    """The end stays, since it tells most: a counter, a rate, or the mark of unsaved text."""
-    return text if len(text) <= widest else f"{text[: max(widest - kept - 1, 0)]}…{text[-kept:]}"
+def _shortened(text: str, widest: int) -> str:
+    """The end stays, since it tells most: a counter, or the mark of unsaved text."""
+    return text if len(text) <= widest else f"{text[: widest - _KEPT_END - 1]}…{text[-_KEPT_END:]}"
 
 
 class KeyBar(_Bar):

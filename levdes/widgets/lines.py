@@ -1,8 +1,11 @@
 """Rows of text beside and under a map."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
+from rich.console import Console
 from rich.segment import Segment
+from rich.style import Style
 from rich.text import Text
 from textual.strip import Strip
 
@@ -37,14 +40,26 @@ class Lines(Frugal):
             self.refresh()
 
     def draw(self) -> list[Strip]:
-        (width, height), console, ground = self.size, self.app.console, self.rich_style
-        texts = [as_text([note], theme_of(self)) for note in self._notes]
-        if self._folded and width:
-            texts = [row for text in texts for row in text.wrap(console, width)]
-        rows = [Strip.blank(width, ground)] * height
-        first = max(len(texts) - height, 0) if self._from_end else 0
-        for y, text in enumerate(texts[first : first + height]):
-            text.truncate(max(width, 1), overflow="ellipsis")
-            row = Strip(Segment.apply_style(text.render(console), ground))
-            rows[y] = row.adjust_cell_length(width, ground)
-        return rows
+        (width, height), ground = self.size, self.rich_style
+        setting = (width, self._folded, theme_of(self), ground, self.app.console)
+        rows = [row for note in self._notes for row in _rows(tuple(note), *setting)]
+        first = max(len(rows) - height, 0) if self._from_end else 0
+        return (rows[first:] + [Strip.blank(width, ground)] * height)[:height]
+
+
+@lru_cache(maxsize=256)
+def _rows(
+    note: tuple[tuple[str, str], ...],
+    width: int,
+    folded: bool,
+    theme: Theme,
+    ground: Style,
+    console: Console,
+) -> list[Strip]:
+    """Remembered, since most notes outlast a key press."""
+    whole, rows = as_text([list(note)], theme), []
+    for text in whole.wrap(console, width) if folded and width else [whole]:
+        text.truncate(max(width, 1), overflow="ellipsis")
+        row = Strip(Segment.apply_style(text.render(console), ground))
+        rows.append(row.adjust_cell_length(width, ground))
+    return rows

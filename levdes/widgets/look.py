@@ -22,15 +22,11 @@ def textual_theme(theme: Theme) -> TextualTheme:
         "scrollbar": colour["border"],
         "scrollbar-background": colour["background"],
         "scrollbar-corner-color": colour["background"],
-        "block-cursor-text-style": "none",
     }
     if theme.uses_terminal_colours:
         variables |= {
             "ansi-background": "ansi_default",
             "ansi-foreground": "ansi_default",
-            "block-cursor-background": "ansi_default",
-            "block-cursor-text-style": "reverse",
-            "block-cursor-blurred-text-style": "bold",
         }
     return TextualTheme(
         name=f"levdes-{theme.name.encode().hex()}",  # it becomes a CSS class

@@ -8,23 +8,25 @@ from textual.containers import Horizontal
 from textual.screen import Screen
 from textual.widget import Widget
 
+from levdes.findings import Finding
 from levdes.settings.actions import PANES, SOURCE
 from levdes.widgets.bars import KeyBar, StatusBar
 from levdes.widgets.keys import bindings
 from levdes.widgets.problems import Problems
+from levdes.widgets.shell import shell_of
 
 _ON_A_SELECTION = ("copy", "cut", "paste", "select_all")
 _SAVING = ("save", "save_as")
 
 
 class PanesScreen(Screen[None], inherit_bindings=False):
-    """A subclass supplies the two panes and `action_reroll`. Each pane's `focus()` must work."""
+    """A subclass supplies the two panes, `action_reroll`, and what is not implemented here."""
 
     DEFAULT_CSS = """
     PanesScreen > Horizontal { height: 1fr; }
     PanesScreen .pane {
         width: 1fr; height: 1fr; border: round $border-blurred;
-        border-title-color: $foreground; border-subtitle-color: $foreground;
+        border-title-color: $foreground;
     }
     PanesScreen .pane.current { border: round $primary; border-title-style: bold; }
     PanesScreen .pane.current:nocolor { border: double $primary; }
@@ -42,6 +44,7 @@ class PanesScreen(Screen[None], inherit_bindings=False):
         super().__init__()
         self._source, self._preview = source, preview
         self.status, self.problems, self.key_bar = StatusBar(), Problems(), KeyBar()
+        source.border_title = "source"
         source.add_class("pane", "current")
         preview.add_class("pane")
 
@@ -55,6 +58,11 @@ class PanesScreen(Screen[None], inherit_bindings=False):
         self._source.focus()
 
     @property
+    def settled(self) -> bool:
+        """Whether every answer has come, the slow ones too."""
+        raise NotImplementedError
+
+    @property
     def in_preview(self) -> bool:
         """Whether the preview has the focus, or had it last."""
         return self._preview.has_class("current")
@@ -63,10 +71,15 @@ class PanesScreen(Screen[None], inherit_bindings=False):
         self._mark(pane)
         pane.focus()
 
+    def reveal_preview(self) -> None:
+        if self.has_class("zoomed"):
+            self.enter(self._preview)
+
     def on_descendant_focus(self) -> None:
         for pane in (self._source, self._preview):
             if self.focused and pane in self.focused.ancestors_with_self:
                 self._mark(pane)
+        self._show_bars()
 
     def action_other_pane(self) -> None:
         self.enter(self._source if self.in_preview else self._preview)
@@ -86,8 +99,23 @@ class PanesScreen(Screen[None], inherit_bindings=False):
         else:
             self.problems.focus()
 
+    def action_next_problem(self) -> None:
+        if finding := self.problems.advance():
+            self._show_finding(finding)
+        else:
+            shell_of(self).tell("No problems." if self.settled else "None so far; still checking.")
+
+    def on_problems_chosen(self, event: Problems.Chosen) -> None:
+        self._show_finding(event.finding)
+
     def on_problems_left(self) -> None:
         self.action_problems()
+
+    def _show_finding(self, finding: Finding) -> None:
+        raise NotImplementedError
+
+    def _show_bars(self) -> None:
+        raise NotImplementedError
 
     def _mark(self, current: Widget) -> None:
         for pane in (self._source, self._preview):

@@ -64,7 +64,7 @@ class Picker(ModalScreen[T | None]):
         text-wrap: nowrap; text-overflow: ellipsis; scrollbar-size-vertical: 1;
     }
     Picker OptionList > .option-list--option-highlighted { background: $panel; text-style: bold; }
-    Picker OptionList:ansi > .option-list--option-highlighted { text-style: bold reverse; }
+    Picker OptionList:ansi > .option-list--option-highlighted { text-style: bold underline; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape,ctrl+c,ctrl+q", "dismiss(None)", priority=True),

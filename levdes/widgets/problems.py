@@ -31,7 +31,7 @@ class Problems(OptionList):
     Problems:focus > .option-list--option-highlighted {
         background: $panel; color: $foreground; text-style: bold;
     }
-    Problems:focus:ansi > .option-list--option-highlighted { text-style: bold reverse; }
+    Problems:focus:ansi > .option-list--option-highlighted { text-style: bold underline; }
     Problems:blur > .option-list--option-highlighted {
         background: $background; color: $foreground; text-style: none;
     }

@@ -17,23 +17,32 @@ from levdes.printable import printable
 from levdes.settings.action import Section
 from levdes.settings.actions import EVERYWHERE, SECTIONS
 from levdes.settings.config import read_config
-from levdes.settings.themes import COLOURLESS, Theme, load_theme, shipped_theme, theme_files
+from levdes.settings.themes import (
+    COLOURLESS,
+    FOR_FEW_COLOURS,
+    Theme,
+    load_theme,
+    shipped_theme,
+    theme_files,
+)
 from levdes.widgets.help_page import help_page
 from levdes.widgets.key_order import OrderedKeys
 from levdes.widgets.keys import NO_KEY, bindings
 from levdes.widgets.look import textual_theme
 from levdes.widgets.picker import Entry, Picker
 from levdes.widgets.reader import Reader
+from levdes.widgets.redraw import FrugalApp
 from levdes.widgets.terminal import AsciiOnly, speaks_utf8, tolerate_any_input
 
 _FAULT_SECONDS = 15
 _CRASHED = "This is a fault in levdes. Open the file again to recover any unsaved text."
 
 
-class Shell(OrderedKeys, inherit_bindings=False):
+class Shell(OrderedKeys, FrugalApp, inherit_bindings=False):
     """A subclass gives the screen, and overrides `action_quit` to protect unsaved text."""
 
     CSS = """
+    Input:ansi > .input--cursor { background: ansi_default; color: ansi_default; }
     Toast { padding: 0 1; margin-top: 0; max-width: 90%; width: auto; }
     Toast.-information { border: round $primary; }
     Toast.-warning { border: round $warning; }
@@ -68,6 +77,9 @@ class Shell(OrderedKeys, inherit_bindings=False):
         self._close_messages_no_wait()
 
     def on_mount(self) -> None:
+        few_colours = not self.is_headless and self.console.color_system == "standard"
+        if few_colours and not (self.no_color or self.config.theme_chosen):
+            self._use(shipped_theme(FOR_FEW_COLOURS))  # the default's greys would all turn black
         changed = self.config.keymap.changed.items()
         self.set_keymap({name: ",".join(keys) or f"{NO_KEY}-{name}" for name, keys in changed})
         for fault in self.config.faults:

@@ -149,8 +149,8 @@ async def test_a_finding_shows_its_roll_with_the_cells_marked_ready_to_walk(new_
 async def test_the_gallery_gives_its_seed_to_the_preview(new_app):
     async with driving(new_app()) as user:
         await user.press("f5")
-        await user.until(lambda: "seed 12" in user.text)
-        await user.press("right", "right", "enter")
+        assert user.text.count("o.!#") > 12
+        await user.press("q", "f5", "right", "right", "enter")
         assert "seed 3 " in user.text
 
 

@@ -53,7 +53,7 @@ def test_the_help_lists_every_command(capsys):
 @needs_pty
 def test_a_letter_is_cheap_and_idling_is_free(folder):
     with Terminal(*LEVDES, ".", "--map", "niche", "--game", "none") as terminal:
-        terminal.send("\x1b[A#")
+        terminal.send("\x1b[F\r#")  # a comment under NAME
         terminal.until("Lair:2-3, in")
         terminal.until_quiet(0.5)
         terminal.send("a")
@@ -85,3 +85,12 @@ def test_no_argument_opens_the_tour_unsaved(folder):
         terminal.send("\x11")
         terminal.until("\x1b[?1049l")
         assert terminal.process.wait(30) == 0
+
+
+@needs_pty
+def test_sixteen_colours_get_the_terminals_own_and_walk_starts_walking(folder):
+    command = (*LEVDES, "vault.des", "--game", "none", "--map", "niche", "--walk")
+    with Terminal(*command, TERM="xterm") as terminal:
+        output = terminal.until("Explore")
+    assert b"38;5;" not in output
+    assert b";40m" not in output  # no black background is forced on the terminal

@@ -7,6 +7,7 @@ from levdes.preview.gallery import Sheet, capacity, roll_tiles
 from levdes.preview.request import Buffer, Request, Subject
 from levdes.preview.scene import set_scene
 from levdes.preview.seeds import Seeds
+from levdes.preview.study import check
 from levdes.preview.survey import survey_map
 from levdes.preview.viewing import Viewing
 from tests.app.driving import SHRINE
@@ -89,6 +90,17 @@ def test_a_slot_is_credited_to_its_header():
     assert said(notes.notes(viewing))[-1].startswith("3 MONS: orc / w:3 orc priest → orc")
 
 
+def test_a_slot_applies_to_the_final_glyph_and_a_later_definition_wins():
+    text = "NAME: a\nMONS: rat\nKFEAT: f = w\nKFEAT: f = l\nSUBST: ? = 1\nMAP\n?f\nENDMAP\n"
+    viewing = viewing_of(text)
+    viewing.point_at(7, 1)
+    assert said(notes.notes(viewing))[-2:] == ["5 SUBST: ? = 1 → '1'", "2 MONS: rat → rat"]
+    viewing.point_at(7, 2)
+    assert said(notes.notes(viewing))[-2:] == ["3 KFEAT: f = w → overridden", "4 KFEAT: f = l"]
+    viewing.point_at(2, 1)
+    assert viewing.linked_cells() == {(0, 0)}
+
+
 def test_a_subvaults_cell_names_it():
     text = "NAME: a\nSUBVAULT: A : part\nMAP\n.AA\nENDMAP\nNAME: b\nTAGS: part\nMAP\nww\nENDMAP\n"
     viewing = viewing_of(text)
@@ -160,6 +172,12 @@ def test_evening_out_the_dice_leaves_choices_independent():
 
 def test_a_map_with_no_chance_is_rolled_once():
     assert survey_map(subject(CHAIN, "chain")).rolls == 1
+
+
+def test_the_verdict_claims_no_more_than_was_checked():
+    silenced = SHRINE.replace("TAGS:", "# levdes: ignore closet\nTAGS:")
+    assert check(subject(SHRINE, "pool"), False)[1].startswith("No fault in any of the 8 variants")
+    assert check(subject(silenced, "nook"), False) == ((), "1 fault of nook silenced or hidden")
 
 
 def test_the_legend_counts_what_is_on_show():

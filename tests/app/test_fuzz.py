@@ -24,7 +24,7 @@ STEPS = 120
 async def test_no_keys_break_the_app(new_app, seed, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)  # for Save As
     random = Random(seed)
-    async with driving(new_app(line=random.randrange(1, 22)), (80, 24)) as user:
+    async with driving(new_app(line=random.randrange(1, 22), studied=seed % 2), (80, 24)) as user:
         for _ in range(STEPS):
             chance = random.random()
             if chance < 0.01:

@@ -19,7 +19,6 @@ from levdes.widgets.editor.dialogs import Ask
 from levdes.widgets.editor.pane import EditorPane
 from levdes.widgets.keys import bindings
 from levdes.widgets.panes import PanesScreen
-from levdes.widgets.problems import Problems
 from levdes.widgets.shell import shell_of
 
 _SOURCE_KEYS = "reroll next_view save other_pane zoom next_problem palette help quit"
@@ -32,7 +31,6 @@ class DungeonScreen(PanesScreen):
     def __init__(self, editor: EditorPane, seed: Seed, *, hints: bool) -> None:
         self.editor, self.picture = editor, PicturePane()
         super().__init__(editor, self.picture)
-        editor.border_title = "source"
         self.seed, self._hints, self._as_odds = seed, hints, False
         # The search for games that fail can take a second, and must not hold up the picture.
         self._drawing, self._checking = Lane(), Lane()
@@ -48,9 +46,6 @@ class DungeonScreen(PanesScreen):
     def on_unmount(self) -> None:
         self._drawing.close()
         self._checking.close()
-
-    def on_descendant_focus(self) -> None:
-        self.call_later(self._show_bars)
 
     def on_editor_pane_changed(self) -> None:
         self._follow_text()
@@ -78,15 +73,6 @@ class DungeonScreen(PanesScreen):
         if self._as_odds:
             self._roll(self.seed)
 
-    def on_problems_chosen(self, event: Problems.Chosen) -> None:
-        self._show_finding(event.finding)
-
-    def action_next_problem(self) -> None:
-        if finding := self.problems.advance():
-            self._show_finding(finding)
-        else:
-            shell_of(self).tell("No problems." if self.settled else "None so far; still checking.")
-
     def action_reroll(self) -> None:
         self._roll(self.seed.plus(1))
 
@@ -94,8 +80,7 @@ class DungeonScreen(PanesScreen):
         self._as_odds = not self._as_odds
         if self._as_odds:
             self.picture.dim("rolling many games…")
-        if self.has_class("zoomed"):
-            self.enter(self.picture)
+        self.reveal_preview()
         self._roll(self.seed)
 
     def _use_typed_seed(self, text: str | None) -> None:

@@ -8,6 +8,7 @@ from textual.screen import Screen
 
 from levdes.preview.gallery import Sheet, Tile, capacity, roll_tiles
 from levdes.preview.lane import Job, Lane
+from levdes.preview.picture import Picture
 from levdes.preview.request import Subject
 from levdes.preview.viewing import Viewing
 from levdes.settings.actions import GALLERY
@@ -33,6 +34,9 @@ class GalleryScreen(Screen[str | None], inherit_bindings=False):
         yield self._status
         yield self._view
         yield KeyBar(["pick_roll", "later_rolls", "earlier_rolls", "help", "close_gallery"])
+
+    def on_mount(self) -> None:
+        self._roll_from(self._seeds.start)
 
     def on_resize(self) -> None:
         self._roll_from(self._seeds.start)
@@ -70,9 +74,11 @@ class GalleryScreen(Screen[str | None], inherit_bindings=False):
 
     def _roll_from(self, first: int) -> None:
         self._seeds = range(
-            first, first + capacity(self._sample, self.size.width, self.size.height - 2)
+            first, first + capacity(self._sample, self.app.size.width, self.app.size.height - 2)
         )
-        self._say("rolling…", "muted")
+        # Empty frames, so that keys sent ahead of the rolls still choose the right one.
+        frame = Picture.of_text([" " * self._sample.width] * self._sample.height)
+        self._hang([Tile(str(seed), frame, False) for seed in self._seeds])
         self._lane.submit(
             Job(
                 roll_tiles,
@@ -83,7 +89,9 @@ class GalleryScreen(Screen[str | None], inherit_bindings=False):
         )
 
     def _hang(self, tiles: list[Tile]) -> None:
-        self._sheet = Sheet(tiles, self.size.width)
+        if [tile.seed for tile in tiles] != list(map(str, self._seeds)):
+            return
+        self._sheet = Sheet(tiles, self.app.size.width)
         self._say(f"seeds {tiles[0].seed} to {tiles[-1].seed}", "text")
         self._choose(min(self._chosen, len(tiles) - 1))
 

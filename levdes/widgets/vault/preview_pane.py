@@ -8,7 +8,6 @@ from textual import events
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import Horizontal, Vertical
-from textual.content import Content
 from textual.message import Message
 
 from levdes.engine.roll.dice import Seed
@@ -18,9 +17,7 @@ from levdes.preview import notes
 from levdes.preview.history import reasons
 from levdes.preview.picture import Picture
 from levdes.preview.rolling import LATE, Rolling
-from levdes.printable import printable
 from levdes.settings.actions import PREVIEW
-from levdes.widgets.bars import shortened
 from levdes.widgets.keys import bindings
 from levdes.widgets.lines import Lines, as_text
 from levdes.widgets.look import theme_of
@@ -60,9 +57,7 @@ class PreviewPane(Vertical, can_focus=True):
         self._rolling, self._viewing = rolling, rolling.viewing
         self.map_view, self.notes = MapView(), Lines(id="notes", folded=True)
         self._legend = Lines(id="legend")
-        self._captions = ("", "")
         self._rows_below = 0
-        self.frequency = ""
 
     def compose(self) -> ComposeResult:
         yield Horizontal(self.map_view, self._legend)
@@ -88,16 +83,9 @@ class PreviewPane(Vertical, can_focus=True):
         part = (
             picture.width > self.size.width or picture.height > self.size.height - self._rows_below
         )
-        captions = (notes.title(viewing) + ", in part" * part, self._short_frequency)
-        if captions != self._captions:  # setting one resends the whole pane
-            self._captions = captions
-            self.border_title, self.border_subtitle = map(Content, captions)
-
-    @property
-    def _short_frequency(self) -> str:
-        rate = self.frequency.rpartition(", in ")[2]
-        kept = len(f" in {rate}") if rate != self.frequency else 1
-        return shortened(printable(self.frequency), self.size.width - 4, kept)
+        title = notes.title(viewing) + ", in part" * part
+        if title != self.border_title:  # setting it resends the whole pane
+            self.border_title = title
 
     def _make_room(self, picture: Picture) -> None:
         """The picture comes first: for a tall one the notes move aside, or else shrink."""
@@ -121,8 +109,6 @@ class PreviewPane(Vertical, can_focus=True):
             key = shell_of(self).config.keymap.label("new_map")
             yield [(f"No map yet. Type a NAME: line, or start from a template ({key}).", "muted")]
         yield from notes.notes(self._viewing)
-        if self._short_frequency != self.frequency and not self._viewing.cursor:
-            yield [(self.frequency, "muted")]
 
     def _error_notes(self) -> Iterator[notes.Note]:
         error, request = self._rolling.error, self._rolling.request

@@ -18,7 +18,6 @@ from levdes.widgets.bars import Field
 from levdes.widgets.editor.pane import EditorPane
 from levdes.widgets.keys import bindings
 from levdes.widgets.panes import PanesScreen
-from levdes.widgets.problems import Problems
 from levdes.widgets.shell import shell_of
 from levdes.widgets.vault.gallery import GalleryScreen
 from levdes.widgets.vault.map_finder import MapFinder
@@ -45,7 +44,6 @@ class VaultScreen(PanesScreen):
         self.study = Study(self.call_later, self._redraw, hints)
         self.preview = PreviewPane(self.rolling)
         super().__init__(editor, self.preview)
-        editor.border_title = "source"
         self._finder = MapFinder(self, start.files)
         self._pause: Timer | None = None
         self._studied: Scene | None = None
@@ -64,7 +62,6 @@ class VaultScreen(PanesScreen):
 
     @property
     def settled(self) -> bool:
-        """Whether every answer has come, the slow ones too."""
         busy = self._pause or self.rolling.lane.busy or self._finder.busy
         return self.rolling.answered and self.study.finished and not busy
 
@@ -82,9 +79,6 @@ class VaultScreen(PanesScreen):
     def on_unmount(self) -> None:
         self.study.close()
         self._finder.close()
-
-    def on_descendant_focus(self) -> None:
-        self.call_later(self._show_bars)
 
     def on_editor_pane_changed(self) -> None:
         self._follow()
@@ -129,7 +123,7 @@ class VaultScreen(PanesScreen):
 
     def _redraw(self) -> None:
         self.rolling.viewing.survey = self.study.survey
-        self.preview.frequency = self.study.frequency
+        self.rolling.viewing.frequency = self.study.frequency
         self.preview.redraw()
         findings = self.study.findings_with(self.rolling.findings, self.buffer)
         self.problems.show(findings, "" if self.rolling.error else self.study.verdict)
@@ -184,9 +178,6 @@ class VaultScreen(PanesScreen):
         else:
             shell_of(self).tell(f"That is line {line} of {file}, in the game's Lua library.")
 
-    def on_problems_chosen(self, event: Problems.Chosen) -> None:
-        self._show_finding(event.finding)
-
     def _show_finding(self, finding: Finding) -> None:
         if not finding.seed and not finding.cells:
             self._edit(finding.file, finding.line, finding.column)
@@ -197,29 +188,20 @@ class VaultScreen(PanesScreen):
         self._place_cursor(finding.file, finding.line, finding.column)
         self.enter(self.preview if finding.cells else self.editor)
 
-    def action_next_problem(self) -> None:
-        if finding := self.problems.advance():
-            self._show_finding(finding)
-        else:
-            shell_of(self).tell("No problems." if self.settled else "None so far; still checking.")
-
     def action_reroll(self) -> None:
         self.rolling.seeds.reroll()
         self.rolling.again()
 
     def action_next_view(self) -> None:
         self.rolling.viewing.next_view()
-        self._reveal_preview()
+        self.reveal_preview()
+        self.preview.redraw()
         if self.rolling.viewing.view == "level":
             self.rolling.again()
 
     def action_heat_map(self) -> None:
         self.rolling.viewing.next_heat()
-        self._reveal_preview()
-
-    def _reveal_preview(self) -> None:
-        if self.has_class("zoomed"):
-            self.enter(self.preview)
+        self.reveal_preview()
         self.preview.redraw()
 
     def action_maps(self) -> None:
