@@ -13,6 +13,7 @@ from levdes.engine.game.places import Place
 from levdes.engine.level.census import Interest, Tally, count_game
 from levdes.engine.level.collection import Collection
 from levdes.engine.level.mapstat import describe_places, own_places, why_never
+from levdes.engine.level.masonry import BrokenMap
 from levdes.engine.level.odds import odds_of, picks_at
 from levdes.engine.level.outline import all_levels
 from levdes.engine.level.selection import Selector
@@ -20,6 +21,7 @@ from levdes.engine.level.workshop import selector_of
 from levdes.engine.roll.dice import Dice, Seed
 from levdes.engine.roll.summary import Summary
 from levdes.engine.syntax.source import read_source
+from levdes.engine.worker import Stopped
 from levdes.errors import InputError
 from levdes.printable import printable
 from levdes.report.words import counted
@@ -46,12 +48,10 @@ def _files(path: Path) -> list[Path]:
     return found
 
 
-def load(args: argparse.Namespace) -> list[str]:
-    """The errors for which the game would refuse the files."""
+def load(args: argparse.Namespace) -> None:
+    """Refuses bad input, and indexes the game once before several workers need it."""
     Seed.parse(args.seed)
-    collection, _ = _open(tuple(args.paths), args.game, args.era)
-    errors = (problem for problem in collection.problems if problem.severity == "error")
-    return list(dict.fromkeys(f"{e.file}:{e.line}: error: {e.message}" for e in errors))
+    _open(tuple(args.paths), args.game, args.era)
 
 
 def simulate(task: tuple[argparse.Namespace, range]) -> Tally:
@@ -61,7 +61,10 @@ def simulate(task: tuple[argparse.Namespace, range]) -> Tally:
     levels = all_levels(collection.game)
     for number in games:
         # Shifted, so that seeds 1 and 2 share no game.
-        count_game(collection.new_game(Dice(seed << 32 | number)), interest, tally, levels)
+        try:
+            count_game(collection.new_game(Dice(seed << 32 | number)), interest, tally, levels)
+        except BrokenMap as broken:
+            raise Stopped(f"{broken.problem.file}: {broken}") from None
     return tally
 
 
@@ -76,6 +79,8 @@ def report(args: argparse.Namespace, tallies: list[Tally]) -> Report:
     maps = [summary for summary in collection.chosen if "dummy" not in summary.tags]
     seen = sorted((m for m in maps if m.name in uses), key=lambda m: -tally.games_with[m.name])
     tabulate = args.format == "json" or args.tables or args.games == 1
+    faults = (p for p in (*collection.problems, *tally.errors) if p.severity == "error")
+    errors = sorted({(fault.file, fault.line, fault.message) for fault in faults})
     result: Report = {
         "game": collection.game.label,
         "games": tally.games,
@@ -83,10 +88,11 @@ def report(args: argparse.Namespace, tallies: list[Tally]) -> Report:
         "maps": [_appearances(m, uses[m.name], tally, selector) for m in seen],
         "never": [_absence(m, selector) for m in maps if m.name not in uses],
         "levels": list(_levels(selector, interest.names)) if tabulate else [],
+        "errors": [f"{file}:{line}: error: {message}" for file, line, message in errors],
     }
     if args.format == "json":
         return result
-    return {"text": "\n".join(map(printable, _as_text(result)))}
+    return {"text": "\n".join(map(printable, _as_text(result))), "errors": result["errors"]}
 
 
 def _appearances(

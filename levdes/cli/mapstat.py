@@ -42,9 +42,7 @@ def describe(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     try:
         with Worker() as worker:
-            errors: list[str] = worker.call("levdes.cli.counting:load", args)
-            for error in errors:
-                print(printable(error), file=sys.stderr)
+            worker.call("levdes.cli.counting:load", args)
             report: dict[str, Any] = worker.call(
                 "levdes.cli.counting:report", args, _simulate(worker, args)
             )
@@ -54,11 +52,13 @@ def run(args: argparse.Namespace) -> int:
         if args.format == "json":
             options.print_json({"error": failure})
         return 1
+    for error in report["errors"]:
+        print(printable(error), file=sys.stderr)
     if args.format == "json":
-        options.print_json(report | {"errors": errors})
+        options.print_json(report)
     else:
         print(report["text"])
-    return int(bool(errors))
+    return int(bool(report["errors"]))
 
 
 def _simulate(worker: Worker, args: argparse.Namespace) -> list[Any]:

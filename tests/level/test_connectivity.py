@@ -195,3 +195,13 @@ def test_transporter_markers_become_features():
 )
 def test_unpaired_transporters_are_vetoed(rows, reason):
     assert reason in around(vault("test", _TRANSPORTER, rows))[0].veto
+
+
+def test_a_last_level_keeps_one_way_up_outside_a_vault_that_has_them_all():
+    text = vault("test", "PLACE: Lair:$\nORIENT: float", "ccccc/c{([@/ccccc")
+    level = around(text, place="Lair:$")[0]
+    assert not level.veto
+    assert (count(level, *UP), (level.cells_of(*UP) & level.footprint("test")).bit_count()) == (
+        3,
+        2,
+    )

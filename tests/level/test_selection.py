@@ -219,3 +219,11 @@ def test_a_file_that_the_game_would_refuse_is_named(mapstat, tmp_path):
 def test_with_no_file_and_no_game_there_is_nothing_to_count(capsys):
     assert main(["mapstat", "--game", "none"]) == 2
     assert "no maps to count" in capsys.readouterr().err
+
+
+def test_an_error_in_a_hook_that_the_simulation_runs_is_named(mapstat, tmp_path):
+    hook = ': hook("post_place", function() dgn.place_maps { } end)'
+    (tmp_path / "three.des").write_text(vault("c", f"PLACE: D:3\n{hook}"))
+    status, _, err = mapstat("--games", "2")
+    assert status == 1
+    assert err.count("three.des:3: error:") == 1

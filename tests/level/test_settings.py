@@ -196,3 +196,8 @@ def test_a_serial_vault_runs_on_the_real_games_library():
     game = find_game(None, game=str(CRAWL))
     roller = Roller(parse(serial('tag = "pebble", count = 3') + STONE, "mine.des"), game)
     assert names(preview_level(roller, "test", Seed(1), Place("D", 5))).count("stone") == 3
+
+
+def test_a_labyrinth_that_draws_a_dummy_lair_still_has_a_way_out():
+    level = built(vault("none", "TAGS: minotaur dummy", "x"), "Lab", era="0.6")
+    assert count(level, "escape_hatch_up") == 1

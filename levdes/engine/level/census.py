@@ -2,18 +2,18 @@
 
 from collections import Counter
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from levdes.engine.game.places import Place
-from levdes.engine.level.masonry import given, layout_after
+from levdes.engine.level.masonry import BrokenMap, given, layout_after, run_later
 from levdes.engine.level.orientation import Orientation
 from levdes.engine.level.outline import Outline, plan_game
 from levdes.engine.level.programme import Order, Programme
 from levdes.engine.level.workshop import Workshop, selector_of
 from levdes.engine.lua.building import build
 from levdes.engine.lua.play import Maps, Play
-from levdes.engine.lua.running import run_late
 from levdes.engine.roll.summary import Summary
+from levdes.findings import Finding
 
 OLD_PORTALS = Place("Port", 1)
 MOST_ROLLS = 60
@@ -27,6 +27,8 @@ class Tally:
     games_with: Counter[str] = field(default_factory=Counter)
     """By map, the games that have it at least once."""
     uses: Counter[tuple[str, Place]] = field(default_factory=Counter)
+    errors: set[Finding] = field(default_factory=set)
+    """Those of the counted maps that were rolled."""
     work: int = 0
     """Roughly in tenths of a millisecond, and the same on every machine."""
 
@@ -34,6 +36,7 @@ class Tally:
         self.games += other.games
         self.games_with += other.games_with
         self.uses += other.uses
+        self.errors |= other.errors
         self.work += other.work
 
 
@@ -48,6 +51,9 @@ class Interest:
         while more := [host for host in hosts if not self._tags.isdisjoint(host.subvault_tags)]:
             hosts = [host for host in hosts if host not in more]
             self._tags.update(tag for host in more for tag in host.tags)
+        self._any_by_tag_alone = any(
+            not s.place and (not s.depths or "unrand" in s.tags) for s in wanted
+        )
         self._known: dict[Summary, bool] = {}
         self._placers: dict[str, bool] = {}
 
@@ -67,11 +73,13 @@ class Interest:
         file, source = found
         if summary.name in self.names and source.lua("veto"):
             return True
+        if summary.place and not summary.width and self._any_by_tag_alone:
+            return True  # it makes the whole level, maybe through the game's library
         if file.path not in self._placers:
             # A prelude's helper may do the placing, so the whole file is searched.
             names_one = file.path in self._files or any(f'"{t}"' in file.text for t in self._tags)
-            self._placers[file.path] = names_one and any(
-                word in file.text for word in ("place_map", "dst", "ziggurat_level")
+            self._placers[file.path] = names_one and (
+                "place_map" in file.text or "dst" in file.text
             )
         return self._placers[file.path] and bool(source.lua() or source.headers("MARKER"))
 
@@ -87,6 +95,7 @@ class Census(Programme):
         self.names: list[str] = []
         self.destinations: list[str] = []
         """The tags that its old portals lead to."""
+        self.errors: set[Finding] = set()
         self.rolls = 0
         self._sides_left = 4
         self._entrances: set[str] = set()
@@ -143,6 +152,7 @@ class Census(Programme):
         roll = build(play, summary.name) if rolls else None
         self.rolls += rolls
         if roll and roll.error:
+            self._fail(summary, roll.error)
             return False
         play.used.add(summary.name, summary.tags)
         self.names.append(summary.name)
@@ -151,10 +161,18 @@ class Census(Programme):
             self.names += [subvault.name for subvault in roll.subvaults]
             marked = (marker.properties.get("dst") for marker in roll.markers)
             self.destinations += [tag for tag in marked if isinstance(tag, str)]
-            run_late(play, play.built[summary.name], "post_place")
+            if error := run_later(play, summary.name, "post_place"):
+                self._fail(summary, error)
             for child in workshop.children:
                 self._count(child)
         return True
+
+    def _fail(self, summary: Summary, error: Finding) -> None:
+        """A map that overruns its limit would do so in every game, so it ends the simulation."""
+        if error.rule == "limit-exceeded":
+            raise BrokenMap(summary.name, error)
+        if error.severity == "error" and summary.name in self._interest.names:
+            self.errors.add(replace(error, seed=None, place=None))
 
     @property
     def _is_deep_in_a_ziggurat(self) -> bool:
@@ -177,6 +195,7 @@ def count_game(play: Play, interest: Interest, tally: Tally, levels: Sequence[Pl
         census = Census(play, outline, portal, interest)
         census.run()
         uses += [(name, place) for name in census.names if name in interest.names]
+        tally.errors |= census.errors
         tally.work += _LEVEL_WORK + _ROLL_WORK * census.rolls
         if not play.game.era.portal_branches:
             portals = dict.fromkeys((OLD_PORTALS, tag) for tag in census.destinations)

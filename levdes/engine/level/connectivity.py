@@ -46,7 +46,8 @@ def verify(level: Level, game: Game, dice: Dice, zones_before: int) -> None:
     needs_stairs = not branch.portal and not branch.islanded
     if needs_stairs:
         _require_stairs(level, game, found)
-    fix_stone_stairs(level, game, dice)
+    ups = level.cells_of(*UP) if at_bottom(level.place, game) else 0
+    fix_stone_stairs(level, game, dice, sum(z & ups for z in found if (z & ups).bit_count() == 1))
     _require_connected_entrances(level, game)
     if level.place in (START, Place("Pan", 1)) and len(found) > 1:
         where = _describe(level, min(found, key=int.bit_count))

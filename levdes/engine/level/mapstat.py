@@ -8,6 +8,7 @@ from levdes.engine.game.game import Game
 from levdes.engine.game.places import Place
 from levdes.engine.level.census import OLD_PORTALS, Interest, Tally, count_game
 from levdes.engine.level.focus import entrance_feature
+from levdes.engine.level.masonry import BrokenMap
 from levdes.engine.level.outline import all_levels
 from levdes.engine.level.selection import Selector
 from levdes.engine.level.workshop import selector_of
@@ -62,7 +63,10 @@ def chances_of(roller: Roller, name: str, games: int | None = None) -> Chances:
     levels = [place for place in all_levels(game) if not known or place in known]
     interest, tally = Interest(roller.catalog, [summary]), Tally()
     while tally.games < (games or MOST_GAMES):
-        count_game(roller.new_game(Dice(tally.games)), interest, tally, levels)
+        try:
+            count_game(roller.new_game(Dice(tally.games)), interest, tally, levels)
+        except BrokenMap as broken:
+            return Chances("", 0, 0, str(broken))
         if not games and tally.games >= FEWEST_GAMES and tally.work > QUICK_WORK:
             break
     # A few sightings tell of branches, but not of depths.

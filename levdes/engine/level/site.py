@@ -57,6 +57,7 @@ class Site(Programme):
         self.run()
         if self.place.branch in _STAIRLESS:
             join_zones(self.level, self.game, self.dice)
+            self._add_way_out()
         other_game = any(vault.roll.tags & _OTHER_GAMES for vault in self.level.vaults)
         if not (self.is_old_portal or other_game or self.place.branch in _STAIRLESS):
             grew = len(self.level.vaults) > self._founded_with
@@ -174,18 +175,18 @@ class Site(Programme):
             self.lay_out(*tags, *([self._waiting[1].tags] if self._waiting else []))
         if not stairs.free_floor(level):
             return
-        if self.place.branch in _STAIRLESS or self.is_old_portal:
-            self._add_portal_ends()
-        else:
-            stairs.add_missing_stairs(level, self.dice)
+        if self.is_old_portal:
+            self._add_way_out()
+        elif self.place.branch not in _STAIRLESS:
+            stairs.add_missing_stairs(level, self.game, self.dice)
         if self.branch.portal and self.place.branch != "Pan" and not self.has("stone_arch"):
             stairs.add_feature(level, "stone_arch", self.dice)
 
-    def _add_portal_ends(self) -> None:
-        """A labyrinth's way out is in the minotaur's lair, if there are maps for one."""
-        lair = self.place.branch == "Lab" and self.selector.tagged("minotaur")
-        if self.branch.exit_feature and not lair and not self.has(self.branch.exit_feature):
-            stairs.add_feature(self.level, self.branch.exit_feature, self.dice)
+    def _add_way_out(self) -> None:
+        """Unless a map has brought one."""
+        way_out = self.branch.exit_feature
+        if way_out and self.layout != "encompass" and not self.has(way_out):
+            stairs.add_feature(self.level, way_out, self.dice)
 
     def _put_roll(self, order: Order, roll: Roll) -> bool:
         if order.role == "room":

@@ -42,15 +42,22 @@ def add_feature(level: Level, name: str, dice: Dice, within: int = INSIDE) -> Ce
     return cell
 
 
-def add_missing_stairs(level: Level, dice: Dice) -> None:
+def add_missing_stairs(level: Level, game: Game, dice: Dice) -> None:
     """Each of the six stone stairs, and half the time a pair of hatches."""
     for name in (*DOWN, *UP, *((HATCH_DOWN, HATCH_UP) if dice.chance(1, 2) else ())):
         if not level.cells_of(name):
             add_feature(level, name, dice)
+    # Some of the game's layouts bring stairs of their own, so it does build a last level
+    # around a vault that holds all three ways up.
+    if at_bottom(level.place, game) and not level.cells_of(*UP) & ~level.mask("opaque"):
+        add_feature(level, UP[0], dice)
 
 
-def fix_stone_stairs(level: Level, game: Game, dice: Dice) -> None:
-    """Leave as many each way as the place needs, each of a different kind. None is accepted."""
+def fix_stone_stairs(level: Level, game: Game, dice: Dice, needed: int) -> None:
+    """Leave as many each way as the place takes, each of a different kind. None is accepted.
+
+    The `needed` ones are the last to go.
+    """
     place, up, down = level.place, 3, 3
     if rules_of(game).exact_stairs:
         if place.branch in ("Tomb", "Zig"):
@@ -58,18 +65,21 @@ def fix_stone_stairs(level: Level, game: Game, dice: Dice) -> None:
         hell = in_a_hell(place, game)
         up = 1 if hell or (place.depth == 1 and place.branch != "Pan") else 3
         down = 0 if at_bottom(place, game) else 1 if hell else 3
-    _fix_one_way(level, game, UP[:up], level.cells_of(*UP), dice)
-    _fix_one_way(level, game, DOWN[:down], level.cells_of(*DOWN), dice)
+    _fix_one_way(level, game, UP[:up], level.cells_of(*UP), needed, dice)
+    _fix_one_way(level, game, DOWN[:down], level.cells_of(*DOWN), needed, dice)
 
 
-def _fix_one_way(level: Level, game: Game, kinds: tuple[str, ...], stairs: int, dice: Dice) -> None:
+def _fix_one_way(
+    level: Level, game: Game, kinds: tuple[str, ...], stairs: int, needed: int, dice: Dice
+) -> None:
     if not stairs:
         return
     in_vaults, in_focus = stairs & level.mask("vault"), stairs & level.footprint(level.focus)
     # A game may begin at any of a vault's stairs: they all become exits.
     kept = in_vaults if level.place == Place("D", 1) and kinds == UP[:1] else 0
     while stairs.bit_count() > len(kinds) and stairs & ~kept:
-        spare = stairs & ~in_vaults or stairs & ~in_focus or stairs
+        spare = stairs & ~needed or stairs
+        spare = spare & ~in_vaults or spare & ~in_focus or spare
         cell = pick_cell(BOARD, _duplicated(level, game, stairs) & spare or spare, dice)
         level.set_feature(cell, "floor")
         stairs ^= BOARD.bit(cell)
