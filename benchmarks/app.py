@@ -23,7 +23,7 @@ from textual.app import App
 from textual.widgets import Footer, TextArea
 class Minimal(App):
     def compose(self):
-        yield from (TextArea("painted"), Footer())
+        yield from (TextArea("the cursor is not on what is painted"), Footer())
 Minimal().run()
 """
 
@@ -146,7 +146,7 @@ def measure_session(command: list[object], vault: MapSource, rerolls: int) -> No
 
 def measure_launch(command: list[object]) -> None:
     minimal_app: list[object] = [sys.executable, "-c", MINIMAL_APP]
-    pairs = [(launch_ms(command, "seed 1"), launch_ms(minimal_app, "painted")) for _ in range(7)]
+    pairs = [(launch_ms(command, "seed 1"), launch_ms(minimal_app, "painted")) for _ in range(15)]
     ours, minimal = map(statistics.median, zip(*pairs, strict=True))
     report("launch to first preview", f"{ours:.0f} ms, {ours / minimal:.2f}x a minimal app")
 

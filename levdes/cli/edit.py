@@ -18,9 +18,11 @@ In the app, F1 lists the keys and Ctrl+Q quits.
 """
 
 import argparse
+import gc
+import re
 import sys
 from collections.abc import Sequence
-from contextlib import closing
+from contextlib import closing, nullcontext, suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -32,6 +34,10 @@ from levdes.errors import InputError, closest, did_you_mean
 from levdes.locations import shipped
 from levdes.preview.lane import Job, Lane
 from levdes.preview.request import Buffer, Start, warm_up
+
+_NAME_LINE = re.compile(r"\n[ \t]*NAME[ \t]*:(.*)")
+_NEW_OBJECTS_PER_COLLECTION = 50_000
+"""At Python's 700, looking for garbage takes a tenth of the start-up."""
 
 
 def describe(parser: argparse.ArgumentParser) -> None:
@@ -53,6 +59,7 @@ def run(args: argparse.Namespace) -> int:
         return open_app(args.path, args.seed, args.ascii)
     start, buffer = _start(args)
     _need_terminal()
+    gc.set_threshold(_NEW_OBJECTS_PER_COLLECTION)
     # The worker loads the game while this process imports Textual.
     with closing(Lane()) as lane:
         lane.submit(Job(warm_up, (buffer,)))
@@ -117,12 +124,13 @@ def _vault_files(folder: Path) -> tuple[Path, ...]:
 
 
 def _find_map(name: str, files: Sequence[Path]) -> tuple[Path, int]:
-    from levdes.engine.syntax.parser import read_file
-    from levdes.preview.listing import readable
-
-    names: list[str] = []
-    for file in readable(files) if len(files) > 1 else [read_file(files[0])]:
-        if source := file.find(name):
-            return Path(file.path), source.line
-        names += (source.name for source in file.maps)
+    """By its NAME line alone: parsing a large file would hold up the start."""
+    names = []
+    for path in files:
+        with suppress(InputError) if len(files) > 1 else nullcontext():
+            text = "\n" + with_newlines(read_source(path).text)
+            for heading in _NAME_LINE.finditer(text):
+                if heading[1].strip() == name:
+                    return path, text.count("\n", 0, heading.end())
+                names.append(heading[1].strip())
     raise InputError(f"there is no map '{name}'{did_you_mean(name, names)}")

@@ -33,7 +33,7 @@ def listed_in(file: DesFile) -> list[Listed]:
 
 def list_files(paths: Sequence[Path], buffer: Buffer) -> list[Listed]:
     """In a worker. Reports what the text says at once, then adds the tags that Lua gives."""
-    listed = [entry for file in readable(paths) for entry in listed_in(file)]
+    listed = [entry for file in _readable(paths) for entry in listed_in(file)]
     progress(listed)
     tags = {summary.name: summary.tags for summary in buffer.roller().catalog.all()}
     return [
@@ -42,7 +42,7 @@ def list_files(paths: Sequence[Path], buffer: Buffer) -> list[Listed]:
     ]
 
 
-def readable(paths: Iterable[Path]) -> Iterable[DesFile]:
+def _readable(paths: Iterable[Path]) -> Iterable[DesFile]:
     for path in paths:
         try:
             yield read_file(path)
