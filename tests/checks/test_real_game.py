@@ -60,3 +60,8 @@ def test_a_map_that_nothing_in_the_game_asks_for():
 
 def test_a_tag_is_compared_with_those_of_the_games_maps():
     assert findings(vault("TAGS: vaults_emptty")) == [("unknown-tag", "warning")]
+
+
+def test_a_users_file_is_not_taken_for_one_of_the_games_tests():
+    roller = open_roller(vault("", "x@xxx/x.x.x/xxxxx"), "data/test/arena.des", str(CRAWL))
+    assert [f.rule for f in check_map(roller, "test", QUICK).findings] == ["closet"]

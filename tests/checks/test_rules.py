@@ -126,11 +126,11 @@ def test_a_closet_inside_a_subvault_is_reported_there_and_not_on_its_parent():
 
 
 def test_an_old_portal_needs_a_map_with_its_tag():
-    portal = 'KFEAT: O = enter_portal_vault\nMARKER: O = lua:one_way_stair { dst = "cave" }'
-    cave = "NAME: far\nTAGS: cave\nORIENT: encompass\nMAP\nxAx\nENDMAP\n"
+    portal = 'KFEAT: O = enter_portal_vault\nMARKER: O = lua:one_way_stair { dst = "my cave" }'
+    cave = "NAME: far\nTAGS: my_cave\nORIENT: encompass\nMAP\nxAx\nENDMAP\n"
     wanted = replace(QUICK, select=frozenset(["dead-portal"]))
     lone, paired = (roller_of(vault(portal, ".O.") + more, "0.6") for more in ("", cave))
-    assert "no map is tagged 'cave'" in only(check_map(lone, "test", wanted)).message
+    assert "no map is tagged 'my_cave'" in only(check_map(lone, "test", wanted)).message
     assert check_map(paired, "test", wanted).findings == ()
 
 

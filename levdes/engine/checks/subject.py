@@ -1,7 +1,9 @@
 """The map that is being checked, and what is known of it before any roll."""
 
+import os
 import re
 from functools import cached_property
+from pathlib import Path
 
 from levdes.engine.game.places import Place
 from levdes.engine.roll.result import Origin, Step
@@ -9,17 +11,16 @@ from levdes.engine.roll.summary import Summary
 from levdes.engine.roller import Roller
 from levdes.engine.syntax.model import MapSource
 
-_CHANGES_TERRAIN = re.compile(r"terrain_changed|_change_marker|change_feat|feat_change|shoals")
+_CHANGES_TERRAIN = re.compile(r"terrain_changed|_change_marker|change_feat|feat_change")
 _CHOSEN_BY_THE_BUILDER = re.compile(r"arrival|(.*_)?entry|temple_overflow_.*|abyss.*")
 _HELPER = re.compile(r"^function +([\w.]+)(.*(?:\n(?!function ).*)*)", re.MULTILINE)
 _COMPARES_STATE = re.compile(r"""dgn\.persist\.\w+ *(?:[=~]= *["']|$)""", re.MULTILINE)
 _BUILT = ("Abyss", "Pan")
 _NO_TELEPORTS = ("Abyss", "Gauntlet")
 """A teleport in the Abyss makes new ground to land on."""
-_OTHER_MODES = re.compile(r"(sprint|tutorial|arena_|debug_|zotdef).*|removed|.*_test")
-_OTHER_MODES_FILES = re.compile(
-    r"(^|[/\\])(sprint|tutorial|zotdef|arena|test)(\.des$|[/\\][^/\\]*$)"
-)
+_OTHER_MODES = ("sprint", "tutorial", "zotdef", "arena", "test")
+"""As the names of the game's own files and folders."""
+_OTHER_MODES_TAGS = re.compile(r"(sprint|tutorial|zotdef|arena_|debug_).*|removed")
 
 
 class Subject:
@@ -64,9 +65,10 @@ class Subject:
     @cached_property
     def in_main_game(self) -> bool:
         """False for Sprint, the tutorial, the arena and tests, where the usual rules don't hold."""
-        inside_game = self.game.dat and self.game.dat.name in self.source.file
-        in_their_file = inside_game and _OTHER_MODES_FILES.search(self.source.file)
-        return not in_their_file and not any(map(_OTHER_MODES.fullmatch, self.tags))
+        path, dat = Path(os.path.realpath(self.source.file)), self.game.dat
+        in_game = dat and path.is_relative_to(os.path.realpath(dat))
+        in_their_file = in_game and (path.stem in _OTHER_MODES or path.parent.name in _OTHER_MODES)
+        return not in_their_file and not any(map(_OTHER_MODES_TAGS.fullmatch, self.tags))
 
     @cached_property
     def is_subvault(self) -> bool:

@@ -20,8 +20,9 @@ _FLAGS = """
 """
 _FLAG_FAMILIES = re.compile(r"([lb]?uniq|chance|layout|nolayout|no_species)_.+")
 _SELECTOR_FAMILIES = re.compile(
-    r"(arena|fallback|tutorial|trowel).+|temple_(altars|main|overflow|overflow_generic)_\d+"
+    r"(arena|fallback|tutorial).+|temple_(altars|main|overflow|overflow_generic)_\d+"
 )
+_QUOTED = re.compile(r'"([a-z]+(?:_[a-z0-9]+)+)"')
 _TAGS_LINE = re.compile(r"^TAGS:(.*)", re.MULTILINE)
 _NOT_ASKING = re.compile(r"^[ \t]*(?:#|--|NAME:|TAGS:|FLAGS:).*|\btags\([^)]*\)", re.MULTILINE)
 
@@ -87,9 +88,11 @@ def _vocabulary(game: Game) -> tuple[frozenset[str], dict[str, int]]:
     def gather() -> tuple[frozenset[str], dict[str, int]]:
         text = "\n".join(_texts(scripts))
         given = (tag for line in _TAGS_LINE.findall(text) for tag in line.split())
-        return _words.__wrapped__(text), dict(Counter(given))
+        program = list(game.source.glob("*.cc")) if game.source else []
+        quoted = (word for code in _texts(program) for word in _QUOTED.findall(code))
+        return _words.__wrapped__(text).union(quoted), dict(Counter(given))
 
-    name = f"vocabulary-{_digest(str(game.dat))}"
+    name = f"tag-words-{_digest(str(game.dat))}"
     return cached(name, f"{game.fingerprint} {_digest(stamps)}", gather)
 
 

@@ -59,7 +59,7 @@ def _lacks_branch_maps(feature: str, roller: Roller, _file: DesFile) -> str | No
 def _lacks_tagged_maps(destinations: list[object], scene: Scene) -> str | None:
     if not destinations:
         return None if scene.roll.markers else "it has no marker with a dst"
-    tag, catalog = str(destinations[0]), scene.subject.roller.catalog
+    tag, catalog = str(destinations[0]).strip().replace(" ", "_"), scene.subject.roller.catalog
     if catalog.subvaults(tag) or catalog.named(tag) or tag in ("bazaar", "ziggurat"):
         return None
     return f"no map is tagged '{tag}'"

@@ -11,13 +11,13 @@ on a stair or the exit, or else on any floor, which can be the middle of the tre
     xxxxx
     ENDMAP
 
-Draw an `A` where the player should start. A map with an up stair to start on gets only a hint.
+Draw an `A` where the player should start. A map with a stair or hatch to start on gets only a hint.
 """
 
 from collections.abc import Iterator
 
 from levdes.engine.checks.rule import Fault, Rule
-from levdes.engine.checks.scene import ARCH, STAIR_UP, Scene
+from levdes.engine.checks.scene import ARCH, HATCH, STAIRS, Scene
 
 
 def find(scene: Scene) -> Iterator[Fault]:
@@ -25,7 +25,7 @@ def find(scene: Scene) -> Iterator[Fault]:
         yield Fault(
             "this portal vault has no arch for the player to arrive on",
             "Draw an A where the player should start.",
-            severity="hint" if scene.where(STAIR_UP) else None,
+            severity="hint" if scene.where(STAIRS + HATCH) else None,
         )
 
 
