@@ -52,7 +52,7 @@ def _show_roll(
 ) -> tuple[Shown, bool]:
     """The roll, and whether it ran into a limit that every further roll would wait for too."""
     as_text = args.format == "text"
-    roll = roller.roll(name, Dice(seed), place, looks=as_text, traced=False)
+    roll = roller.roll(name, Dice(seed), place, looks=as_text)
     if roll.error:
         return {
             "seed": str(seed),

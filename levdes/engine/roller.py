@@ -3,7 +3,7 @@
 from levdes.engine.catalog import Catalog
 from levdes.engine.game.game import Game
 from levdes.engine.game.places import Place
-from levdes.engine.lua.building import build
+from levdes.engine.lua.building import build, rehearse
 from levdes.engine.lua.play import Play
 from levdes.engine.lua.stage import FIRST_LEVEL, Stage
 from levdes.engine.roll.dice import Dice
@@ -79,11 +79,17 @@ class Roller:
         looks: bool = True,
         traced: bool = True,
     ) -> Roll:
-        """One roll, in a fresh game. `looks` and `traced` change only how much is kept."""
+        """One roll, in a fresh game. `looks` and `traced` never change its cells.
+
+        A traced roll also rehearses the Lua that would run once the map is placed.
+        """
         place = place or self.places(name)[0]
         play = self._stage.new_game(self.catalog, dice, place, player, self.summary(name))
         play.looks, play.traced, self.asked = looks, traced, play.asked
-        return self.build(name, play)
+        roll = self.build(name, play)
+        if traced and not (roll.error or roll.approximate):
+            rehearse(play, roll)
+        return roll
 
     def _box(self, summary: Summary) -> Box:
         for parent in self.catalog.parents(summary):

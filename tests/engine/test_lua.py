@@ -64,6 +64,13 @@ def test_a_post_main_hook_runs_after_the_headers():
     assert roll(text).rows == ["c"]
 
 
+def test_an_error_in_a_hook_that_runs_after_placing_is_found():
+    assert error_of(vault("{{ hook('post_place', function ()\nerror('late') end) }}")) == (
+        3,
+        "lua-error",
+    )
+
+
 def test_a_marker_is_made_for_each_cell():
     made = roll(vault("MARKER: a = lua:props_marker { colour = 'red' }", "a.a"))
     assert [(m.x, m.properties["colour"]) for m in made.markers] == [(0, "red"), (2, "red")]

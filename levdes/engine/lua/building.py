@@ -10,8 +10,9 @@ from levdes.engine.lua.chunks import Program
 from levdes.engine.lua.context import note_unset_state, parameters_for, require_as_others_do
 from levdes.engine.lua.faults import LuaError, PastLimit
 from levdes.engine.lua.play import Play
-from levdes.engine.lua.running import program_of, run_main, run_phase, run_prelude
+from levdes.engine.lua.running import program_of, run_late, run_main, run_phase, run_prelude
 from levdes.engine.lua.stand_ins import stand_in_for, with_advice
+from levdes.engine.roll.dice import Dice
 from levdes.engine.roll.draft import Draft
 from levdes.engine.roll.furnishing import decorate, furnish
 from levdes.engine.roll.result import Roll
@@ -126,6 +127,21 @@ def build(play: Play, name: str, box: Box | None = None) -> Roll:
         outer[1].update(play.approximate if play.drafts else {})
         play.problems, play.approximate = outer
     return roll
+
+
+def rehearse(play: Play, roll: Roll) -> None:
+    """Run a rolled map's post_place hooks and epilogue on an empty level, to see if they fail."""
+    draft = play.built[roll.name]
+    if not draft.ran_lua or not draft.source:
+        return
+    # What they draw decides nothing in the roll, so it is no part of the roll's record.
+    play.dice, play.asked = Dice(play.dice.seed.number), set()
+    failure = run_late(play, draft, "post_place")
+    if not failure and draft.source.lua("epilogue"):
+        failure = run_late(play, draft, "epilogue")
+    if failure and not play.approximate and (play.game.dat or "nil value" not in failure.message):
+        roll.error = replace(failure, place=roll.place, seed=roll.seed)
+        roll.problems += (roll.error,)
 
 
 def _try_until_valid(play: Play, attempt: Attempt, roll: Roll) -> None:

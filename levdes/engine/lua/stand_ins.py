@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass, field
 
-from levdes.engine.lua.natives import native_names
 from levdes.engine.lua.faults import LuaError
+from levdes.engine.lua.natives import native_names
 from levdes.engine.lua.play import Play
 from levdes.errors import did_you_mean
 
