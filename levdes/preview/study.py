@@ -108,7 +108,7 @@ def check(subject: Subject, hints: bool) -> tuple[tuple[Finding, ...], str]:
     if report.withheld:
         return findings, f"{counted(report.withheld, 'fault')} of {subject.name} silenced or hidden"
     if report.variants == 1:
-        return findings, f"No fault in {subject.name}, which has no chance in it"
+        return findings, f"No fault in {subject.name}, which is the same in every roll"
     if report.variants:
         return findings, f"No fault in any of the {report.variants:,} variants of {subject.name}"
     return findings, f"No fault in {counted(report.rolls, 'roll')} of {subject.name}"

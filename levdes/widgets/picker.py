@@ -11,6 +11,7 @@ from textual.containers import Vertical
 from textual.content import Content
 from textual.screen import ModalScreen
 from textual.widgets import Input, OptionList
+from textual.widgets.option_list import Option
 
 from levdes.printable import printable
 from levdes.widgets.look import theme_of
@@ -145,7 +146,7 @@ class Picker(ModalScreen[T | None]):
         current = values.index(self._current) if self._current in values else 0
         first = max(min(current - _MOST_LISTED // 2, len(found) - _MOST_LISTED), 0)
         self._listed = found[first : first + _MOST_LISTED]
-        self._list.set_options(self._lines())
+        self._list.set_options(self._lines() or [Option("Nothing matches.", disabled=True)])
         self._list.highlighted = current - first if self._listed else None
         self._list.call_after_refresh(self._list.scroll_to_highlight)
         advice = "type to narrow these" if len(found) > _MOST_LISTED else "Enter picks, Esc closes"

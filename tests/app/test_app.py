@@ -159,7 +159,9 @@ async def test_maps_are_found_by_tag_in_a_whole_folder(new_app, tmp_path):
     other = tmp_path / "other.des"
     other.write_text("NAME: first\nMAP\n.\nENDMAP\nNAME: far\nTAGS: remote\nMAP\nw\nENDMAP\n")
     async with driving(new_app(files=(other, tmp_path / "vault.des"))) as user:
-        await user.press("ctrl+o", *"cosy", "enter")
+        await user.press("ctrl+o", *"cosyx", "enter")
+        assert "Nothing matches." in user.text
+        await user.press("backspace", "enter")
         assert user.viewing.roll.name == "nook"
         await user.press("ctrl+o", *"remo")
         await user.until(lambda: "other.des" in user.text)
