@@ -9,7 +9,7 @@ import pytest
 
 from levdes.engine.syntax.parser import read_file
 from tests.cli.running import LEVDES, answer
-from tests.needs import CRAWL, SHARED, needs_crawl, needs_shared
+from tests.needs import CRAWL, SHARED, needs_crawl, needs_nethack, needs_shared
 
 pytestmark = [needs_crawl, needs_shared]
 
@@ -28,15 +28,24 @@ def test_every_real_map_parses(folder, maps):
     assert [f for file in files for f in file.findings if f.severity == "error"] == []
 
 
-@pytest.mark.parametrize("words", ["probes", "odds --sample 30", "terrain --sample 8 --need 1"])
-def test_score(words):
+def score(*words):
     done = subprocess.run(
-        [sys.executable, SHARED / "tools" / "score", *words.split()],
+        [sys.executable, SHARED / "tools" / "score", *words],
         env={**os.environ, "LEVDES": shlex.join(LEVDES)},
         capture_output=True,
         text=True,
     )
     assert done.returncode == 0, done.stdout + done.stderr
+
+
+@pytest.mark.parametrize("words", ["probes", "odds --sample 30", "terrain --sample 8 --need 1"])
+def test_crawl_scores(words):
+    score(*words.split())
+
+
+@needs_nethack
+def test_dungeon_score():
+    score("dungeon", *sorted((SHARED / "corpus" / "nethack").glob("*.def")))
 
 
 def test_a_copy_of_a_games_file_stands_in_for_it_and_any_other_clash_is_reported(tmp_path):

@@ -81,7 +81,7 @@ class Play:
         self.loading = False
         """True while the game would be reading its files, with no character and no level."""
         self.traced = True
-        """Whether to keep steps and source lines. Tallies go faster without."""
+        """Whether to keep steps, source lines, markers and properties. Tallies need none."""
         self.looks = True
         """Whether to keep colours and tiles."""
         self.level: Any = None

@@ -52,10 +52,10 @@ def refusals(play: Play, draft: Draft, source: MapSource) -> Iterator[Finding]:
         message = "the game joins all of a map's MAP blocks, whatever the Lua between them says"
         finding = refusal("conditional-map", "logic", message, "Use two maps, or SUBST.")
         yield replace(finding, severity="warning")
-    if message := _size_fault(draft, era.checks_exit_at_load):
-        yield refusal("map-too-big", "syntax", message)
-    if era.checks_placeable_at_load and (message := _temple_fault(play, draft)):
-        yield refusal("temple-altars", "never-placed", message)
+    if fault := _size_fault(draft, era.checks_exit_at_load):
+        yield refusal("map-too-big", "syntax", fault)
+    if era.checks_placeable_at_load and (fault := _temple_fault(play, draft)):
+        yield refusal("temple-altars", "never-placed", fault)
     if era.checks_exit_at_load and _needs_exit(draft) and not _has_exit(play, draft):
         fix = "Open an edge, with @ or a door; or add the tag no_exits if that is meant."
         yield refusal("no-possible-exit", "no-exit", "the map has no possible exit", fix)

@@ -75,9 +75,9 @@ class Values:
         spare = len(given) - len(fixed)
         parameters = fixed + [rest] * spare if rest else fixed
         values = [*given[: len(parameters)], *(None,) * -spare]
-        for index, parameter in enumerate(parameters):
-            if type(values[index]) is not parameter.kind:
-                values[index] = self._convert(values[index], parameter, native.name, index)
+        for index, value in enumerate(values):
+            if type(value) is not parameters[index].kind:
+                values[index] = self._convert(value, parameters[index], native.name, index)
         return values
 
     def _convert(self, value: Any, parameter: Parameter, name: str, index: int) -> Any:

@@ -66,6 +66,8 @@ def _spread(paint: Paint, dice: Dice) -> dict[Cell, str]:
 
 
 def _properties(draft: Draft, era: Era, dice: Dice) -> dict[str, int]:
+    if not (draft.paints or draft.subvaults) and draft.tags.isdisjoint(era.properties):
+        return {}
     board, found = draft.grid.board, defaultdict[str, int](int)
     for paint in draft.paints:
         if paint.layer == "kprop" and len(paint.choices.options) == 1:

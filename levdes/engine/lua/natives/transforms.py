@@ -66,7 +66,7 @@ def _declare_paint(layer: Layer, parser: Callable[..., Any]) -> None:
     @header_native(layer)
     def paint(play: Play, draft: Draft, text: str, origin: Origin) -> bytes:
         keyed, choices = parse_keyed(text), parse_value(play, parser, text)
-        if play.looks or layer == "kprop":
+        if play.traced if layer == "kprop" else play.looks:
             draft.paints.append(Paint(layer, choices, keyed.fixed, draft.grid.find(keyed.key)))
         return keyed.key
 
