@@ -87,6 +87,7 @@ _MOVING = (
 )
 _LEAVING = (
     ("ctrl+p", "Find a command by name"),
+    ("ctrl+s", "Save the file"),
     ("ctrl+t", "Back to the editor, at the glyph under the @"),
 )
 

@@ -45,6 +45,23 @@ async def test_to_the_editor_and_back_after_an_edit(tmp_path):
 
 
 @synchronous
+async def test_the_file_can_be_saved_without_leaving_the_walk(tmp_path):
+    text = corridor("{...}")
+    async with driving(make_app(Lane(), tmp_path, text)) as driver:
+        await driver.press("#", "enter")
+        await driver.go_to(8)
+        player = await start_walking(driver)
+        await player.press("ctrl+s")
+        assert (tmp_path / "vault.des").read_text() == f"#\n{text}"
+        await driver.until(lambda: "Saved" in driver.text)
+        await driver.send("f12")
+        await driver.send(*str(tmp_path / "copy.des"), "enter")
+        await driver.until(lambda: driver.editor.path.name == "copy.des")
+        assert (tmp_path / "copy.des").read_text() == f"#\n{text}"
+        assert driver.app.screen is player.screen
+
+
+@synchronous
 async def test_after_an_ampersand_the_games_keys_win():
     async with playing(corridor("{."), "room", "D:2") as player:
         await player.press("&", "ctrl+t", "6 * 7", "enter")

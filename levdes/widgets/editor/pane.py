@@ -169,6 +169,10 @@ class EditorPane(Vertical):
         """Calls `then` once the text is saved, or the user has given it up."""
         self._files.confirm_close(then)
 
+    def save(self, then: Then, *, rename: bool = False) -> None:
+        """Calls `then` once the text is on disk."""
+        (self._files.save_as if rename else self._files.save)(then)
+
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         in_field = self._find_bar.has_focus_within
         if action in VAULTS_ONLY and not self._holds_vaults:

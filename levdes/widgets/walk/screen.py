@@ -18,6 +18,7 @@ from levdes.walk.console import Prompt
 from levdes.walk.keys import click
 from levdes.walk.options import Stand
 from levdes.widgets.bars import StatusBar
+from levdes.widgets.editor.pane import EditorPane
 from levdes.widgets.lines import Lines, as_text
 from levdes.widgets.look import theme_of
 from levdes.widgets.map_view import MapView
@@ -98,6 +99,8 @@ class WalkScreen(Screen[WalkResult | None], inherit_bindings=False):
             await self._leave()
         elif action == "palette":
             self._open_palette()
+        elif action in ("save", "save_as"):
+            self._save(rename=action == "save_as")
         else:
             self._send([{"reroll": "ctrl+r", "help": "f1"}.get(action, key)])
 
@@ -111,7 +114,7 @@ class WalkScreen(Screen[WalkResult | None], inherit_bindings=False):
     def _action_for(self, event: events.Key) -> str:
         """The app's own keys, as the user has set them, also work here."""
         keymap = shell_of(self).config.keymap
-        actions = ("walk", "reroll", "palette", "help", "quit")
+        actions = ("walk", "reroll", "palette", "help", "quit", "save", "save_as")
         return next((action for action in actions if event.key in keymap.keys(action)), "")
 
     async def _leave(self) -> None:
@@ -124,6 +127,11 @@ class WalkScreen(Screen[WalkResult | None], inherit_bindings=False):
             self.app.pop_screen()
         if self.is_active:
             self.dismiss(result)
+
+    def _save(self, *, rename: bool) -> None:
+        """The editor lies under the walk, so its status bar cannot show that this worked."""
+        editor = self.app.screen_stack[0].query_one(EditorPane)
+        editor.save(lambda: shell_of(self).tell(f"Saved {editor.path}."), rename=rename)
 
     def _open_palette(self) -> None:
         from levdes.walk.commands import palette  # it brings in the whole engine
