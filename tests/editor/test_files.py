@@ -52,6 +52,18 @@ async def test_a_read_only_file_leads_to_save_as(file):
 
 
 @driven
+async def test_saving_offers_to_make_a_missing_folder(tmp_path):
+    file = tmp_path / "my" / "portals" / "tomb.des"
+    app = EditorApp(file, text="mine")
+    async with app.run_test():
+        await send(app, "ctrl+s")
+        assert "no folder" in app.question
+        assert not (tmp_path / "my").exists()
+        await send(app, "m")
+    assert file.read_text() == "mine"
+
+
+@driven
 async def test_save_as_asks_before_it_overwrites(file):
     app = EditorApp(text="mine")
     async with app.run_test():

@@ -72,6 +72,13 @@ class Files:
         self._shell.push_screen(Ask("Save as", str(self._buffer.path or "my_vaults.des")), named)
 
     def _save_to(self, path: Path, then: Then) -> None:
+        if not os.path.lexists(path.parent):
+            self._ask(
+                f"There is no folder {path.parent}.",
+                m=("Make it, and save", partial(self._write, path, then, new_folder=True)),
+                a=("Save under another name", partial(self.save_as, then)),
+            )
+            return
         if not self._buffer.would_overwrite(path):
             self._write(path, then)
             return
@@ -82,9 +89,13 @@ class Files:
             a=("Save under another name", partial(self.save_as, then)),
         )
 
-    def _write(self, path: Path, then: Then, *, utf8: bool = False) -> None:
+    def _write(
+        self, path: Path, then: Then, *, utf8: bool = False, new_folder: bool = False
+    ) -> None:
         self._drafts.keep()
         try:
+            if new_folder:
+                path.parent.mkdir(parents=True, exist_ok=True)
             self._buffer.save(self._area.text, path, utf8=utf8)
         except UnicodeEncodeError as error:
             line = self._area.text.count("\n", 0, self._area.text.find(error.object[error.start]))
