@@ -37,13 +37,16 @@ def _open(paths: tuple[str, ...], game: str | None, era: str | None) -> tuple[Co
     if not files and not found.dat:
         raise InputError("there are no maps to count: name some files, or a game with --game")
     collection = Collection(files, found)
+    if files and not collection.chosen:
+        causes = [f"{p.file}:{p.line}: {p.message}" for p in collection.problems]
+        raise InputError(causes[0] if causes else f"{paths[0]}: there are no maps to count")
     return collection, Interest(collection, collection.chosen)
 
 
 def _files(path: Path) -> list[Path]:
     if not path.is_dir():
         return [path]
-    if not (found := sorted(path.rglob("[!.]*.des"))):
+    if not (found := sorted(filter(Path.is_file, path.rglob("[!.]*.[dD][eE][sS]")))):
         raise InputError(f"{path}: there is no .des file in this folder")
     return found
 

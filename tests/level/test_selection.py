@@ -216,6 +216,26 @@ def test_a_file_that_the_game_would_refuse_is_named(mapstat, tmp_path):
     assert "2 games" in out
 
 
+def test_a_folder_is_searched_whatever_the_case_of_its_names(mapstat, tmp_path):
+    (tmp_path / "OLD.DES").write_text(vault("shouted", "PLACE: D:7"))
+    (tmp_path / "folder.des").mkdir()
+    status, out, _ = mapstat("--games", "2")
+    assert status == 0
+    assert "shouted" in out
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"), [("", "no maps to count"), ('MAZE: "x", random\n', "a NetHack level")]
+)
+def test_a_file_without_maps_gets_one_line_and_no_report(tmp_path, capsys, text, cause):
+    (tmp_path / "bare.des").write_text(text)
+    assert main(["mapstat", str(tmp_path / "bare.des"), "--game", "none"]) == 2
+    out, err = capsys.readouterr()
+    assert out == ""
+    assert "bare.des" in err
+    assert cause in err
+
+
 def test_with_no_file_and_no_game_there_is_nothing_to_count(capsys):
     assert main(["mapstat", "--game", "none"]) == 2
     assert "no maps to count" in capsys.readouterr().err
