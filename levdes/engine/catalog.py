@@ -58,6 +58,11 @@ class Catalog:
     def libraries(self) -> Sequence[str]:
         return self._index.libraries
 
+    def defining(self, function: str) -> list[DesFile]:
+        """The game's other files that define a global Lua function, the last loaded first."""
+        paths = self._index.mentioning(f"function {function}(")
+        return [self._index.file(p) for p in reversed(paths) if p not in self._others.replaced]
+
     def names(self) -> list[str]:
         return [
             *reversed(self._sources),

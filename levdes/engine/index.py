@@ -115,7 +115,7 @@ class Index:
         return [load(stage, file, source, quick=True) for source in file.maps]
 
     def mentioning(self, word: str) -> list[Path]:
-        """The files that can give a map this tag, without the cost of loading them all."""
+        """The files that hold some text, such as a tag; all of them, if the library holds it."""
         if word not in self._mentions:
             dat, needle = self._game.dat, word.encode(errors="replace")
             library = (dat / self._game.era.library).rglob("*.lua") if dat else ()

@@ -7,8 +7,10 @@ import sys
 
 import pytest
 
+from levdes.engine.game.finder import find_game
 from levdes.engine.syntax.parser import read_file
 from tests.cli.running import LEVDES, answer
+from tests.engine.rolling import roll, roller_of, vault
 from tests.needs import CRAWL, SHARED, needs_crawl, needs_nethack, needs_shared
 
 pytestmark = [needs_crawl, needs_shared]
@@ -46,6 +48,14 @@ def test_crawl_scores(words):
 @needs_nethack
 def test_dungeon_score():
     score("dungeon", *sorted((SHARED / "corpus" / "nethack").glob("*.def")))
+
+
+def test_another_files_function_is_there_in_play_but_not_while_loading():
+    game = find_game(None, game=str(CRAWL))
+    at_load = roller_of(vault("DEPTH: D:2\n: sewer_setup(_G)"), game=game).summary("test")
+    assert [problem.rule for problem in at_load.problems] == ["lua-error"]
+    in_play = roll(vault(": if crawl.game_started() then sewer_setup(_G) end", "<"), game=game)
+    assert (in_play.error, in_play.terrain) == (None, [["exit_sewer"]])
 
 
 def test_a_copy_of_a_games_file_stands_in_for_it_and_any_other_clash_is_reported(tmp_path):

@@ -7,7 +7,7 @@ from functools import partial
 from levdes.engine import limits
 from levdes.engine.limits import stopwatch
 from levdes.engine.lua.chunks import Program
-from levdes.engine.lua.context import note_unset_state, parameters_for, require_as_others_do
+from levdes.engine.lua.context import borrow_from_others, note_unset_state, parameters_for
 from levdes.engine.lua.faults import LuaError, PastLimit
 from levdes.engine.lua.play import Play
 from levdes.engine.lua.running import program_of, run_late, run_main, run_phase, run_prelude
@@ -89,7 +89,7 @@ class Attempt:
                 play.drafts.pop()
 
     def _supply_helper(self, error: LuaError) -> bool:
-        return stand_in_for(self._play, error) or require_as_others_do(self._play, error)
+        return stand_in_for(self._play, error) or borrow_from_others(self._play, error)
 
     def _supply_parameters(self) -> bool:
         """Most maps manage without, as they must under `&P`; the rest get the builder's."""

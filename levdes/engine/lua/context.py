@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from levdes.engine.lua.faults import LuaError
 from levdes.engine.lua.play import Play
+from levdes.engine.lua.running import run_prelude
 from levdes.engine.roll.summary import Summary
 from levdes.engine.syntax.model import DesFile, MapSource
 
@@ -19,15 +20,37 @@ def parameters_for(summary: Summary) -> list[str]:
     return sorted(tag for tag in summary.tags if tag.startswith(_SELECTING))[:1]
 
 
-def require_as_others_do(play: Play, error: LuaError) -> bool:
-    """Once a game has started, a map can use any library that some other file has required."""
-    match, lua = _NIL_GLOBAL.search(error.message), play.lua
-    if not match or lua.globals[match[1]] is not None:
+def borrow_from_others(play: Play, error: LuaError) -> bool:
+    """Load what other files of the game would have, if a map lacks it. True if that may help.
+
+    Once a game has started, every file's prelude and libraries have run. While it loads a file
+    they may not have, so a map that needs them then is still at fault.
+    """
+    if play.loading or not play.interpreter or "a nil value" not in error.message:
         return False
-    for name in play.maps.libraries():
+    match, lua = _NIL_GLOBAL.search(error.message), play.lua
+    if match and lua.globals[match[1]] is None:
+        _require_all(play)
+        for file in play.maps.defining(match[1]) if lua.globals[match[1]] is None else ():
+            with suppress(LuaError):
+                run_prelude(play, file)
+        return lua.globals[match[1]] is not None
+    # Layouts also lean on what one library adds to another's table.
+    return "layout" in play.drafts[-1].tags and _require_all(play)
+
+
+class _Required(set[str]):
+    pass
+
+
+def _require_all(play: Play) -> bool:
+    done = play.state(_Required)
+    waiting = [name for name in play.maps.libraries() if name not in done]
+    done.update(waiting)
+    for name in waiting:
         with suppress(LuaError):
-            play.call(lua.globals.require, name)
-    return lua.globals[match[1]] is not None
+            play.call(play.lua.globals.require, name)
+    return bool(waiting)
 
 
 def note_unset_state(play: Play, error: LuaError, file: DesFile) -> None:

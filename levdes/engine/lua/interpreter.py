@@ -96,6 +96,13 @@ class Interpreter:
         found = self._where()
         return Origin(self._files[found[0]], found[1]) if found else None
 
+    def sort_key(self, value: Any) -> str:
+        """The same in every process."""
+        kind = self.values.type_of(value)
+        if kind == "function":
+            return f"{kind} {self._host.line_of(value)}"
+        return kind if kind == "table" else f"{kind} {value}"
+
     def compile(self, chunk: Chunk) -> Any:
         if chunk not in self._chunks:
             if chunk.file not in self._files:

@@ -35,6 +35,7 @@ class Maps(Protocol):
     def tagged(self, tag: str) -> Sequence[Summary]: ...
     def subvaults(self, tag: str) -> Sequence[Summary]: ...
     def libraries(self) -> Sequence[str]: ...
+    def defining(self, function: str) -> Sequence[DesFile]: ...
     def source(self, name: str) -> tuple[DesFile, MapSource] | None: ...
 
 
@@ -54,6 +55,9 @@ class NoMaps:
         return []
 
     def libraries(self) -> list[str]:
+        return []
+
+    def defining(self, function: str) -> list[DesFile]:
         return []
 
     def source(self, name: str) -> None:

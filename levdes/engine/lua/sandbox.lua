@@ -74,6 +74,9 @@ function host.where()
   end
 end
 
+-- Orders functions by where they were written, which unlike their addresses is repeatable.
+function host.line_of(fn) return debug.getinfo(fn, "S").linedefined end
+
 local function locate(message)
   local text = (type(message) == "string" or type(message) == "number") and message .. ""
   return { text or "an error that is a " .. type(message), host.where() }

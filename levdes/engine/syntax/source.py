@@ -56,7 +56,7 @@ def read_source(path: Path | str) -> Source:
             return decode(file.read(SIZE_LIMIT + 1), str(path))
     except OSError as error:
         if Path(path).is_dir():
-            raise InputError(f"{path} is a folder; give one of the .des files in it") from None
+            raise InputError(f"{path} is a folder, and this takes one .des file") from None
         raise InputError(f"cannot read {path}: {error.strerror}") from None
 
 

@@ -70,11 +70,11 @@ def random_real(play: Play) -> float:
 @native("crawl.random_element")
 def random_element(play: Play, weights: Table) -> Any:
     """A key, by the weight that is its value."""
-    keys = sorted((key for key in weights if isinstance(key, str | int | float)), key=str)
+    keys = sorted(weights, key=play.lua.sort_key)
     sizes = [int(weights[key]) if isinstance(weights[key], int | float) else 0 for key in keys]
     if not any(size > 0 for size in sizes):
         return keys[-1] if keys else None
-    return keys[play.dice.weighted([max(size, 0) for size in sizes], "lua", keys)]
+    return keys[play.dice.weighted([max(size, 0) for size in sizes], "lua")]
 
 
 @native("math.random")
