@@ -26,7 +26,7 @@ def borrow_from_others(play: Play, error: LuaError) -> bool:
     Once a game has started, every file's prelude and libraries have run. While it loads a file
     they may not have, so a map that needs them then is still at fault.
     """
-    if play.loading or not play.interpreter or "a nil value" not in error.message:
+    if play.loading or not play.interpreter or "nil" not in error.message:
         return False
     match, lua = _NIL_GLOBAL.search(error.message), play.lua
     if match and lua.globals[match[1]] is None:
