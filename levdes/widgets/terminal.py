@@ -12,6 +12,7 @@ from rich.segment import Segment
 from textual.color import Color
 from textual.filter import LineFilter
 
+_PYTHONS_LOCALES = ("C.UTF-8", "C.utf8", "UTF-8")
 _STAND_INS = {
     **dict.fromkeys("─━╌╍╴╶╸╺▔–—", "-"),  # noqa: RUF001
     **dict.fromkeys("│┃║╎╏▏▕▎▊▌▐", "|"),
@@ -57,10 +58,18 @@ def speaks_utf8() -> bool:
         return False
     if sys.platform == "win32":
         return True
-    wanted = os.environ.get("LC_ALL") or os.environ.get("LC_CTYPE") or os.environ.get("LANG")
+    wanted = _wanted_locale()
     if wanted and "." in wanted:
         return "utf8" in wanted.lower().replace("-", "")
     return wanted not in ("C", "POSIX") and locale.getencoding().upper() == "UTF-8"
+
+
+def _wanted_locale() -> str | None:
+    """On meeting the C locale, Python writes an LC_CTYPE of its own into the environment."""
+    ctype, lang = os.environ.get("LC_CTYPE"), os.environ.get("LANG")
+    if sys.flags.utf8_mode and ctype in _PYTHONS_LOCALES:
+        ctype = lang or ctype
+    return os.environ.get("LC_ALL") or ctype or lang
 
 
 def _as_latin1(error: UnicodeError) -> tuple[str, int]:

@@ -1,6 +1,8 @@
 """`levdes [PATH]` itself: its refusals, and what it sends to a real terminal."""
 
+import os
 import re
+import subprocess
 import sys
 
 import pytest
@@ -94,3 +96,21 @@ def test_sixteen_colours_get_the_terminals_own_and_walk_starts_walking(folder):
         output = terminal.until("Explore")
     assert b"38;5;" not in output
     assert b";40m" not in output  # no black background is forced on the terminal
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows has no such locales")
+@pytest.mark.parametrize(
+    ("locale", "utf8"),
+    [
+        ({"LANG": "C"}, False),
+        ({"LANG": "POSIX"}, False),
+        ({"LC_ALL": "C", "LANG": "C.UTF-8"}, False),
+        ({"LC_CTYPE": "C.UTF-8", "LANG": "C"}, True),
+        ({"LANG": "xx_YY.UTF-8"}, True),  # sent by ssh, and not installed on the server
+    ],
+)
+def test_the_locale_is_the_users_and_not_pythons(locale, utf8):
+    others = {k: v for k, v in os.environ.items() if not k.startswith(("LC_", "LANG", "PYTHONUTF"))}
+    ask = "from levdes.widgets.terminal import speaks_utf8; print(speaks_utf8())"
+    answer = subprocess.check_output([sys.executable, "-c", ask], env=others | locale, text=True)
+    assert answer.strip() == str(utf8)
