@@ -56,6 +56,10 @@ class MapView(Widget):
     def move_cursor(self, cell: Cell | None) -> None:
         self.show(self.picture, cursor=cell, dimmed=self.dimmed)
 
+    def centre_on(self, cell: Cell) -> None:
+        """For the next picture, when it has nothing in common with this one."""
+        self._camera = (cell[0] - self.size.width // 2, cell[1] - self.size.height // 2)
+
     def pan(self, columns: int, rows: int) -> None:
         self._camera = (self._camera[0] + columns, self._camera[1] + rows)
         self._followed = None

@@ -72,6 +72,16 @@ async def test_after_an_ampersand_the_games_keys_win():
 
 
 @synchronous
+async def test_a_new_level_is_centred_on_the_player():
+    async with playing(CELLAR, "cellar", "D:2", era="modern") as player:
+        for depth in range(3, 9):
+            await player.press(f"&~D:{depth}", "enter")
+            (x, _), (width, _) = player.screen.view.player, player.screen.map.size
+            column = next(row.index("@") for row in player.text.split("\n") if "@" in row[:width])
+            assert column == x - max(0, min(x - width // 2, 80 - width))
+
+
+@synchronous
 async def test_a_killed_worker_is_replaced_with_the_walk_as_it_was():
     async with playing(corridor("{+..."), "room", "D:2", bare=True) as player:
         await player.press("lll")

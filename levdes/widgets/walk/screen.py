@@ -168,6 +168,8 @@ class WalkScreen(Screen[WalkResult | None], inherit_bindings=False):
                 return
 
     def _show(self, view: WalkView) -> None:
+        if self.view and view.status != self.view.status:  # another level
+            self.map.centre_on(view.focus)
         self.view = view
         self.status.show([(text, role, "") for text, role in view.status])
         if self.verdict.display != bool(view.panel):
