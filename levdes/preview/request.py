@@ -19,6 +19,8 @@ class Buffer:
     era: str | None = None
     encoding: str = "utf-8"
     bom: bool = False
+    lone_cr: bool = False
+    """The file's lines end in CR alone, though those of `text` never do."""
 
     @property
     def name(self) -> str:
@@ -29,8 +31,9 @@ class Buffer:
         """Only in a worker."""
         from levdes.engine.session import open_roller
 
+        text = self.text.replace("\n", "\r") if self.lone_cr else self.text
         return open_roller(
-            self.text, self.path, self.game, self.era, encoding=self.encoding, bom=self.bom
+            text, self.path, self.game, self.era, encoding=self.encoding, bom=self.bom
         )
 
 

@@ -1,6 +1,7 @@
 """The slow work on the current map, in a worker of its own: its odds, its faults, its frequency."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from typing import Any
 
 from levdes.findings import Finding
@@ -9,6 +10,9 @@ from levdes.preview.request import Buffer, Subject
 from levdes.preview.rolling import Dispatch, failure
 from levdes.preview.survey import Survey, survey_map
 from levdes.report.words import counted
+
+_FIXES = {"file-encoding": "Choose 'Save as plain UTF-8' in the palette."}
+"""For the faults that the app has an action to mend."""
 
 
 class Study:
@@ -50,7 +54,8 @@ class Study:
         checked = [f for f in self._findings if current or f.severity != "error"]
         known = {(finding.rule, finding.line) for finding in checked}
         others = (f for f in rolled if self._hints or f.severity != "hint")
-        return checked + [f for f in others if (f.rule, f.line) not in known]
+        merged = checked + [f for f in others if (f.rule, f.line) not in known]
+        return [replace(f, fix=_FIXES[f.rule]) if f.rule in _FIXES else f for f in merged]
 
     def close(self) -> None:
         if self._lane:

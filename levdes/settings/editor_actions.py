@@ -5,6 +5,7 @@ from levdes.settings.action import Action
 SOURCE = (
     Action("save", "ctrl+s", "Save", "Write the file."),
     Action("save_as", "f12", "Save as", "Write the text under another name."),
+    Action("save_plain", "", "Save as plain UTF-8", "Drop any byte-order mark or lone CRs too."),
     Action("undo", "ctrl+z", "Undo", "Take back the last change."),
     Action("redo", "ctrl+y", "Redo", "Make the change again."),
     Action("copy", "ctrl+c", "Copy", "Copy the selection, line or block, over SSH too."),

@@ -41,7 +41,7 @@ class Buffer:
         """From now on the text belongs at `path`. Raises OSError or UnicodeEncodeError."""
         edited = self.saved.edited(text)
         if utf8:
-            edited = TextFile(Source(edited.source.text))
+            edited = edited.plain()
         write_file(path, edited.data)
         self.path, self.saved, self.missing = path, edited, False
         self._stamp = self._last_look = _stamp_of(path)

@@ -29,6 +29,15 @@ class TextFile:
         """Raises UnicodeEncodeError for a character that the file's encoding lacks."""
         return self.source.bom + self.source.text.encode(self.source.encoding)
 
+    @property
+    def lone_cr(self) -> bool:
+        """Whether its lines end in CR alone."""
+        return "\r" in self.source.text and "\n" not in self.source.text
+
+    def plain(self) -> "TextFile":
+        """As the game can read it: UTF-8 with no mark, and LF in place of a lone CR."""
+        return TextFile(Source(self.text if self.lone_cr else self.source.text))
+
     def edited(self, text: str) -> "TextFile":
         """The file with a new text. Lines keep their own ends, and new ones get the commonest."""
         ends = re.findall(r"\r?\n" if "\n" in self.source.text else "\r", self.source.text)

@@ -16,7 +16,7 @@ from levdes.widgets.problems import Problems
 from levdes.widgets.shell import shell_of
 
 _ON_A_SELECTION = ("copy", "cut", "paste", "select_all")
-_SAVING = ("save", "save_as")
+_SAVING = ("save", "save_as", "save_plain")
 
 
 class PanesScreen(Screen[None], inherit_bindings=False):

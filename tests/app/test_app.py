@@ -3,8 +3,13 @@
 import os
 import signal
 
+import pytest
+from textual import events
+
+from levdes.app import LevdesApp
 from levdes.locations import config_dir
 from levdes.preview.lane import Job
+from levdes.preview.request import Start
 from levdes.settings.actions import ACTIONS, GALLERY, SECTIONS
 from levdes.widgets.picker import Picker
 from tests.app import keys_page
@@ -69,6 +74,37 @@ async def test_typing_gets_past_a_loop_that_no_hook_can_stop(new_app):
 async def test_an_endless_loop_is_an_error_on_its_line(new_app):
     async with driving(new_app("NAME: a\n: while true do end\nMAP\n.\nENDMAP\n")) as user:
         assert "Line 2: " in user.text
+
+
+@synchronous
+async def test_a_map_that_hangs_is_not_called_faultless(new_app):
+    async with driving(new_app("NAME: a\nDEPTH: D:2\nMAP\n.\nENDMAP\n", studied=True)) as user:
+        await user.press("end", "enter")
+        await user.studied()
+        assert "No fault" in user.text
+        user.app.post_message(events.Paste(": while true do end"))
+        await user.until(lambda: "No fault" not in user.text)
+        assert not user.rolling.answered
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [SHRINE.encode("utf-8-sig"), SHRINE.encode("utf-16"), SHRINE.replace("\n", "\r").encode()],
+    ids=["bom", "utf-16", "cr"],
+)
+@synchronous
+async def test_a_file_that_the_game_cannot_read_is_named_and_can_be_converted(
+    lane, tmp_path, saved
+):
+    path = tmp_path / "odd.des"
+    path.write_bytes(saved)
+    async with driving(LevdesApp(Start(path, game="none"), lane)) as user:
+        assert "Save as plain UTF-8" in user.screen.problems.findings[0].fix
+        await user.press("ctrl+s")
+        assert path.read_bytes() == saved
+        await user.send("ctrl+p", *"plain utf", "enter")
+        await user.until(lambda: "file-encoding" not in user.text)
+        assert path.read_bytes() == SHRINE.encode()
 
 
 @synchronous

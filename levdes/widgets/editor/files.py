@@ -58,9 +58,9 @@ class Files:
             d=("Discard them", discard),
         )
 
-    def save(self, then: Then = _nothing) -> None:
+    def save(self, then: Then = _nothing, *, utf8: bool = False) -> None:
         if self._buffer.path:
-            self._save_to(self._buffer.path, then)
+            self._save_to(self._buffer.path, then, utf8=utf8)
         else:
             self.save_as(then)
 
@@ -71,21 +71,22 @@ class Files:
 
         self._shell.push_screen(Ask("Save as", str(self._buffer.path or "my_vaults.des")), named)
 
-    def _save_to(self, path: Path, then: Then) -> None:
+    def _save_to(self, path: Path, then: Then, *, utf8: bool = False) -> None:
+        write = partial(self._write, path, then, utf8=utf8)
         if not os.path.lexists(path.parent):
             self._ask(
                 f"There is no folder {path.parent}.",
-                m=("Make it, and save", partial(self._write, path, then, new_folder=True)),
+                m=("Make it, and save", partial(write, new_folder=True)),
                 a=("Save under another name", partial(self.save_as, then)),
             )
             return
         if not self._buffer.would_overwrite(path):
-            self._write(path, then)
+            write()
             return
         reason = "has changed on disk since it was read" if path == self._buffer.path else "exists"
         self._ask(
             f"{path} {reason}.",
-            o=("Overwrite it", partial(self._write, path, then)),
+            o=("Overwrite it", write),
             a=("Save under another name", partial(self.save_as, then)),
         )
 
@@ -107,7 +108,7 @@ class Files:
             self._ask(
                 f"Cannot save {path}: {error.strerror}. Nothing on disk has changed.",
                 a=("Save under another name", partial(self.save_as, then)),
-                r=("Try again", partial(self._save_to, path, then)),
+                r=("Try again", partial(self._save_to, path, then, utf8=utf8)),
             )
         else:
             self._drafts.keep()

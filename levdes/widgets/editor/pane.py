@@ -122,6 +122,10 @@ class EditorPane(Vertical):
         return self._buffer.saved.source.bom
 
     @property
+    def lone_cr(self) -> bool:
+        return self._buffer.saved.lone_cr
+
+    @property
     def dirty(self) -> bool:
         return self._files.dirty
 
@@ -217,6 +221,9 @@ class EditorPane(Vertical):
 
     def action_save_as(self) -> None:
         self._files.save_as()
+
+    def action_save_plain(self) -> None:
+        self._files.save(utf8=True)
 
     def action_own_editor(self) -> None:
         self._files.lend_to_editor()

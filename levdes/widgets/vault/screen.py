@@ -10,7 +10,7 @@ from levdes.engine.roll.dice import Seed
 from levdes.findings import Finding
 from levdes.preview.lane import Lane
 from levdes.preview.request import Buffer, Start
-from levdes.preview.rolling import Rolling
+from levdes.preview.rolling import LATE, Rolling
 from levdes.preview.scene import Scene
 from levdes.preview.study import Study
 from levdes.settings.actions import VAULTS
@@ -56,9 +56,8 @@ class VaultScreen(PanesScreen):
     @property
     def buffer(self) -> Buffer:
         editor, start = self.editor, self._start
-        return Buffer(
-            editor.text, editor.path, start.game, start.era, editor.encoding, bool(editor.bom)
-        )
+        saved_as = editor.encoding, bool(editor.bom), editor.lone_cr
+        return Buffer(editor.text, editor.path, start.game, start.era, *saved_as)
 
     @property
     def settled(self) -> bool:
@@ -69,8 +68,14 @@ class VaultScreen(PanesScreen):
         if self._start.line > 1:
             self.editor.go_to(self._start.line, top=True)
         self._follow()
+        self.set_interval(LATE, self._withdraw_verdict)
         if self._start.browse:
             self.call_after_refresh(self._browse)
+
+    def _withdraw_verdict(self) -> None:
+        """While a roll hangs, the last verdict is about some other text."""
+        if self.rolling.is_late:
+            self._show_problems()
 
     def _browse(self) -> None:
         if self.is_active:  # else a draft is being offered, which belongs to this file
@@ -125,13 +130,17 @@ class VaultScreen(PanesScreen):
         self.rolling.viewing.survey = self.study.survey
         self.rolling.viewing.frequency = self.study.frequency
         self.preview.redraw()
+        self._show_problems()
+        self._show_bars()
+
+    def _show_problems(self) -> None:
         findings = self.study.findings_with(self.rolling.findings, self.buffer)
-        self.problems.show(findings, "" if self.rolling.error else self.study.verdict)
+        in_doubt = self.rolling.error or self.rolling.is_late
+        self.problems.show(findings, "" if in_doubt else self.study.verdict)
         marks = [finding for finding in findings if finding.file == self.buffer.name]
         if marks != self._marks:
             self._marks = marks
             self.editor.show_findings(marks)
-        self._show_bars()
 
     def _show_bars(self) -> None:
         self.status.show(self._status_fields())
