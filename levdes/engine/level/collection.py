@@ -26,6 +26,7 @@ class Collection:
         files = [read_file(path) for path in paths if os.path.realpath(path) not in shipped]
         catalogs = [Catalog(file, game) for file in files]
         self._stage, rest = Stage(nothing, game), Catalog(nothing, game)
+        self._rest = rest
         self._homes: dict[str, Catalog] = {}
         for catalog in catalogs:
             self._homes = {summary.name: catalog for summary in catalog.own()} | self._homes
@@ -62,7 +63,10 @@ class Collection:
         return self.tagged(tag)
 
     def libraries(self) -> Sequence[str]:
-        return index_of(self.game).libraries
+        return self._rest.libraries()
+
+    def defining(self, function: str) -> Sequence[DesFile]:
+        return self._rest.defining(function)
 
     def source(self, name: str) -> tuple[DesFile, MapSource] | None:
         return self._homes[name].source(name) if name in self._homes else None
