@@ -6,6 +6,8 @@ import sys
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
+from levdes.engine.syntax.source import read_source, with_newlines
+from levdes.errors import InputError
 from levdes.findings import Finding
 from levdes.printable import printable
 from levdes.report.picture import draw
@@ -92,10 +94,10 @@ class TextReport:
     def _source_line(self, file: str, line: int) -> str:
         if file not in self._lines:
             try:
-                text = Path(file).read_text("utf-8-sig", "replace") if Path(file).is_file() else ""
-            except (OSError, ValueError):
+                text = read_source(file).text if Path(file).is_file() else ""
+            except (InputError, OSError, ValueError):
                 text = ""
-            self._lines[file] = text.split("\n")
+            self._lines[file] = with_newlines(text).split("\n")
         lines = self._lines[file]
         return lines[line - 1] if 0 < line <= len(lines) else ""
 

@@ -74,3 +74,12 @@ def test_a_damaged_baseline_is_refused_by_name(tmp_path, content):
     (tmp_path / "known.json").write_bytes(content)
     with pytest.raises(InputError, match=r"known\.json"):
         Baseline(tmp_path / "known.json")
+
+
+@pytest.mark.parametrize(
+    ("encoding", "end"), [("utf-16", "\r\n"), ("latin-1", "\n"), ("utf-8-sig", "\r")]
+)
+def test_a_line_is_quoted_however_its_file_was_saved(tmp_path, encoding, end):
+    path = tmp_path / "a.des"
+    path.write_bytes(f"NAME: a{end}DESC: café{end}".encode(encoding))
+    assert "2 | DESC: café\n" in TextReport({}).format(replace(FINDING, file=str(path), line=2))
