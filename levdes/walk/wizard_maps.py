@@ -13,7 +13,8 @@ from levdes.walk import arriving, beginning, portals
 from levdes.walk.floor import Conjured
 from levdes.walk.state import Walk
 
-_MOST_MATCHES = 12
+_MOST_MATCHES = 5
+"""With more, the start of the message scrolls out of the log at 80x24."""
 
 
 def place_map(walk: Walk) -> None:

@@ -1,3 +1,5 @@
+import textwrap
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -169,3 +171,10 @@ def test_placing_a_whole_level_map_replaces_the_level(start):
     walker = start(FIELD + corridor("{..}"), era="modern").press("&Lroom", "enter")
     assert walker.walk.level.vault_at(walker.walk.position).name == "room"
     assert walker.walk.feature(walker.walk.position).kind == "stair_up"
+
+
+def test_a_name_with_many_matches_is_answered_in_four_lines_of_80_columns():
+    halls = (f"NAME: hall_of_a_hundred_statues_{n}\nMAP\n.\nENDMAP\n" for n in range(40))
+    walker = Walker(FIELD + "".join(halls)).press("&L", "statues", "enter")
+    assert walker.last.endswith("and 35 more.")
+    assert len(textwrap.wrap(walker.last, 78)) <= 4
