@@ -39,7 +39,7 @@ def stand_in_for(play: Play, error: LuaError) -> bool:
 def with_advice(error: LuaError, play: Play) -> LuaError:
     """Suggest the native that a missing function's name is close to."""
     match = _NIL_USED.search(error.message)
-    if match and match[1] in ("call", "index") and "did you mean" not in error.message:
+    if match and match[1] == "call" and "did you mean" not in error.message:
         error.message += did_you_mean(match[3], _native_names(play) - {match[3]})
     return error
 
