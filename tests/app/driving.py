@@ -71,6 +71,13 @@ class Driver:
     async def studied(self):
         await self.until(lambda: self.screen.settled)
 
+    async def drawn(self):
+        """A change of layout takes several refreshes to reach every widget."""
+        shown = []
+        while len(shown) < 3 or len(set(shown[-3:])) > 1:
+            await self.pilot.pause(0.03)
+            shown.append(self.text)
+
     async def press(self, *keys):
         await self.send(*keys)
         await self.rolled()

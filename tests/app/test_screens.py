@@ -17,7 +17,7 @@ def looks_right(snap_compare, new_app):
             if studied:
                 await user.studied()
             await user.press(*keys)
-            await pilot.pause()
+            await user.drawn()
 
         return snap_compare(new_app(studied=studied, **start), terminal_size=size, run_before=use)
 

@@ -19,7 +19,6 @@ class Era:
     portal_branches: bool  # a portal leads to a branch, not to the tag in its marker's `dst`
     runs_veto: bool
     hooks: bool
-    multi_glyph_keys: bool  # `KFEAT: ab = ...`
     masks_accumulate: bool
     headers: frozenset[str]
     masks: frozenset[str]
@@ -118,7 +117,6 @@ _ERA_05 = Era(
     portal_branches=False,
     runs_veto=False,
     hooks=False,
-    multi_glyph_keys=False,
     masks_accumulate=False,
     headers=_HEADERS | _words("FLAGS LFLAGS BFLAGS"),
     masks=_MASKS | {"no_secret_doors"},
@@ -141,7 +139,6 @@ _ERA_06 = replace(
     random_item_glyphs=_ITEMS | {"O": "rune"},
     monster_glyphs={},
     deferred_transforms=False,
-    multi_glyph_keys=True,
     headers=_ERA_05.headers | _words("TILE FHEIGHT SUBVAULT"),
     masks=_ERA_05.masks | {"no_wall_fixup"},
     properties=_ERA_05.properties | _words("mold no_submerge"),
@@ -161,7 +158,6 @@ _MODERN = Era(
     portal_branches=True,
     runs_veto=True,
     hooks=True,
-    multi_glyph_keys=True,
     masks_accumulate=True,
     headers=_HEADERS | _words("TILE FHEIGHT SUBVAULT CLEAR DESC ORDER"),
     masks=_MASKS | _words("no_wall_fixup no_trap_gen allow_tele_closets"),

@@ -92,7 +92,6 @@ class Dice:
     ) -> None:
         seed = Seed(seed) if isinstance(seed, int) else seed
         self._number, self._forced = seed.number, dict(seed.forced)
-        self._given = seed
         self._steer = steer
         self.watched = record or steer is not None or bool(seed.forced)
         """False lets a caller skip describing its choices."""
@@ -107,12 +106,6 @@ class Dice:
     def seed(self) -> Seed:
         """The seed that replays all that has been drawn and steered so far."""
         return Seed(self._number, dict(self._forced))
-
-    def rewind(self) -> None:
-        """Start again from the first choice."""
-        self._stream.seed(self._number)
-        self._forced = dict(self._given.forced)
-        self.choices, self.drawn = [], False
 
     def below(
         self,

@@ -12,7 +12,6 @@ Version = tuple[int, int]
 # A trait; the release that brought it, for an install; and where it shows in a checkout.
 _SIGNS = (
     ("immediate_transforms", 6, "mapdef.cc", r"subst_spec spec\(key"),
-    ("multi_glyph_keys", 6, "mapdef.cc", r"split_key_item\(s, &key, &separator, &arg, -1"),
     ("checks_placeable_at_load", 7, "mapdef.cc", "validate_map_placeable"),
     ("depth_chances", 8, "util/levcomp.ypp", "depth_chance"),
     ("hooks", 8, "mapdef.cc", "run_hook"),
