@@ -34,6 +34,8 @@ def test_no_way_to_the_machine_is_defined(name, game):
 
 def test_bytecode_is_not_loaded(game):
     assert holds(r"select(2, loadstring('\27Lua')):find('compiled')", game)
+    fooled = r"(function () string.byte = print return select(2, loadstring('\27Lua')) end)()"
+    assert holds(f"{fooled}:find('compiled')", game)
     assert holds("loadstring('return 6 * 7')() == 42", game)
 
 
@@ -100,6 +102,9 @@ WITNESS = ": subst(('. = %s'):format(GLYPHS[1]) .. count() .. (leaked or '') .. 
     [
         "GLYPHS[1] = 'l'",
         "count()",
+        "loadstring('GLYPHS = ...')(setmetatable({ 'l' }, { __eq = function () return true end }))",
+        "dgn.name(setmetatable({}, { __index = error }))",
+        "loadstring('dgn = nil setmetatable(_G, { __index = error, __newindex = error })')()",
         "loadstring('leaked = 5')()",
         "crawl.random2 = nil",
         "dgn.subst = function () end",

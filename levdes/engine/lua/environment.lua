@@ -1,6 +1,6 @@
 -- What levdes adds once the library has loaded: quicker map environments, and stand-ins.
 local host, note_stand_in = ...
-local globals, next, rawget, type = host.globals, host.next, rawget, type
+local globals, next, rawget, rawset, type = host.globals, host.next, rawget, rawset, type
 local dgn = globals.dgn
 local environment = {}
 
@@ -29,6 +29,12 @@ if wrap_map then
     end
     return setmetatable(env, { __index = look_up })
   end)
+end
+
+-- Each try at a map starts with none of the globals that the last one set.
+function environment.forget(name)
+  local environments = rawget(dgn, "_map_envs")
+  if type(environments) == "table" then rawset(environments, name, nil) end
 end
 
 -- A stand-in takes the place of a helper that only a game folder has. It absorbs any use.

@@ -23,6 +23,8 @@ _POSITION = re.compile(r"des#(\d+):(\d+): ")
 # The worker has 512 MB in all, and Python needs its share.
 _LUA_BYTES = (limits.ROLL_MEGABYTES - 128) * 1024 * 1024
 
+_BAD_ARGUMENTS = ArithmeticError, AttributeError, LookupError, TypeError, ValueError
+
 Dispatch = Callable[[Native, list[Any]], Any]
 
 
@@ -51,7 +53,6 @@ class Interpreter:
             unpack_returned_tuples=True,
             max_memory=_LUA_BYTES,
         )
-        self.values = Values(self._runtime, lupa.lua_type, self._define_class)
         self.colours: set[str] = set()
         """Those that Lua has added to the game's own."""
         self._natives: dict[int, Native] = {}
@@ -64,7 +65,8 @@ class Interpreter:
         hooks = self._call_native, self._is_overdue, self._compile_library, self._compile_text
         self._host = self._runtime.execute(_own_code("sandbox.lua"), *hooks)
         self._call, self._where = self._host.call, self._host.where
-        self.globals = self._host.globals
+        self.globals = self._host.raw_globals
+        self.values = Values(self._runtime, lupa.lua_type, self._host.handles, self._define_class)
         self._snapshot = self._runtime.execute(_own_code("snapshot.lua"), self._host)
         self._install_natives()
 
@@ -182,7 +184,9 @@ class Interpreter:
             error = LuaError("stack overflow")
         elif isinstance(error, MemoryError):
             error = PastLimit(limits.TOO_BIG)
-        elif isinstance(error, ArithmeticError | LookupError | TypeError | ValueError):
+        elif isinstance(error, self._lupa_error):
+            error = self._located(str(error), None)
+        elif isinstance(error, _BAD_ARGUMENTS):
             error = LuaError(f"{name} cannot work with these arguments ({error})")
         self._raised = error
         if isinstance(error, Halt) or not isinstance(error, LuaError):

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any
 
-from levdes.engine.lua.chunks import Chunk, Program, chunk_of, translate
+from levdes.engine.lua.chunks import Chunk, Program, chunk_of, to_bytes, translate
 from levdes.engine.lua.faults import LuaError, PastLimit
 from levdes.engine.lua.natives import find_native
 from levdes.engine.lua.play import Play
@@ -118,9 +118,7 @@ def _run_headers(play: Play, draft: Draft, program: Program) -> None:
 
 
 def _forget_environment(play: Play, name: str) -> None:
-    environments = play.lua.globals.dgn._map_envs
-    if play.lua.values.type_of(environments) == "table":
-        environments[play.lua.values.to_lua(name)] = None
+    play.lua.environment.forget(to_bytes(name))
 
 
 def run_hook(play: Play, draft: Draft, name: str) -> None:

@@ -5,6 +5,9 @@ local call_native, is_overdue, compile_library, compile_text = ...
 local debug, error, next, pcall, rawget, select = debug, error, next, pcall, rawget, select
 local setmetatable, tonumber, type, xpcall = setmetatable, tonumber, type, xpcall
 local create, resume, sort = coroutine.create, coroutine.resume, table.sort
+-- Methods of strings are looked up in a table that a map can change, so none is used here.
+local byte, format, gmatch, rawset, tostring =
+  string.byte, string.format, string.gmatch, rawset, tostring
 local match, unpack = string.match, table.unpack or unpack
 local old_lua = _VERSION == "Lua 5.1"
 local load_text = old_lua and loadstring or load
@@ -107,18 +110,20 @@ end
 
 function host.install(names)
   local index = 0
-  for module, name in names:gmatch("([^ .]+)%.(%S+)") do
+  for module, name in gmatch(names, "([^ .]+)%.(%S+)") do
     globals[module] = globals[module] or {}
     globals[module][name], index = host.native(index), index + 1
   end
 end
 
 function host.compile(code, name)
-  if code:byte(1) == 27 then return nil, "levdes does not load compiled Lua" end
+  if byte(code) == 27 then return nil, "levdes does not load compiled Lua" end
   return load_text(code, name)
 end
 
--- Python objects appear in Lua as tables that hold only a number.
+-- Python objects appear in Lua as empty tables. Only Python can see the number of each.
+host.handles = setmetatable({}, { __mode = "k" })
+
 function host.class(methods, attributes, read, write)
   local meta = { __metatable = false, __newindex = write }
   meta.__index = function(object, key)
@@ -126,8 +131,18 @@ function host.class(methods, attributes, read, write)
     if attribute then return attribute(object) end
     return methods[key] or read and read(object, key)
   end
-  return function(handle) return setmetatable({ levdes_handle = handle }, meta) end
+  return function(handle)
+    local object = setmetatable({}, meta)
+    host.handles[object] = handle
+    return object
+  end
 end
+
+-- Python reads globals through this, so that no metamethod of a map's runs outside a call.
+host.raw_globals = setmetatable({}, {
+  __index = function(_, name) return rawget(globals, name) end,
+  __newindex = function(_, name, value) rawset(globals, name, value) end,
+})
 
 -- The library ------------------------------------------------------------------------------------
 
@@ -194,7 +209,7 @@ else
     local rank_a, rank_b = RANKS[type(a)] or 4, RANKS[type(b)] or 4
     if rank_a ~= rank_b then return rank_a < rank_b end
     if rank_a <= 2 then return a < b end
-    return ("%p"):format(a) .. tostring(a == true) < ("%p"):format(b) .. tostring(b == true)
+    return format("%p", a) .. tostring(a == true) < format("%p", b) .. tostring(b == true)
   end
 
   globals.next = trust(function(object, after)

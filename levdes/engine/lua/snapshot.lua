@@ -1,10 +1,12 @@
 -- Remembers all that Lua code can change, and puts it back, so that each roll has a fresh game.
 -- Booting again would cost as much as a hundred rolls.
 local host = ...
-local debug, next, rawset, type = host.debug, host.next, rawset, type
+local debug, next, rawequal, rawset, type = host.debug, host.next, rawequal, rawset, type
 local getmetatable, setmetatable = debug.getmetatable, debug.setmetatable
 local getupvalue, setupvalue, getfenv, setfenv =
   debug.getupvalue, debug.setupvalue, debug.getfenv, debug.setfenv
+
+local rawget, select, sub = rawget, select, string.sub
 
 local records, likely = {}, {}
 
@@ -12,10 +14,10 @@ local records, likely = {}, {}
 local function mend_table(record)
   local object, saved, count = record.object, record.saved, 0
   for key, value in next, object do
-    if saved[key] ~= value then count = -1 break end
+    if not rawequal(saved[key], value) then count = -1 break end
     count = count + 1
   end
-  if count == record.count and getmetatable(object) == record.meta then return false end
+  if count == record.count and rawequal(getmetatable(object), record.meta) then return false end
   for key in next, object do
     if saved[key] == nil then rawset(object, key, nil) end
   end
@@ -28,9 +30,11 @@ local function mend_function(record)
   local object, saved, changed = record.object, record.saved, false
   for index = 1, record.count do
     local _, value = getupvalue(object, index)
-    if value ~= saved[index] then changed = setupvalue(object, index, saved[index]) end
+    if not rawequal(value, saved[index]) then changed = setupvalue(object, index, saved[index]) end
   end
-  if getfenv and getfenv(object) ~= record.env then changed = setfenv(object, record.env) end
+  if getfenv and not rawequal(getfenv(object), record.env) then
+    changed = setfenv(object, record.env)
+  end
   return changed
 end
 
@@ -55,7 +59,7 @@ local function record_function(object, visit)
     visit(value)
   end
   visit(env)
-  local own = about.source:sub(1, 5) == "=des#"
+  local own = sub(about.source, 1, 5) == "=des#"
   return {
     mend = mend_function, object = object, saved = saved, count = about.nups, env = env, own = own,
   }
@@ -94,7 +98,7 @@ function snapshot.note_library() library = select(2, survey()) end
 function snapshot.take()
   local globals = host.globals
   records, likely = survey(), {}
-  local often = { [globals] = true, [globals.dgn] = true, [host.required] = true }
+  local often = { [globals] = true, [rawget(globals, "dgn") or globals] = true, [host.required] = true }
   for _, record in next, records do
     local object = record.object
     -- An empty table in the library is there to be filled.

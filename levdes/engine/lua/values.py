@@ -18,9 +18,10 @@ class Values:
         self,
         runtime: Any,
         lua_type: Callable[[Any], str | None],
+        handles: Any,
         define_class: Callable[[str], Callable[[int], Any]],
     ) -> None:
-        self._runtime, self._lua_type = runtime, lua_type
+        self._runtime, self._lua_type, self._handles = runtime, lua_type, handles
         self._constructor = cache(define_class)
         self._objects: list[Any] = []
         self._wrapped: dict[int, Any] = {}
@@ -65,10 +66,8 @@ class Values:
 
     def object_of(self, value: Any) -> Any:
         """The Python object behind a handle, or None."""
-        handle = value["levdes_handle"] if self._lua_type(value) == "table" else None
-        if type(handle) is int and 0 <= handle < len(self._objects):
-            return self._objects[handle]
-        return None
+        handle = self._handles[value] if self._lua_type(value) == "table" else None
+        return None if handle is None or handle >= len(self._objects) else self._objects[handle]
 
     def arguments(self, native: Native, given: tuple[Any, ...]) -> list[Any]:
         fixed, rest = native.parameters
