@@ -1,4 +1,6 @@
-"""Makes users' text safe to send to a terminal."""
+"""Text on its way to a terminal."""
+
+from collections.abc import Sequence
 
 _CONTROLS = [*range(0x20), *range(0x7F, 0xA0)]
 _LINE_AND_DIRECTION_MARKS = [*range(0x2028, 0x202F), *range(0x2066, 0x206A), 0xFEFF]
@@ -10,3 +12,9 @@ _STAND_INS[ord("\t")] = " "
 def printable(text: str) -> str:
     """One line of text, with a one-cell stand-in for each character a terminal would obey."""
     return text.translate(_STAND_INS)
+
+
+def shared_start(texts: Sequence[str]) -> str:
+    """The longest text that all of these begin with."""
+    first, last = min(texts, default=""), max(texts, default="")
+    return next((first[:at] for at, letter in enumerate(first) if letter != last[at]), first)

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from os.path import commonprefix
+
+from levdes.printable import shared_start
 
 _LONGEST = 2000
 _LAST_WORD = re.compile(r"[\w.]+$")
@@ -86,7 +87,7 @@ class LineInput:
         matches = self.matches()
         if not matches:
             return
-        shared = commonprefix(matches)  # noqa: RUF071 (these are not paths)
+        shared = shared_start(matches)
         if self._cycle:
             self._cycle = matches[1:] + matches[:1]
         elif len(shared) > len(typed) and typed.lower() in shared.lower():

@@ -1,7 +1,6 @@
 """Sends the terminal only what changed. Textual resends a whole widget at each refresh."""
 
 from collections.abc import Sequence
-from os.path import commonprefix
 from typing import Any, Self
 
 from rich.console import RenderableType
@@ -12,6 +11,8 @@ from textual.geometry import Region, Size
 from textual.screen import Screen
 from textual.strip import Strip
 from textual.widget import Widget
+
+from levdes.printable import shared_start
 
 
 class Frugal(Widget):
@@ -72,7 +73,7 @@ def _shared_width(old: list[Segment], new: list[Segment]) -> int:
             width += now.cell_length
             continue
         if was.style == now.style and was.text.isascii() and now.text.isascii():
-            width += len(commonprefix([was.text, now.text]))  # noqa: RUF071 (not paths)
+            width += len(shared_start([was.text, now.text]))
         break
     return width
 

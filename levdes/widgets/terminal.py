@@ -67,9 +67,18 @@ def speaks_utf8() -> bool:
 def _wanted_locale() -> str | None:
     """On meeting the C locale, Python writes an LC_CTYPE of its own into the environment."""
     ctype, lang = os.environ.get("LC_CTYPE"), os.environ.get("LANG")
-    if sys.flags.utf8_mode and ctype in _PYTHONS_LOCALES:
+    if ctype in _PYTHONS_LOCALES and _is_pythons_own(ctype):
         ctype = lang or ctype
     return os.environ.get("LC_ALL") or ctype or lang
+
+
+def _is_pythons_own(ctype: str | None) -> bool:
+    """Linux keeps the environment as it was at start. UTF-8 mode is a sign only up to 3.14."""
+    try:
+        with open("/proc/self/environ", "rb") as given:
+            return f"LC_CTYPE={ctype}".encode() not in given.read().split(b"\0")
+    except OSError:
+        return bool(sys.flags.utf8_mode)
 
 
 def _as_latin1(error: UnicodeError) -> tuple[str, int]:
