@@ -1,4 +1,5 @@
 import os
+import re
 from pathlib import Path
 
 import pytest
@@ -20,6 +21,11 @@ settings.load_profile("seeded")
 # The plugin has no option for its folder.
 SVGImageExtension.dirname = classmethod(
     lambda cls, *, test_location: str(ROOT / "snapshots" / Path(test_location.filepath).stem)
+)
+_serialize = SVGImageExtension.serialize
+# Rich links each picture to fonts on the web, which a viewer of the snapshot would then fetch.
+SVGImageExtension.serialize = lambda *arguments, **options: re.sub(
+    r"@font-face \{.*?\}\s*", "", _serialize(*arguments, **options), flags=re.DOTALL
 )
 os.environ.pop("NO_COLOR", None)
 
