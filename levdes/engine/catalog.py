@@ -58,9 +58,9 @@ class Catalog:
     def libraries(self) -> Sequence[str]:
         return self._index.libraries
 
-    def defining(self, function: str) -> list[DesFile]:
-        """The game's other files that define a global Lua function, the last loaded first."""
-        paths = self._index.mentioning(f"function {function}(")
+    def mentioning(self, text: str) -> list[DesFile]:
+        """The game's other files that may hold some text, the last loaded first."""
+        paths = self._index.mentioning(text)
         return [self._index.file(p) for p in reversed(paths) if p not in self._others.replaced]
 
     def names(self) -> list[str]:

@@ -1,7 +1,7 @@
 import pytest
 from pytest import approx
 
-from levdes.engine.roll.dice import Dice
+from levdes.engine.roll.dice import Dice, Seed
 from tests.engine.rolling import error_of, outcomes, roll, roller_of, vault
 
 
@@ -88,6 +88,55 @@ def test_a_temple_that_needs_its_builders_parameter_gets_it():
         : if not is_validating() then subst("? = " .. dgn.map_parameters()[1]:sub(-1)) end
     """
     assert roll(vault(headers, "B?")).rows == ["B1"]
+
+
+def variants(text, count):
+    roller = roller_of(text)
+    seeds = (Seed(1, {0: option}) for option in range(count))
+    return ["/".join(roller.roll("test", Dice(seed)).rows) for seed in seeds]
+
+
+def test_a_temple_is_rolled_at_its_biggest_and_a_seed_can_choose_another_size():
+    headers = """
+        TAGS: temple_variable temple_altars_6 temple_altars_12 temple_altars_9
+        : subst("? = " .. (dgn.map_parameters()[1] or "0"):sub(-1))
+    """
+    assert outcomes(vault(headers, "B?"), rolls=20) == {"B2": 1}
+    assert variants(vault(headers, "B?"), 3) == ["B2", "B9", "B6"]
+
+
+def test_a_shared_temple_is_asked_for_by_each_of_its_gods():
+    headers = """
+        TAGS: temple_overflow_1 temple_overflow_trog temple_overflow_zin
+        : subst("? = " .. (dgn.map_parameters()[1] or "0"):sub(-1))
+    """
+    assert variants(vault(headers, "?"), 2) == ["g", "n"]
+
+
+MOODS = """{{
+function by_mood(e)
+  if dgn.persist.mood == "wet" then e.subst("? = w")
+  elseif dgn.persist.mood == "hot" then e.subst("? = l") end
+end
+}}
+"""
+
+
+def test_state_that_an_entrance_leaves_takes_each_value_that_the_file_names():
+    assert variants(MOODS + vault("DEPTH: D\n: by_mood(_G)", "?"), 2) == ["w", "l"]
+    assert variants(MOODS + vault("TAGS: room_hot\n: by_mood(_G)", "?"), 2) == ["l", "l"]
+
+
+def test_a_flag_that_an_entrance_leaves_is_unset_unless_a_seed_sets_it():
+    entrance = vault(": dgn.persist.hard = crawl.coinflip()", name="entrance")
+    level = vault("DEPTH: D\n: if dgn.persist.hard then\nSUBST: . = l\n: end")
+    assert variants(entrance + level, 2) == [".", "l"]
+
+
+def test_state_that_cannot_be_guessed_is_approximate_even_where_nothing_fails():
+    entrance = vault(": dgn.persist.size = crawl.random2(3)", name="entrance")
+    level = vault("DEPTH: D\n: local size = dgn.persist.size")
+    assert roll(entrance + level).approximate == ("dgn.persist.size",)
 
 
 def test_a_map_gets_the_persistent_value_that_its_entrance_would_set():

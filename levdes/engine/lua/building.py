@@ -7,7 +7,7 @@ from functools import partial
 from levdes.engine import limits
 from levdes.engine.limits import stopwatch
 from levdes.engine.lua.chunks import Program
-from levdes.engine.lua.context import borrow_from_others, note_unset_state, parameters_for
+from levdes.engine.lua.context import borrow_from_others, note_unset_state
 from levdes.engine.lua.faults import LuaError, PastLimit
 from levdes.engine.lua.play import Play
 from levdes.engine.lua.running import program_of, run_late, run_main, run_phase, run_prelude
@@ -61,7 +61,7 @@ class Attempt:
 
     def _is_valid(self) -> bool:
         run_main(self._play, self.draft, self._program)
-        if "validate" not in self._program.chunks:
+        if "validate" not in self._program.chunks or self._play.skimming:
             return True
         try:
             return _is_true(run_phase(self._play, self.draft, self._program, "validate"))
@@ -81,7 +81,7 @@ class Attempt:
             try:
                 return part()
             except LuaError as error:
-                if not (self._supply_parameters() or self._supply_helper(error)):
+                if not self._supply_helper(error):
                     note_unset_state(play, error, self._file)
                     error.origin = error.origin or play.origin()
                     raise with_advice(error, play) from None
@@ -90,14 +90,6 @@ class Attempt:
 
     def _supply_helper(self, error: LuaError) -> bool:
         return stand_in_for(self._play, error) or borrow_from_others(self._play, error)
-
-    def _supply_parameters(self) -> bool:
-        """Most maps manage without, as they must under `&P`; the rest get the builder's."""
-        play = self._play
-        if play.parameters or "dgn.map_parameters" not in play.asked:
-            return False
-        play.parameters = parameters_for(self._summary)
-        return bool(play.parameters)
 
 
 def _is_true(value: object) -> bool:

@@ -6,18 +6,11 @@ from contextlib import suppress
 from levdes.engine.lua.faults import LuaError
 from levdes.engine.lua.play import Play
 from levdes.engine.lua.running import run_prelude
-from levdes.engine.roll.summary import Summary
 from levdes.engine.syntax.model import DesFile, MapSource
 
 _PERSISTENT = re.compile(r"\bdgn\.persist\.(\w+)")
 _NIL_GLOBAL = re.compile(r"attempt to (?:call|index) (?:a nil value \()?global '(\w+)'")
 _NIL_FIELD = re.compile(r"field '(\w+)'(?:\)| \(a nil)")
-_SELECTING = ("temple_overflow_", "temple_altars_")
-
-
-def parameters_for(summary: Summary) -> list[str]:
-    """The builder tells a temple which of its tags it was chosen by."""
-    return sorted(tag for tag in summary.tags if tag.startswith(_SELECTING))[:1]
 
 
 def borrow_from_others(play: Play, error: LuaError) -> bool:
@@ -31,7 +24,9 @@ def borrow_from_others(play: Play, error: LuaError) -> bool:
     match, lua = _NIL_GLOBAL.search(error.message), play.lua
     if match and lua.globals[match[1]] is None:
         _require_all(play)
-        for file in play.maps.defining(match[1]) if lua.globals[match[1]] is None else ():
+        for file in (
+            play.maps.mentioning(f"function {match[1]}(") if lua.globals[match[1]] is None else ()
+        ):
             with suppress(LuaError):
                 run_prelude(play, file)
         return lua.globals[match[1]] is not None
@@ -54,10 +49,12 @@ def _require_all(play: Play) -> bool:
 
 
 def note_unset_state(play: Play, error: LuaError, file: DesFile) -> None:
-    """A `dgn.persist` field that is worked out elsewhere in the file is no fault of this map."""
-    match = _NIL_FIELD.search(error.message)
-    if match and re.search(rf"dgn\.persist\.{match[1]}\s*=[^=]", file.text):
-        play.lacks(f"dgn.persist.{match[1]}")
+    """A `dgn.persist` field that is worked out elsewhere is no fault of this map."""
+    if match := _NIL_FIELD.search(error.message):
+        field = f"dgn.persist.{match[1]}"
+        files = (file, *play.maps.mentioning(field))
+        if any(re.search(rf"{re.escape(field)}\s*=[^=]", each.text) for each in files):
+            play.lacks(field)
 
 
 def persistent_setup(file: DesFile, source: MapSource) -> str:

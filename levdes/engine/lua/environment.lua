@@ -31,6 +31,17 @@ if wrap_map then
   end)
 end
 
+-- A map that is rolled alone has no entrance before it to fill in `dgn.persist`.
+local left_behind = globals.levdes.left_behind
+if type(dgn.persist) == "table" then
+  setmetatable(dgn.persist, {
+    __index = trust(function(fields, key)
+      if type(key) == "string" then rawset(fields, key, (left_behind(key))) end
+      return rawget(fields, key)
+    end),
+  })
+end
+
 -- Each try at a map starts with none of the globals that the last one set.
 function environment.forget(name)
   local environments = rawget(dgn, "_map_envs")

@@ -16,6 +16,8 @@ from levdes.engine.specs.transforms import parse_keyed
 
 T = TypeVar("T")
 
+_SHAPING = ("subst", "nsubst", "shuffle", "clear", "subvault")
+
 Action = Callable[[Play, Draft, str, Origin], bytes]
 """Carries out one argument of a header, and gives the key that it applied to."""
 
@@ -45,6 +47,8 @@ def header_native(name: str, *, deferrable: bool = True) -> Callable[[Action], A
         def call(play: Play, draft: Draft, *texts: str) -> None:
             if not texts:
                 raise LuaError(f"{name} needs an argument")
+            if play.skimming and name not in _SHAPING:
+                return
             waiting = draft.deferred if deferrable else None
             needs_line = play.traced or play.dice.watched or waiting is not None
             origin = play.origin() if needs_line else NOWHERE

@@ -37,8 +37,8 @@ def _flaws(summary: Summary) -> int:
 
 
 def _load(stage: Stage, file: DesFile, source: MapSource, blank: Summary, quick: bool) -> Summary:
-    play = stage.new_game(NoMaps(), Dice(0), FIRST_LEVEL, Player(), source)
-    play.loading, play.traced, play.looks = True, False, False
+    play = stage.new_game(NoMaps(), Dice(0), FIRST_LEVEL, Player(), file if quick else source)
+    play.loading, play.skimming, play.traced, play.looks = True, quick, False, False
     attempt = Attempt(play, blank, (file, source), None)
     with stopwatch.paused():
         stopwatch.start(source.name, source.file, source.line)

@@ -35,7 +35,7 @@ class Maps(Protocol):
     def tagged(self, tag: str) -> Sequence[Summary]: ...
     def subvaults(self, tag: str) -> Sequence[Summary]: ...
     def libraries(self) -> Sequence[str]: ...
-    def defining(self, function: str) -> Sequence[DesFile]: ...
+    def mentioning(self, text: str) -> Sequence[DesFile]: ...
     def source(self, name: str) -> tuple[DesFile, MapSource] | None: ...
 
 
@@ -57,7 +57,7 @@ class NoMaps:
     def libraries(self) -> list[str]:
         return []
 
-    def defining(self, function: str) -> list[DesFile]:
+    def mentioning(self, text: str) -> list[DesFile]:
         return []
 
     def source(self, name: str) -> None:
@@ -84,6 +84,8 @@ class Play:
         self.interpreter: Interpreter | None = None
         self.loading = False
         """True while the game would be reading its files, with no character and no level."""
+        self.skimming = False
+        """True while loading only for what selection needs, which no legend bears on."""
         self.traced = True
         """Whether to keep steps, source lines, markers and properties. Tallies need none."""
         self.looks = True

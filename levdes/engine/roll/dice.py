@@ -150,6 +150,15 @@ class Dice:
     def pick(self, options: Sequence[T], kind: ChoiceKind = "other") -> T:
         return options[self.below(len(options), kind, options)]
 
+    def suppose(self, options: Sequence[T]) -> T:
+        """What an earlier part of the game decided: the first option, unless another is forced."""
+        if len(options) == 1:
+            return options[0]
+        self.drawn = True
+        return options[
+            self._settle("other", len(options), None, None, None, 0) if self.watched else 0
+        ]
+
     def shuffle(self, items: MutableSequence[T], kind: ChoiceKind = "other") -> None:
         for first in range(len(items) - 1):
             left = list(items[first:]) if self.watched else None

@@ -14,7 +14,10 @@ from levdes.engine.lua.binding import NATIVES, Native
 _ENGINE = os.path.dirname(os.path.dirname(os.path.dirname(__file__)))
 # The level builder brings the natives that work on a level, so that this package need not know it.
 _PACKAGES = ("lua", "level")
-_CORE = ("identity", "transforms", "legend", "glyphs", "dice", "branches", "text", "game", "you")
+_CORE = (
+    *("identity", "transforms", "legend", "glyphs", "dice", "branches", "text", "game", "you"),
+    "supposed",
+)
 
 
 def _modules() -> dict[str, str]:

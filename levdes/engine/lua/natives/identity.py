@@ -35,12 +35,6 @@ def is_validating(play: Play, draft: Draft) -> bool:
     return play.loading
 
 
-@native("dgn.map_parameters")
-def map_parameters(play: Play) -> list[str]:
-    play.asked.add("dgn.map_parameters")
-    return play.parameters
-
-
 @native("dgn.map_register_flag")
 def map_register_flag(play: Play) -> None:
     """The game uses these only to see whether a map has any other tag."""

@@ -1,0 +1,100 @@
+"""What the builder, or an earlier map, would have told a map that is rolled alone.
+
+Each is a choice among the values that a real game could give, so `check` tries them all.
+"""
+
+import re
+from functools import lru_cache
+from itertools import combinations, islice
+
+from levdes.engine.lua.binding import native
+from levdes.engine.lua.play import Play
+from levdes.engine.syntax.model import DesFile
+
+_MOST_GROUPS = 12
+_SIZED = re.compile(r"(temple_altars_|temple_overflow_generic_|temple_overflow_)([0-9]{1,3})")
+_OVERFLOW = "temple_overflow_"
+
+
+class _Parameters(dict[str, list[str]]):
+    """By map, so that one keeps its own through every try."""
+
+
+class _Settled(set[str]):
+    pass
+
+
+@native("dgn.map_parameters")
+def map_parameters(play: Play) -> list[str]:
+    play.asked.add("dgn.map_parameters")
+    if play.parameters or play.loading or not play.drafts:
+        return play.parameters
+    draft, supposed = play.drafts[0], play.state(_Parameters)
+    if draft.name not in supposed:
+        found = play.maps.source(draft.name)
+        code = _code_of(found[0]) if found else ""
+        # Lua passes on the tag that it picks a map by, and such a map may also come unasked.
+        others = [[tag] for tag in sorted(draft.tags) if f'== "{tag}"' in code]
+        temples = [[request] for request in _requests(draft.tags)]
+        play.dice.line = play.origin().line
+        options = [[], *others, *temples] if others or not temples else temples
+        supposed[draft.name] = play.dice.suppose(options)
+    return supposed[draft.name]
+
+
+def _requests(tags: set[str]) -> list[str]:
+    """The builder tells a temple which tags it was chosen by. The biggest comes first."""
+    sized = [(int(found[2]), found[1], tag) for tag in tags if (found := _SIZED.fullmatch(tag))]
+    gods = sorted(tag for tag in tags if tag.startswith(_OVERFLOW) and not _SIZED.fullmatch(tag))
+    requests = []
+    for size, kind, tag in sorted(sized, reverse=True):
+        groups = combinations(gods, size if kind == _OVERFLOW and gods else 0)
+        requests += [" ".join((tag, *group)) for group in islice(groups, _MOST_GROUPS)]
+    return requests or gods
+
+
+@native("levdes.left_behind")
+def left_behind(play: Play, key: str) -> str | bool | None:
+    """The value of a field of `dgn.persist` that nothing has set, for the first map of a game."""
+    settled = play.state(_Settled)
+    if play.loading or play.built or not play.drafts or key in settled or not key.isidentifier():
+        return None
+    settled.add(key)
+    draft, origin = play.drafts[-1], play.origin()
+    found, field = play.maps.source(draft.name), rf"dgn\.persist\.{key}\b"
+    if not found or re.search(rf"{field}\s*=[^=]", found[1].text):
+        return None
+    file, play.dice.line = found[0], origin.line
+    lines = _code_of(file).split("\n") if origin.file == file.path else []
+    line = "".join(lines[origin.line - 1 : origin.line])
+    values = _values(file, field)
+    # A map that is tagged for some of the values is never asked for with the others.
+    values = [v for v in values if any(tag.endswith(f"_{v}") for tag in draft.tags)] or values
+    if not re.search(field, line) or re.search(_as_condition(field), line):
+        return play.dice.suppose([None, *values])
+    if not values and re.search(rf"{field}\s*=[^=]", _code_of(file)):
+        play.lacks(f"dgn.persist.{key}")
+    return play.dice.suppose(values or [None])
+
+
+def _as_condition(field: str) -> str:
+    """A use that asks only whether the field is set."""
+    return rf"{field}\s*(?:then\b|and\b|or\b|[=~]=\s*nil)|(?:not|return)\s+{field}\s*(?:$|[)}}])"
+
+
+@lru_cache(maxsize=8)
+def _code_of(file: DesFile) -> str:
+    return re.sub(r"(?m)^[ \t]*#.*|--.*", "", file.text)
+
+
+@lru_cache(maxsize=64)
+def _values(file: DesFile, field: str) -> list[str | bool]:
+    """The words that a file gives a field or compares it with; or true, if it is a mere flag."""
+    code = _code_of(file)
+    if words := re.findall(rf"""{field}\s*[=~]?=\s*["']([\w :]+)["'](?!\s*\.\.)""", code):
+        return list(dict.fromkeys(words))
+    given = re.findall(rf"{field}\s*=[^=]", code)
+    tested = re.findall(_as_condition(field), code, re.MULTILINE)
+    has_default = re.search(rf"=\s*{field}\s+or\b", code)
+    is_flag = given and len(given) + len(tested) == len(re.findall(field, code))
+    return [True] if is_flag and not has_default else []
