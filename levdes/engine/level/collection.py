@@ -65,8 +65,8 @@ class Collection:
     def libraries(self) -> Sequence[str]:
         return self._rest.libraries()
 
-    def defining(self, function: str) -> Sequence[DesFile]:
-        return self._rest.defining(function)
+    def mentioning(self, text: str) -> Sequence[DesFile]:
+        return self._rest.mentioning(text)
 
     def source(self, name: str) -> tuple[DesFile, MapSource] | None:
         return self._homes[name].source(name) if name in self._homes else None
