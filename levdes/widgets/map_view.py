@@ -53,19 +53,19 @@ class MapView(Widget):
         self._followed = follow or cursor
         self._redraw()
 
-    def move_cursor(self, cell: Cell | None) -> None:
-        self.show(self.picture, cursor=cell, dimmed=self.dimmed)
-
     def centre_on(self, cell: Cell) -> None:
         """For the next picture, when it has nothing in common with this one."""
         self._camera = (cell[0] - self.size.width // 2, cell[1] - self.size.height // 2)
 
-    def pan(self, columns: int, rows: int) -> None:
+    def _pan(self, columns: int, rows: int) -> None:
         self._camera = (self._camera[0] + columns, self._camera[1] + rows)
         self._followed = None
         self._redraw()
 
     def on_resize(self) -> None:
+        """It starts afresh, or the camera would depend on which came first: size or picture."""
+        if self._followed:
+            self.centre_on(self._followed)
         self._redraw()
 
     def on_click(self, event: events.Click) -> None:
@@ -83,7 +83,7 @@ class MapView(Widget):
 
     def _wheel(self, event: events.MouseEvent, step: int) -> None:
         event.stop()
-        self.pan(*((step, 0) if event.shift or event.ctrl else (0, step)))
+        self._pan(*((step, 0) if event.shift or event.ctrl else (0, step)))
 
     def render_line(self, y: int) -> Strip:
         theme, ground = theme_of(self), self.rich_style

@@ -285,3 +285,16 @@ async def test_quitting_asks_about_unsaved_text(new_app):
 
 def test_the_page_of_keys_is_current():
     assert keys_page.PAGE.read_text() == keys_page.page(), "run: python -m tests.app.keys_page"
+
+
+@pytest.mark.parametrize("size", [(80, 24), (110, 31)])
+@synchronous
+async def test_a_level_is_framed_alike_whether_it_comes_before_the_zoom_or_after(new_app, size):
+    screens = set()
+    for keys in (["f4", "f4", "ctrl+l"], ["ctrl+l", "f4", "f4"]):
+        async with driving(new_app(), size) as user:
+            for key in ("f6", *keys):
+                await user.press(key)
+                await user.drawn()
+            screens.add(user.text)
+    assert len(screens) == 1

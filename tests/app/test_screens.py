@@ -16,10 +16,7 @@ def looks_right(snap_compare, new_app):
                 await user.go_to(*at)
             if studied:
                 await user.studied()
-            # One by one: where the camera rests depends on the pane's size when a picture arrives.
-            for key in keys:
-                await user.drawn()
-                await user.press(key)
+            await user.press(*keys)
             await user.drawn()
 
         return snap_compare(new_app(studied=studied, **start), terminal_size=size, run_before=use)

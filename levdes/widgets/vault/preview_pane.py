@@ -58,6 +58,8 @@ class PreviewPane(Vertical, can_focus=True):
         self.map_view, self.notes = MapView(), Lines(id="notes", folded=True)
         self._legend = Lines(id="legend")
         self._rows_below = 0
+        self._framed: tuple[str, str] | None = None
+        """The map that the camera was last centred on, and in a level its seed."""
 
     def compose(self) -> ComposeResult:
         yield Horizontal(self.map_view, self._legend)
@@ -74,7 +76,12 @@ class PreviewPane(Vertical, can_focus=True):
         viewing, picture = self._viewing, self._viewing.picture()
         stale, cursor = self._rolling.error is not None, viewing.cursor
         self._make_room(picture)
-        self.map_view.show(picture, cursor=cursor, follow=cursor or viewing.centre, dimmed=stale)
+        roll, follow = viewing.roll, cursor or viewing.centre
+        framed = (roll.name, roll.seed * viewing.in_level) if roll else None
+        if follow and framed != self._framed:
+            self._framed = framed
+            self.map_view.centre_on(follow)
+        self.map_view.show(picture, cursor=cursor, follow=follow, dimmed=stale)
         self._show_notes()
         if self.has_class("roomy"):
             legend = [] if stale else list(notes.legend(viewing))
