@@ -4,8 +4,8 @@ from textual.screen import Screen
 
 from levdes.preview.lane import Lane
 from levdes.preview.request import Start
-from levdes.widgets.editor.pane import EditorPane
 from levdes.widgets.shell import Shell
+from levdes.widgets.vault.editor import VaultEditor
 from levdes.widgets.vault.screen import VaultScreen
 
 
@@ -13,7 +13,7 @@ class LevdesApp(Shell):
     def __init__(self, start: Start, lane: Lane, *, ascii_only: bool = False) -> None:
         """Raises InputError for a file that cannot be read. The caller closes the lane."""
         super().__init__(ascii_only=ascii_only)
-        self.editor = EditorPane(start.path, game=start.game, era=start.era)
+        self.editor = VaultEditor(start.path, start.game, start.era)
         self.vaults = VaultScreen(self.editor, lane, start, hints=self.config.hints)
 
     def get_default_screen(self) -> Screen[None]:

@@ -8,8 +8,8 @@ from textual.keys import _character_to_key
 from textual.screen import Screen
 
 from levdes.widgets.editor.help_line import HelpLine
-from levdes.widgets.editor.pane import EditorPane
 from levdes.widgets.shell import Shell
+from levdes.widgets.vault.editor import VaultEditor
 
 VAULT = """\
 NAME:   shrine
@@ -33,10 +33,19 @@ class EditorScreen(Screen):
         self.app.pane.focus()
 
 
+class GivenText(VaultEditor):
+    def __init__(self, path, text):
+        self._given = text
+        super().__init__(path, "none")
+
+    def _new_text(self, path):
+        return super()._new_text(path) if self._given is None else self._given
+
+
 class EditorApp(Shell):
-    def __init__(self, path=None, text=VAULT, game="none", **options):
+    def __init__(self, path=None, text=VAULT, pane=None):
         super().__init__()
-        self.pane = EditorPane(path, text=text, game=game, **options)
+        self.pane = pane or GivenText(path, text)
         self.told = []
 
     def get_default_screen(self):

@@ -3,11 +3,12 @@
 import random
 
 import pytest
-from pygments.lexers import get_lexer_by_name
 from textual import events
 
+from levdes.dungeon.grammar import explain
 from levdes.findings import Finding
 from levdes.settings.editor_actions import DRAWING, SOURCE, TYPING
+from levdes.widgets.dungeon.editor import DungeonEditor
 from tests.editor.harness import VAULT, EditorApp, driven, send
 
 
@@ -192,12 +193,12 @@ async def test_a_shape_can_be_dragged_with_the_mouse():
 
 
 @driven
-async def test_another_language_has_no_vault_tools():
-    lexer = get_lexer_by_name("ini")
-    app = EditorApp(text="NAME: a", lexer=lexer, help_for=str.lower)
+async def test_another_language_has_no_vault_tools(tmp_path):
+    (tmp_path / "a.def").write_text("EVEL:")
+    app = EditorApp(pane=DungeonEditor(tmp_path / "a.def"))
     async with app.run_test():
-        await send(app, "ctrl+d", "ctrl+n", "X")
-        assert (app.pane.text, app.help) == ("XNAME: a", "xname: a")
+        await send(app, "ctrl+d", "ctrl+n", "L")
+        assert (app.pane.text, app.help) == ("LEVEL:", explain("LEVEL:"))
 
 
 @pytest.mark.parametrize("seed", range(3))

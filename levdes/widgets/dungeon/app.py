@@ -5,12 +5,9 @@ from pathlib import Path
 from textual.screen import Screen
 
 from levdes.dungeon.dice import Seed
-from levdes.dungeon.grammar import explain
-from levdes.dungeon.lexer import DungeonLexer
-from levdes.locations import shipped
 from levdes.settings.dungeon_actions import SECTIONS
+from levdes.widgets.dungeon.editor import DungeonEditor
 from levdes.widgets.dungeon.screen import DungeonScreen
-from levdes.widgets.editor.pane import EditorPane
 from levdes.widgets.shell import Shell
 
 
@@ -18,10 +15,9 @@ class DungeonApp(Shell):
     sections = SECTIONS
 
     def __init__(self, path: Path, seed: Seed, *, ascii_only: bool = False) -> None:
-        """A new file starts as the example. Raises InputError for one that cannot be read."""
+        """Raises InputError for a file that cannot be read."""
         super().__init__(ascii_only=ascii_only)
-        example = (shipped("examples") / "dungeon.def").read_text(encoding="utf-8")
-        self.editor = EditorPane(path, text=example, lexer=DungeonLexer(), help_for=explain)
+        self.editor = DungeonEditor(path)
         self.dungeon = DungeonScreen(self.editor, seed, hints=self.config.hints)
 
     def get_default_screen(self) -> Screen[None]:

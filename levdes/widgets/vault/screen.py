@@ -15,10 +15,10 @@ from levdes.preview.scene import Scene
 from levdes.preview.study import Study
 from levdes.settings.actions import VAULTS
 from levdes.widgets.bars import Field
-from levdes.widgets.editor.pane import EditorPane
 from levdes.widgets.keys import bindings
 from levdes.widgets.panes import PanesScreen
 from levdes.widgets.shell import shell_of
+from levdes.widgets.vault.editor import VaultEditor
 from levdes.widgets.vault.gallery import GalleryScreen
 from levdes.widgets.vault.map_finder import MapFinder
 from levdes.widgets.vault.preview_pane import PreviewPane
@@ -38,7 +38,7 @@ _PREVIEW_KEYS = "other_pane why later_step turn legend set_seed set_place reroll
 class VaultScreen(PanesScreen):
     BINDINGS: ClassVar[list[BindingType]] = bindings(VAULTS.actions, priority=True)
 
-    def __init__(self, editor: EditorPane, lane: Lane, start: Start, *, hints: bool) -> None:
+    def __init__(self, editor: VaultEditor, lane: Lane, start: Start, *, hints: bool) -> None:
         self.editor, self._start = editor, start
         self.rolling = Rolling(lane, self.call_later, self._rolled, start.seed, start.place)
         self.study = Study(self.call_later, self._redraw, hints)
@@ -88,7 +88,7 @@ class VaultScreen(PanesScreen):
     def on_editor_pane_changed(self) -> None:
         self._follow()
 
-    def on_editor_pane_opened(self) -> None:
+    def on_vault_editor_opened(self) -> None:
         self._follow()
 
     def on_editor_pane_saved(self) -> None:
