@@ -25,6 +25,8 @@ class EvenDice:
         return Dice(seed, steer=self._deal)
 
     def _deal(self, choice: Choice) -> int | None:
+        if choice.kind == "player":
+            return None
         site = choice.map, choice.line, choice.kind, choice.cell, choice.size
         if site in self._dealt:
             return None  # two cards of one deck would not be independent

@@ -206,3 +206,36 @@ def test_the_cut_is_the_cheapest(seed):
 def test_a_check_is_repeatable():
     text = vault("SUBST: ? = x.", behind("?" * 13))
     assert check(text, QUICK) == check(text, QUICK)
+
+
+@pytest.mark.parametrize(
+    ("condition", "player"),
+    [
+        ('you.race() == "Felid"', 'you.race() is "Felid"'),
+        ("you.god() == 'Trog'", 'you.god() is "Trog"'),
+        ("you.xl() > 20", "you.xl() is 27"),
+        ('you.mutation("horns") == 2', 'you.mutation("horns") is 2'),
+        (
+            'you.uniques("Ijyb") and you.have_orb()',
+            'you.uniques("Ijyb") is true and you.have_orb() is true',
+        ),
+    ],
+)
+def test_a_branch_for_another_player_is_taken_and_rated_for_that_player(condition, player):
+    text = vault(f": if {condition} then\nSUBST: ' = x.\n: end", behind("''"))
+    finding = only(check(text))
+    assert finding.message.endswith(f"no way out (when {player})")
+    assert finding.rate == pytest.approx(0.25)
+    assert set(replay(text, finding).terrain[2]) == {"rock_wall"}
+
+
+def test_a_player_gives_one_answer_to_a_question_asked_twice():
+    lua = ': if you.race() == "Felid" and you.race() ~= "Felid" then error("two races") end'
+    assert check(vault(lua)).findings == ()
+
+
+def test_every_entry_of_a_long_list_is_picked():
+    names = ['"floor"'] * 40
+    names[17] = '"shalow_water"'
+    lua = f": local all = {{ {', '.join(names)} }}\n: kfeat('. = ' .. all[crawl.random2(#all) + 1])"
+    assert only(check(vault(lua))).rate == pytest.approx(1 / 40)

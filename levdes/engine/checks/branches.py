@@ -15,6 +15,7 @@ from levdes.engine.roll.dice import Choice, Seed
 
 _FEW = 12
 """A die with no more faces is tried on every face."""
+_LONGEST_LIST = 64
 _MOST_REPEATS = 64
 _MOST_HALVINGS = 96
 _MOST_EVEN_ROLLS = 120
@@ -59,14 +60,17 @@ class BranchSearch:
 
     def _branch_from(self, trial: Trial) -> None:
         choices = trial.choices
-        if self._trials.covered:
+        if self._trials.covered and not trial.supposed:
             choices = {spot: c for spot, c in choices.items() if not shapes_terrain(c)}
         if lua := {spot: choice for spot, choice in choices.items() if choice.kind == "lua"}:
             self._branch_lua(trial, lua)
+            self._try_every_face(trial, lua)
         for spot, choice in choices.items():
             rank = _USUAL if spot.map == trial.roll.name else _LAST
             if spot.cell:
                 self._branch_cells(trial, spot, choice, rank)
+            elif choice.kind == "player":
+                self._branch_choice(trial, spot, choice, rank)
             elif _is_overall(choice) and spot.repeat < _MOST_REPEATS:
                 urgent = choice.kind == "lua" and rank == _USUAL
                 self._branch_choice(trial, spot, choice, _URGENT if urgent else rank)
@@ -81,6 +85,14 @@ class BranchSearch:
             highest = {spot: choice.size - 1 for spot, choice in lua.items()}
             self._add(_USUAL, partial(self._try, trial, dict.fromkeys(lua, 0)))
             self._add(_USUAL, partial(self._try, trial, highest))
+
+    def _try_every_face(self, trial: Trial, lua: Mapping[Spot, Choice]) -> None:
+        """A big die often picks from a list. Turning all together shows each entry of each list."""
+        lists = {spot: c.size for spot, c in lua.items() if _FEW < c.size <= _LONGEST_LIST}
+        if [spot for spot in lists if self._is_new("faces", *_site(spot, lua[spot]))]:
+            for face in range(max(lists.values())):
+                plan = {spot: face % size for spot, size in lists.items()}
+                self._add(_USUAL, partial(self._try, trial, plan))
 
     def _try_at(self, trial: Trial, place: Place) -> None:
         if place != trial.place:

@@ -105,6 +105,6 @@ def _tidy(findings: Iterable[Finding]) -> list[Finding]:
     first: dict[object, Finding] = {}
     for finding in findings:
         # Lua can put another number into the same bad spec on every roll.
-        gist = re.sub(r"(?<=:)\d+", "", finding.message)
+        gist = re.sub(r"(?<=:)-?\d+", "", finding.message)
         first.setdefault((finding.file, finding.line, gist, finding.cells), finding)
     return sorted(first.values(), key=lambda finding: (finding.line, finding.column))

@@ -143,8 +143,10 @@ class Evidence:
 
 def _with_roll(finding: Finding, trial: Trial, rate: float | None, least: float) -> Finding:
     too_rare = rate is not None and rate < least
+    player = f" (when {' and '.join(trial.supposed)})" if trial.supposed else ""
     return replace(
         finding,
+        message=finding.message + player,
         map=trial.roll.name,
         place=str(trial.place),
         seed=str(trial.seed),

@@ -29,9 +29,9 @@ def picks_cell(choice: Choice) -> bool:
 
 
 def shapes_terrain(choice: Choice) -> bool:
-    """False for a choice of which monster, which item or whose altar."""
+    """False for a choice of which monster, which item whose altar, or who is playing."""
     is_god = choice.kind == "feature" and choice.options and isinstance(choice.options[0], str)
-    return choice.kind not in ("monster", "item") and not is_god
+    return choice.kind not in ("monster", "item", "player") and not is_god
 
 
 def option_at(choice: Choice, index: int) -> Option:

@@ -40,7 +40,9 @@ def compute_rate(
         if not allowance:
             return None
         share = _share(choice, partial(keeps, spot))
-        if share < 1:
+        if share < 1 and choice.kind == "player":  # the rate is for such a player
+            needed[spot] = trial.plan[spot]
+        elif share < 1:
             rate *= share * _stand_ins(trial, spot, needed) if share == 1 / choice.size else share
             needed[spot] = trial.plan[spot]
     # Choices can stand in for each other, so that none seemed to matter. Fresh dice show that.
@@ -48,7 +50,8 @@ def compute_rate(
     fresh = (trials.steered(trial.place, needed, number) for number in numbers)
     if kept := [other for other in fresh if other.shows(symptom, cells)]:
         return rate * len(kept) / _SEEDS_TRIED, kept[0]
-    return prod(choice.odds(choice.taken) for _, choice in _suspects(trial, cells, by_cell)), trial
+    chancy = (c for _, c in _suspects(trial, cells, by_cell) if c.kind != "player")
+    return prod(choice.odds(choice.taken) for choice in chancy), trial
 
 
 def _surroundings(scene: Scene, cells: int) -> int:

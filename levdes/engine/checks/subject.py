@@ -13,8 +13,6 @@ from levdes.engine.syntax.model import MapSource
 
 _CHANGES_TERRAIN = re.compile(r"terrain_changed|_change_marker|change_feat|feat_change")
 _CHOSEN_BY_THE_BUILDER = re.compile(r"arrival|(.*_)?entry|temple_overflow_.*|abyss.*")
-_HELPER = re.compile(r"^function +([\w.]+)(.*(?:\n(?!function ).*)*)", re.MULTILINE)
-_COMPARES_STATE = re.compile(r"""dgn\.persist\.\w+ *(?:[=~]= *["']|$)""", re.MULTILINE)
 _BUILT = ("Abyss", "Pan")
 _NO_TELEPORTS = ("Abyss", "Gauntlet")
 """A teleport in the Abyss makes new ground to land on."""
@@ -43,19 +41,6 @@ class Subject:
     @cached_property
     def changes_terrain(self) -> bool:
         return bool(_CHANGES_TERRAIN.search(self.lua))
-
-    @cached_property
-    def reads_game_state(self) -> bool:
-        """Whether it, or a helper that it names, goes by what other maps left in `dgn.persist`."""
-        prelude = "\n".join(piece.code for piece in self.roller.file.prelude if self.lua)
-        helpers = (body for name, body in _HELPER.findall(prelude) if name in self.lua)
-        return any(map(_COMPARES_STATE.search, (self.lua, *helpers)))
-
-    @property
-    def lacks_context(self) -> bool:
-        """Whether the last roll may have gone down none of the branches that a real game takes."""
-        is_temple = any(tag.startswith("temple_") for tag in self.tags)
-        return self.reads_game_state or (is_temple and "dgn.map_parameters" in self.roller.asked)
 
     @cached_property
     def is_layout(self) -> bool:

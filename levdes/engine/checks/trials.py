@@ -59,6 +59,12 @@ class Trial:
         """The lines that ran: the way that its Lua went."""
         return tuple(step.origin.line for step in self.roll.steps)
 
+    @cached_property
+    def supposed(self) -> list[str]:
+        """How its player differs from a new one, in Lua's words."""
+        asked = (choice for choice in self.dice.choices if choice.kind == "player")
+        return [choice.options[choice.taken] for choice in asked if choice.taken and choice.options]
+
     @property
     def refused(self) -> bool:
         """Whether it failed validation on every try."""
@@ -87,8 +93,8 @@ class Trials:
         """By place, the rolls that nobody steered, or else every variant with its odds."""
         self.covered: set[Place] = set()
         self.place_matters = False
-        self.more_matters = subject.reads_game_state
-        """Whether the map asks of something that no roll varies, such as the player's race."""
+        self.more_matters = False
+        """Whether the map asks of something that has no odds, such as the player's race."""
         self.spent = 0
         """In units of about a microsecond."""
         self._sampled = 0

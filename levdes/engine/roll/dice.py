@@ -16,7 +16,7 @@ from levdes.errors import InputError
 T = TypeVar("T")
 
 ChoiceKind = Literal[
-    "subst", "nsubst", "shuffle", "subvault", "lua", "feature", "monster", "item", "other"
+    "subst", "nsubst", "shuffle", "subvault", "lua", "feature", "monster", "item", "player", "other"
 ]
 
 _SEED = re.compile(r"(\d{1,19})(?::(\d{1,9}=\d{1,12}(?:,\d{1,9}=\d{1,12})*))?", re.ASCII)
@@ -158,6 +158,11 @@ class Dice:
         return options[
             self._settle("other", len(options), None, None, None, 0) if self.watched else 0
         ]
+
+    def suppose_player(self, descriptions: Sequence[str]) -> int:
+        """0 for the player as they are, unless another is forced. This is no matter of chance."""
+        size = len(descriptions)
+        return self._settle("player", size, None, descriptions, None, 0) if self.watched else 0
 
     def shuffle(self, items: MutableSequence[T], kind: ChoiceKind = "other") -> None:
         for first in range(len(items) - 1):

@@ -37,7 +37,7 @@ def find(scene: Scene) -> Iterator[Fault]:
         elif match := _ALTAR_COUNT.fullmatch(tag):
             counts.append(int(match[1]))
     altars = scene.where(ALTAR).bit_count()
-    if counts and altars < min(counts) and not scene.subject.lacks_context:
+    if counts and altars < min(counts):
         message = f"the map's tags promise {min(counts)} altars, but it has {altars}"
         yield Fault(message, "Correct the tag, or the altars.")
 

@@ -31,7 +31,7 @@ _FLOOR_MARKS = b"'\"`-_,;:~"
 def find(scene: Scene) -> Iterator[Fault]:
     roll = scene.roll
     odd = set(roll.glyphs.translate(None, _built_in(scene.game.era)))
-    if not odd or scene.subject.is_layout or scene.subject.lacks_context:
+    if not odd or scene.subject.is_layout:
         return
     for step in roll.steps:
         if step.action in DEFINITIONS or step.action in SLOTS:

@@ -1,9 +1,9 @@
 """A header that no roll reached holds a name or a form that the game would refuse.
 
-Rolls are made for a new human fighter, so they never enter a branch that is for another race, god
-or stage of the game. Such lines are read all the same.
+No roll enters a branch for a place where the map cannot appear, or one that hangs on a detail of
+the game in progress. Such lines are read all the same.
 
-    : if you.race() == "Felid" then
+    : if you.piety() > 100 then
     MONS: orc wizzard
     : end
 """
