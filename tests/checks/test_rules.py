@@ -40,6 +40,7 @@ RAISED_BY = {
     "bad-spec": vault("SHUFFLE: x. / w"),
     "bad-depth": vault("", depth="D:5-2"),
     "unknown-name": vault("KFEAT: . = shalow_water"),
+    "misread-spec": vault("KITEM: . = q:2-3 gold"),
     "unknown-flag": vault("KMASK: . = no_such_mask"),
     "lua-syntax": vault(": if 1 != 2 then end"),
     "lua-error": vault(': error("no")'),

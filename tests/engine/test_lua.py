@@ -139,6 +139,16 @@ def test_state_that_cannot_be_guessed_is_approximate_even_where_nothing_fails():
     assert roll(entrance + level).approximate == ("dgn.persist.size",)
 
 
+def test_an_old_portals_map_is_told_each_tag_that_leads_to_it():
+    entrance = vault(': dst = crawl.coinflip() and "cave_dry" or "cave_wet"', name="entrance")
+    level = vault("TAGS: cave_dry cave_wet extra\n: subst('. = ' .. you.level_type_tag():sub(-1))")
+    assert variants(entrance + level, 2) == ["y", "t"]
+
+
+def test_blanks_after_the_backslash_of_a_continued_string_do_not_count():
+    assert roll(vault('{{\ntext = "w\\ \t\n"\nsubst(". = " .. #text)\n}}')).rows == ["2"]
+
+
 def test_a_map_gets_the_persistent_value_that_its_entrance_would_set():
     entrance = vault(": dgn.persist.glyph = 'w'", name="entrance")
     assert roll(entrance + vault("DEPTH: D\n: subst('. = ' .. dgn.persist.glyph)")).rows == ["w"]

@@ -16,6 +16,7 @@ MODERN = {
             static string flags[] = {"vault", "UNUSED", "no_picnic", ""};
             map_mask |= map_flags::parse(flags, s);
         }
+        ok = is_weapon_brand_ok(type, ego, false);
         const char *weapon_brands[] = { "soggy",
         #if TAG_MAJOR_VERSION > 34
             "future",
@@ -53,6 +54,16 @@ MODERN = {
     "dat/mons/reed.yaml": 'name: reed plant\nglyph: {char: "\u2663", colour: green}\n'
     "flags:  # not flies\n- stationary\n- no_threat\n",
     "dat/mons/troll.yaml": "name: troll\nsize: giant\nspecies: pond_newt\nhas_corpse: true\n",
+    "item-prop-enum.h": """
+        enum brand_type { SPWPN_NONE = -1, SPWPN_NORMAL, SPWPN_SOGGY, SPWPN_BYGONE };
+        enum weapon_type { WPN_RAKE };
+    """,
+    "makeitem.cc": """
+        bool is_weapon_brand_ok(int type, int brand, bool strict)
+        { return type != WPN_RAKE || brand == SPWPN_SOGGY; }
+    """,
+    "rltiles/dc-player.txt": "%include dc-mon.txt\n",
+    "rltiles/dc-mon.txt": "%include dc-player.txt\nnewt MONS_NEWT\n",
     "mon-util.cc": "if (ht == HT_LAND && st >= SIZE_GIANT) wade();",
     "item-prop.cc": """
         #define HIDE(id, name) { ARM_ ## id, name " hide", 1 }

@@ -79,11 +79,41 @@ def test_items_are_partial_when_whole_classes_could_not_be_read(modern):
     [
         ("weapon_ego", {"soggy", "bygone"}),
         ("spell", {"power nap"}),
-        ("tile", {"wall_hedge", "wall_box"}),
+        ("tile", {"wall_hedge", "wall_box", "mons_newt"}),
+        ("terrain_tile", {"wall_hedge", "wall_box"}),
+        ("monster_tile", {"mons_newt"}),
     ],
 )
 def test_full_lists(modern, kind, names):
     assert modern.names(kind) == (names, "full")
+
+
+def test_a_checkout_says_which_egos_an_item_cannot_have(modern):
+    assert modern.misfit_egos("Rake") == ["bygone"]
+    assert modern.misfit_egos("yak hide") is None
+
+
+def test_item_names_follow_a_forks_own_naming(tmp_path):
+    naming = """
+        const char *staff_type_name(int type, bool terse) {
+            switch (type) { case STAFF_WIND: return terse ? "wnd" : "wind"; }
+        }
+        const char *base_type_string(int type) { switch (type) { case OBJ_NOTES: return "note"; } }
+        string sub_type_string(const item_def &item) {
+            switch (item.base_type) { case OBJ_NOTES: return "leaflet" + skill_name(item.skill); }
+        }
+        void name() { if (type == ARM_BOOTS || type == ARM_YAK) buff << "pair of "; }
+    """
+    files = MODERN | {"item-name.cc": naming, "skills.cc": 'skills[] = { { "Raking" } };'}
+    game = Game(folder=folder_at(checkout(tmp_path, files)))
+    assert {"staff of wind", "leaflet of raking", "pair of yak hide"} <= game.names("item").names
+    assert game.names("item_class").names == {"note"}
+
+
+def test_item_use_in_a_form_that_is_new_to_us_is_unknown(tmp_path):
+    table = """{ MONS_ELK, 'Y', RED, "elk", M_NO_SKELETON, HT_LAND, uses(HOOVES) },"""
+    elk = Game(folder=folder_at(checkout(tmp_path, OLD | {"mon-data.h": table}))).monster("elk")
+    assert (elk.uses_items, elk.boneless) == (None, True)
 
 
 def test_a_list_that_the_checkout_lacks_is_never_full(modern):

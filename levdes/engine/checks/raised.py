@@ -89,8 +89,12 @@ _OF_THE_ROLLER = (
 
             MONS: orc wizzard
 
-        It is also a warning where the game silently drops part of a spec, as it does `w: 20`,
-        `q:2-3` and a name beside `place:`."""),
+        It is also a warning where the game carries on without the name, as it does for a level's
+        tile, and in some versions for an item that has alternatives."""),
+    Rule("misread-spec", "bad-name", "warning", """The game takes a spec, but not as it is meant.
+
+        It ignores `w: 20`, `q:2-3` and a monster's name beside `place:`, and may read a weight of
+        0 as 10."""),
     Rule("unknown-flag", "bad-name", "error", """No mask, property or flag has this name.
 
         Masks and properties are easily confused: `no_tele_into` is a KPROP, and `no_monster_gen`

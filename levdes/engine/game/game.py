@@ -1,7 +1,7 @@
 """One version of Crawl, as the rest of the engine sees it."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -118,7 +118,7 @@ class Game:
             classes, full = self._items
             return frozenset(name for name in classes if kind in ("item", classes[name])), full
         # In 2009 only builds with tiles looked at their names.
-        return self._table(f"source-{kind}"), kind != "tile" or self.era.hooks
+        return self._table(f"source-{kind}"), not kind.endswith("tile") or self.era.hooks
 
     @cached_property
     def _items(self) -> tuple[dict[str, str], bool]:
@@ -127,6 +127,14 @@ class Game:
     def item_class(self, name: str) -> str | None:
         """weapon, armour, missile, potion, book and so on, where a checkout says."""
         return self._items[0].get(name.lower())
+
+    def misfit_egos(self, item: str) -> Sequence[str] | None:
+        """The egos that the game refuses on an item, where a checkout says."""
+        return self._misfits.get(item.lower().removeprefix("pair of "))
+
+    @cached_property
+    def _misfits(self) -> dict[str, list[str]]:
+        return self._table("misfits") if self.source else {}
 
     @cached_property
     def _monsters(self) -> dict[str, tuple[Any, ...]]:

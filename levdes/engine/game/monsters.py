@@ -16,6 +16,8 @@ class MonsterKind(NamedTuple):
     uses_items: bool | None = None  # None in a guess, as are the next two
     can_spawn: bool | None = None
     leaves_corpse: bool | None = None
+    boneless: bool = False
+    never_zombie: bool = False
 
 
 # Words of a name, by the letter that the game shows for that family, and its usual colour.

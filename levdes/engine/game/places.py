@@ -56,7 +56,7 @@ Tar        | Tartarus       | 7  | Hell:1-1     | 29 | tartarus     | magenta ma
 Zot        | Zot            | 5  | Depths:4-4   | 28 | zot          | lightgrey magenta
 Abyss      | Abyss          | 5  |              | 25 | abyss        | lightgrey brown
 Pan        | Pandemonium    | 1  |              | 25 | pandemonium  | lightgrey brown
-Zig        | Ziggurat       | 27 |              | 28 | ziggurat     | lightgrey brown
+Zig        | Ziggurat       | 27 | Depths:1-4   | 28 | ziggurat     | lightgrey brown
 Bazaar     | Bazaar         | 1  |              | 19 | bazaar       | blue yellow
 Trove      | Trove          | 1  |              | 19 | trove        | darkgrey blue
 Sewer      | Sewer          | 1  |              | 5  | sewer        | lightgrey blue
@@ -159,7 +159,7 @@ def _branch(row: str, era_name: str) -> Branch:
         absolute_depth=int(depth),
         entry_feature=None if name == "D" else f"enter_{stairs}",
         exit_feature=f"exit_{stairs}" if modern else _old_exit(name, parent, stairs),
-        portal=not parent and name != "D",
+        portal=name == "Zig" or (not parent and name != "D"),
         floor_colour=floor,
         rock_colour=rock,
         islanded=name in _ISLANDED["modern" if modern else "old"],

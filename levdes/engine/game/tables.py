@@ -11,7 +11,7 @@ from levdes.engine.game.cache import cached
 from levdes.engine.game.folder import Folder
 
 _OUR_CODE = Path(__file__).parent
-_READ = (".cc", "-data.h", "enum.h", "mapdef.h", "version.h", ".txt", ".yaml", "pp", ".lua", ".py")
+_READ = (".cc", ".h", ".txt", ".yaml", "pp", ".lua", ".py")
 _FROM_MAPS = ("tags", "source-colour")
 
 

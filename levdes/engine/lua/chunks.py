@@ -108,7 +108,8 @@ def _join(file: str, placed: list[tuple[int, str]]) -> Chunk:
     first = at = placed[0][0] if placed else 1
     parts = []
     for line, code in placed:
-        # Lua counts a lone CR as a line, and levdes does not.
-        parts += ["\n" * (line - at), code.replace("\r", " ")]
+        # Lua counts a lone CR as a line, and levdes does not. The game trims each line.
+        lines = (text.rstrip(" \t") for text in code.replace("\r", " ").split("\n"))
+        parts += ["\n" * (line - at), "\n".join(lines)]
         at = line + code.count("\n")
     return Chunk(file, first, to_bytes("".join(parts)))

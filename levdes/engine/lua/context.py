@@ -4,6 +4,7 @@ import re
 from contextlib import suppress
 
 from levdes.engine.lua.faults import LuaError
+from levdes.engine.lua.library import read_library
 from levdes.engine.lua.play import Play
 from levdes.engine.lua.running import run_prelude
 from levdes.engine.syntax.model import DesFile, MapSource
@@ -55,6 +56,21 @@ def note_unset_state(play: Play, error: LuaError, file: DesFile) -> None:
         files = (file, *play.maps.mentioning(field))
         if any(re.search(rf"{re.escape(field)}\s*=[^=]", each.text) for each in files):
             play.lacks(field)
+        elif (unset := play.state(UnsetFields)) and _library_sets(play, error, match[1]):
+            play.lacks(f"dgn.persist.{min(unset)}.{match[1]}")
+
+
+class UnsetFields(set[str]):
+    """Those of `dgn.persist` that a map has read before anything set them."""
+
+
+def _library_sets(play: Play, error: LuaError, field: str) -> bool:
+    """Whether the library that raised an error gives such a field a value on some other path."""
+    named = re.match(r"([\w/]+\.lua):", error.message)
+    with suppress(LuaError):
+        code = named and read_library(play.game, named[1])
+        return bool(code and re.search(rf"\.{field}\s*=[^=]", code))
+    return False
 
 
 def persistent_setup(file: DesFile, source: MapSource) -> str:

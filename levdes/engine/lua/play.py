@@ -170,7 +170,8 @@ class Play:
             if name.kind == "colour" and name.name in self.lua.colours:
                 continue
             severity: Severity = "error" if name.certain else "warning"
-            self.report("unknown-name", "bad-name", name.message, severity, (text, name.offset))
+            rule = "misread-spec" if name.kind == "value" else "unknown-name"
+            self.report(rule, "bad-name", name.message, severity, (text, name.offset))
         return parsed.value
 
     def refuse(self, error: SpecError, text: str) -> None:

@@ -194,13 +194,14 @@ def _read_bounds(span: Span) -> tuple[int, int]:
 
 
 def _read_branch(written: Span, lookup: Lookup) -> str:
+    if written.text in lookup.game.branches:
+        return written.text
     if not re.fullmatch(r"\w+", written.text):
         message = (
             f"'{written.text}' is not a branch: write D, Lair:2-4 or !Zot, with commas between"
         )
         raise SpecError(message, written.offset, "bad-depth")
-    if written.text not in lookup.game.branches:
-        lookup.report("branch", written, lookup.game.branches, lookup.has_full_list("branch"))
+    lookup.report("branch", written, lookup.game.branches, lookup.has_full_list("branch"))
     return written.text
 
 

@@ -120,6 +120,13 @@ _HABITS = {
     "numbered colours": ("1-22", r"str_to_colour\(col, -1\)"),
     "bare unrands": ("19-", r"get_unrandart_num\(s\.c_str"),
     "decks": ("7-22", r"build_deck_spec"),
+    "any plus": ("1-30", r"(?s)\A(?!.*Bad item plus)"),
+    "sized undead": ("1-11", r"MONS_ZOMBIE_SMALL"),
+    "refuses dummies": ("13-", r"M_CANT_SPAWN"),
+    "refuses undead dummies": ("19-", r"_fixup_mon_type"),
+    "needs bones": ("10-", r"M_NO_SKELETON|mons_has_skeleton"),
+    "arms undead as in life": ("14-", r"itemuse\(mspec\.monbase\)"),
+    "defining items": ("27-", r"needs a defining item"),
 }
 # The manuals of the old eras describe snapshots between releases, so those eras reach further.
 _ERA_RELEASES = {"0.5": (4, 6), "0.6": (5, 10)}
@@ -141,6 +148,8 @@ class Dialect:
     """Flags, and prefixes with their colon."""
     phrases: Mapping[Section, frozenset[str]]
     habits: frozenset[str]
+    unacquired: tuple[str, ...]
+    """The modifiers that the parser gets to only if an item is not to be acquired."""
     oldest: int
     newest: int
     """The minor versions that this may be. A rule holds only if it holds for all of them."""
@@ -180,11 +189,16 @@ def _dialect(
     words["habits"] = [habit for habit, (when, _) in _HABITS.items() if alive(when)]
     if source:
         name = f"spec-words-{crc32(bytes(source)):x}"
-        words |= cached(name, fingerprint, lambda: _read(source / "mapdef.cc"))
+        words |= cached(
+            name,
+            f"{fingerprint} {Path(__file__).stat().st_mtime_ns}",
+            lambda: _read(source / "mapdef.cc"),
+        )
     return Dialect(
         modifiers={section: frozenset(words[f"{section} modifiers"]) for section in _OWNERS},
         phrases={section: frozenset(words[f"{section} phrases"]) for section in _OWNERS},
         habits=frozenset(words["habits"]),
+        unacquired=tuple(words.get("unacquired", ())),
         oldest=oldest,
         newest=newest,
     )
@@ -201,9 +215,15 @@ def _read(path: Path) -> dict[str, list[str]]:
     found = {}
     for section, owner in _OWNERS.items():
         body = "".join(body for name, body in functions if re.search(owner, name))
-        if modifiers := {word or key.lower() for word, key in re.findall(_TAKEN, body)}:
+        if modifiers := _modifiers(body):
             found[f"{section} modifiers"] = sorted(modifiers)
             found[f"{section} phrases"] = sorted(set(re.findall(r'"([^"\n]*)"', body)))
+            if acquiring := re.search(r'(?s)"acquire".*?parse_random_by_class', body):
+                found["unacquired"] = sorted(modifiers - _modifiers(body[: acquiring.end()]))
     if found:
         found["habits"] = [habit for habit, (_, sign) in _HABITS.items() if re.search(sign, code)]
     return found
+
+
+def _modifiers(code: str) -> set[str]:
+    return {word or key.lower() for word, key in re.findall(_TAKEN, code)}

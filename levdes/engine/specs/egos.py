@@ -31,7 +31,7 @@ _MELEE_ONLY = ("vampirism", "pain", "distortion", "spectral", "reaping")
 _RETIRED = "returning reaching orc_slaying dragon_slaying evasion flame frost"
 _DARTS_ONLY = ("curare", "datura", "paralysis")
 _RELEASES = range(28, 36)
-"""Those whose pairings the tables above describe."""
+"""Those whose pairings the tables above describe. A checkout speaks for itself."""
 
 
 def check_ego(ego: Span, kind: Kind, lookup: Lookup) -> None:
@@ -50,8 +50,14 @@ def check_ego(ego: Span, kind: Kind, lookup: Lookup) -> None:
     elif certain and kind.category not in ("", *takers):
         message = f"the {takers[0]} ego '{name}' cannot go on '{kind.name}'"
         raise SpecError(message, ego.offset)
-    elif lookup.dialect.must_be(_RELEASES) and not _fits(name, kind):
+    elif _is_misfit(name, kind, lookup):
         raise SpecError(f"the ego '{name}' cannot go on '{kind.name}'", ego.offset)
+
+
+def _is_misfit(ego: str, kind: Kind, lookup: Lookup) -> bool:
+    if (misfits := lookup.game.misfit_egos(kind.name)) is not None:
+        return ego in misfits
+    return lookup.dialect.must_be(_RELEASES) and not _fits(ego, kind)
 
 
 def _fits(ego: str, kind: Kind) -> bool:

@@ -100,6 +100,7 @@ def _classes(lookup: Lookup) -> dict[str, str]:
     for name, (first, last) in _CLASS_RELEASES.items():
         if first > dialect.newest or last < dialect.oldest:
             del classes[name]
+    classes = {name: name * (name in GLYPHS) for name in lookup.names("item_class")} | classes
     return classes | {name: of for name, of in _SUBCLASSES.items() if lookup.says("item", name)}
 
 

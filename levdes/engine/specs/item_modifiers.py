@@ -23,8 +23,6 @@ _SCHOOLS = (
     *("transmutation", "necromancy", "summoning", "translocation", "divination", "holy"),
     *("alchemy", "forgecraft", "random", "tmut", "tloc", "erth", "frge", "chrm", "rndm"),
 )
-_PLUS_CHECKED = 31
-"""The release from which a plus must be a number, and a modest one."""
 _HIGHEST_PLUS = 30
 
 
@@ -38,6 +36,7 @@ def take_modifiers(words: Words, lookup: Lookup) -> dict[str, Span]:
     given = {modifier: span for modifier, span in taken.items() if span.text}
     lookup.doubt_numbers(given, _NUMERIC)
     _check_numbers(given)
+    _check_rivals(given, lookup)
     _check_names(given, lookup)
     return given
 
@@ -57,8 +56,17 @@ def _check_numbers(given: Mapping[str, Span]) -> None:
             raise SpecError("a book's spell levels cannot add up to 0", span.offset)
 
 
+def _check_rivals(given: Mapping[str, Span], lookup: Lookup) -> None:
+    """The game reads one of each pair, and takes the other for part of the name."""
+    rivals = [("good_item", "level:")]
+    rivals += [(way, late) for way in ("acquire", "acquire:") for late in lookup.dialect.unacquired]
+    for first, second in rivals:
+        if first in given and second in given:
+            raise SpecError(f"'{second}' cannot go with '{first}'", given[second].offset)
+
+
 def check_plus(plus: Span, category: str, lookup: Lookup) -> None:
-    if lookup.dialect.oldest < _PLUS_CHECKED:
+    if lookup.has_habit("any plus"):
         return
     number = integer(plus.text)
     if number is None:
@@ -80,9 +88,9 @@ def _check_names(given: Mapping[str, Span], lookup: Lookup) -> None:
             if part.text not in parts:
                 message = f"'ident:' takes all, or any of {', '.join(parts)} joined by '|'"
                 raise SpecError(message, part.offset)
-    for modifier in ("tile:", "wtile:"):
+    for modifier, sheet in (("tile:", "item"), ("wtile:", "monster")):
         if tile := given.get(modifier):
-            check_tile(tile, lookup)
+            check_tile(tile, lookup, sheet)
     if spells := given.get("spells:") or given.get("spell:"):
         for spell in spells.pieces("&" if "&" in spells.text else "|"):
             lookup.check_spaced("spell", spell)

@@ -10,7 +10,7 @@ from levdes.engine.specs.egos import check_ego
 from levdes.engine.specs.item_kinds import GLYPHS, Kind, category_of, is_item, is_unrand, read_class
 from levdes.engine.specs.item_modifiers import check_plus, take_modifiers
 from levdes.engine.specs.lookup import Lookup
-from levdes.engine.specs.monster_kinds import find_kind, leaves_no_corpse
+from levdes.engine.specs.monster_kinds import find_kind, is_boneless, is_dummy, leaves_no_corpse
 from levdes.engine.specs.words import Span, Words, integer
 
 _RANDOM = Kind("random item")
@@ -234,6 +234,10 @@ def _read_remains(words: Words, remains: str, lookup: Lookup) -> Kind:
     kind = find_kind(owner.text, lookup)
     if kind is None and not lookup.blame_modifier("item", words.left):
         lookup.report_monster(owner)
-    if kind and leaves_no_corpse(kind.name, lookup):
+    if kind and (
+        leaves_no_corpse(kind.name, lookup)
+        or is_dummy(kind.name, lookup)
+        or (remains == "skeleton" and is_boneless(kind.name, lookup))
+    ):
         raise SpecError(f"'{kind.name}' leaves no {remains}", owner.offset)
     return Kind(f"{kind.name if kind else owner.text} {remains}", category)

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Callable, Collection
+from dataclasses import replace
 
 from levdes.engine.game.colours import COLOURS, SPELLINGS
 from levdes.engine.game.game import Game
-from levdes.engine.specs.base import DEFAULT_WEIGHT, Parsed, SpecError, Weighted
+from levdes.engine.specs.base import DEFAULT_WEIGHT, Parsed, SpecError, UnknownName, Weighted
 from levdes.engine.specs.lookup import Lookup
 from levdes.engine.specs.words import Span, integer
 from levdes.errors import did_you_mean
@@ -23,6 +24,12 @@ def parse_tiles(text: str, game: Game) -> Parsed[Weighted[str]]:
     """TILE, FTILE and RTILE. `none` leaves a cell its own tile."""
     text = _TILE_OPTIONS.sub(lambda option: " " * len(option[0]), text)
     return _parse_choices(text, game, "none", check_tile)
+
+
+def parse_level_tile(text: str, game: Game) -> Parsed[Weighted[str]]:
+    """LFLOORTILE and LROCKTILE. The game takes any name, and keeps its own tile for a bad one."""
+    parsed = parse_tiles(text, game)
+    return Parsed(parsed.value, tuple(replace(name, certain=False) for name in parsed.unknown))
 
 
 def parse_properties(text: str, game: Game) -> Parsed[Weighted[str]]:
@@ -53,8 +60,16 @@ def check_colour(written: Span, lookup: Lookup) -> str:
     return name
 
 
-def check_tile(written: Span, lookup: Lookup) -> str:
-    lookup.check("tile", written, written.text.lower())
+def check_tile(written: Span, lookup: Lookup, sheet: str = "terrain") -> str:
+    """The game looks only among the tiles for terrain, for monsters or for items."""
+    name, kind = written.text.lower(), f"{sheet}_tile"
+    lookup.check("tile", written, name)
+    if name in lookup.names("tile") and lookup.has_list(kind) and name not in lookup.names(kind):
+        fault = f"'{written.text}' is not among the {sheet} tiles"
+        certain = lookup.has_full_list(kind)
+        lookup.unknown.append(
+            UnknownName("tile", written.text, written.offset, certain, fault=fault)
+        )
     return written.text
 
 

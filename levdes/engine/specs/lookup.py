@@ -28,7 +28,7 @@ class Lookup:
         return self.game.names(kind).names
 
     def has_list(self, kind: str) -> bool:
-        return self.game.names(kind).coverage != "none"
+        return bool(self.names(kind))
 
     def has_full_list(self, kind: str) -> bool:
         return self.game.names(kind).coverage == "full"

@@ -40,8 +40,6 @@ _BEAST_TIERS = ("larval", "juvenile", "mature", "elder", "primal")
 _BEAST_FACETS = ("sting", "bat", "fire", "weird", "shock", "ox")
 _HELLS = ("geh", "coc", "dis", "tar")
 _MIMICS = ("gold mimic", "weapon mimic", "armour mimic", "scroll mimic", "potion mimic")
-_SIZES_MERGED = 12
-"""The release from which zombies no longer come as small and large kinds."""
 _LONGEST = 200
 """No name is near this long, and derived forms recurse."""
 
@@ -50,7 +48,7 @@ def find_kind(written: str, lookup: Lookup) -> Kind | None:
     """What a name stands for. Where the game has no list of monsters, any plain name will do."""
     name = written.lower().replace("_", " ").replace("random", "any")
     sized = re.fullmatch("(small|large) (zombie|skeleton|simulacrum)", name)
-    if len(name) > _LONGEST or (sized and lookup.dialect.oldest >= _SIZES_MERGED):
+    if len(name) > _LONGEST or (sized and not lookup.has_habit("sized undead")):
         return None
     for form in _FORMS:
         if kind := form(name, lookup):
@@ -62,6 +60,19 @@ def leaves_no_corpse(name: str, lookup: Lookup) -> bool:
     """False also where the game's data is not at hand."""
     monster = lookup.game.monster(name)
     return monster is not None and monster.leaves_corpse is False
+
+
+def is_boneless(name: str, lookup: Lookup) -> bool:
+    monster = lookup.game.monster(name)
+    return monster is not None and monster.boneless and lookup.has_habit("needs bones")
+
+
+def is_dummy(name: str, lookup: Lookup) -> bool:
+    """Whether it only names a family of monsters."""
+    monster = lookup.game.monster(name)
+    return (
+        monster is not None and monster.can_spawn is False and lookup.has_habit("refuses dummies")
+    )
 
 
 def _plain(name: str, lookup: Lookup) -> Kind | None:

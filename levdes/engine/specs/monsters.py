@@ -16,6 +16,8 @@ from levdes.engine.specs.monster_kinds import (
     UNDEAD_KINDS,
     Kind,
     find_kind,
+    is_boneless,
+    is_dummy,
     leaves_no_corpse,
 )
 from levdes.engine.specs.words import Span, Words, integer, leading_integer
@@ -32,7 +34,6 @@ _EQUIPMENT_SLOTS = 12
 _PEOPLES = "draconian|demonspawn"
 _CORPSES_NEEDED = range(18, 29)
 """The releases in which only what leaves a corpse can be made undead."""
-_DUMMIES_REFUSED = 13
 
 
 @dataclass(frozen=True, slots=True)
@@ -196,10 +197,10 @@ def _check_values(given: Mapping[str, Span], lookup: Lookup) -> None:
     if god := given.get("god:"):
         lookup.check_spaced("god", god)
     if tile := given.get("tile:"):
-        check_tile(tile, lookup)
+        check_tile(tile, lookup, "monster")
     if (summon := given.get("sum:")) and summon.text not in _SUMMON_TYPES:
         lookup.check_spaced("spell", summon)
-    if attitude := given.get("att:"):
+    if (attitude := given.get("att:")) and not lookup.says("monster", attitude.text):
         lookup.check_among("attitude", attitude, _ATTITUDES)
 
 
@@ -262,19 +263,39 @@ def _read_kind(words: Words, place: str, lookup: Lookup) -> Kind:
 
 
 def _check_can_exist(kind: Kind, offset: int, lookup: Lookup) -> None:
-    monster = lookup.game.monster(kind.name)
-    if monster and monster.can_spawn is False and lookup.dialect.oldest >= _DUMMIES_REFUSED:
+    if is_dummy(kind.name, lookup):
         message = f"'{kind.name}' only names a family of monsters, and cannot be placed"
         raise SpecError(message, offset)
-    from_corpse = kind.name in UNDEAD_KINDS and lookup.dialect.must_be(_CORPSES_NEEDED)
-    if from_corpse and leaves_no_corpse(kind.base, lookup):
-        raise SpecError(f"'{kind.base}' leaves no corpse, so it makes no {kind.name}", offset)
+    if kind.name in UNDEAD_KINDS and (reason := _why_not_undead(kind, lookup)):
+        raise SpecError(f"'{kind.base}' {reason}, so it makes no {kind.name}", offset)
+
+
+def _why_not_undead(kind: Kind, lookup: Lookup) -> str:
+    if is_dummy(kind.base, lookup) and lookup.has_habit("refuses undead dummies"):
+        return "only names a family of monsters"
+    if lookup.dialect.must_be(_CORPSES_NEEDED) and leaves_no_corpse(kind.base, lookup):
+        return "leaves no corpse"
+    if kind.name in ("skeleton", "draugr") and is_boneless(kind.base, lookup):
+        return "has no bones"
+    living = lookup.game.monster(kind.base)
+    return "cannot be raised" if kind.name == "zombie" and living and living.never_zombie else ""
 
 
 def _check_can_carry(spec: MonsterSpec, lookup: Lookup) -> None:
     # Some undead and all animated objects take items, although their kind uses none.
-    if re.search(r"zombie|skeleton|draugr|weapon|armour", spec.name):
+    if not _uses_no_items(spec.name, lookup):
         return
-    monster = lookup.game.monster(spec.name)
-    if monster and monster.uses_items is False:
+    if re.search("zombie|skeleton|draugr", spec.name):
+        if lookup.has_habit("arms undead as in life") and _uses_no_items(spec.base, lookup):
+            raise SpecError(f"'{spec.base}' cannot use items, even as a {spec.name}", spec.offset)
+    elif not (made_of := re.search("weapon|armour", spec.name)):
         raise SpecError(f"'{spec.name}' cannot use items", spec.offset)
+    elif lookup.has_habit("defining items") and len(items := spec.equipment[0].options) == 1:
+        fitting = ("weapon", "staff") if made_of[0] == "weapon" else ("armour",)
+        if items[0].category not in ("", *fitting):
+            raise SpecError(f"'{spec.name}' cannot be made of '{items[0].name}'", items[0].offset)
+
+
+def _uses_no_items(name: str, lookup: Lookup) -> bool:
+    monster = lookup.game.monster(name)
+    return monster is not None and monster.uses_items is False

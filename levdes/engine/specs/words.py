@@ -57,7 +57,8 @@ class Words:
         self._start = span.offset
         self.left: list[Span] = []
         offset = span.offset
-        for text in span.text.split(" "):
+        # A modifier with a value is also found after a tab or a line end.
+        for text in re.sub(r"[\t\r\n](?=\w+:)", " ", span.text).split(" "):
             self.left.append(Span(text, offset))
             offset += len(text) + 1
 

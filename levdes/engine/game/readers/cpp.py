@@ -69,13 +69,13 @@ class Code:
         return [enclosed(row, 0)[0] for row in self.array(name) if row.startswith("{")]
 
     def enum(self, name: str) -> dict[str, int]:
-        match = re.search(rf"\benum\s+{name}\s*\{{", self.text)
+        match = re.search(rf"\benum\s+{name}\s*(?::[\w\s]+)?\{{", self.text)
         values: dict[str, int] = {}
         value = -1
         for entry in filter(None, enclosed(self.text, match.end() - 1)[0] if match else ()):
             member, _, given = map(str.strip, entry.partition("="))
             value = (
-                int(given) if re.fullmatch("[0-9]{1,9}", given) else values.get(given, value + 1)
+                int(given) if re.fullmatch("-?[0-9]{1,9}", given) else values.get(given, value + 1)
             )
             values[member] = value
         return values
@@ -138,6 +138,7 @@ def _joined(run: re.Match[str]) -> str:
 
 
 def returned_names(body: str, prefix: str) -> list[tuple[str, str]]:
-    """Each `case PREFIX_X:` of a switch, with the first string that follows it."""
-    pattern = rf"case\s+({prefix}\w*)\s*:[^\";]*({_STRING})"
-    return [(member, strings(literal)[0]) for member, literal in re.findall(pattern, body)]
+    """Each `case PREFIX_X:` of a switch, with the string that follows it, or both of a choice."""
+    pattern = rf"case\s+({prefix}\w*)\s*:[^\";]*({_STRING}(?:\s*:\s*{_STRING})?)"
+    found = re.findall(pattern, body)
+    return [(member, name) for member, literals in found for name in strings(literals)]

@@ -36,6 +36,7 @@ _SPELT_OUT = {
     "BAUBLES": "bauble",
     "GIZMOS": "gizmo",
 }
+_PAIRS = ("ARM_GLOVES", "ARM_BOOTS")
 _NOT_A_NAME = re.compile(r"^(?:buggy|removed) |^book(?: of fixed \w+)?$| bug$")
 _NEEDED = {"weapon", "armour", "missile", "wand", "potion", "scroll", "jewellery", "book", "staff"}
 
@@ -45,16 +46,24 @@ def read_items(files: Files, skills: list[str]) -> tuple[dict[str, str], bool]:
     code = files.code("item-name.cc item-prop.cc itemname.cc itemprop.cc")
     items: dict[str, str] = {}
     removed = _removed(code)
+    pairs = re.findall(
+        r"ARM_\w+", " ".join(re.findall(r'if \(([^;{}"]*)\)[^;"]*"pair of "', code.text))
+    )
     for member, name in _members(code):
         category, form = _FORMS.get(member.partition("_")[0], ("", ""))
+        if member == "MISC_RUNE_OF_ZOT" and "OBJ_RUNES" in code.text:
+            continue
         if category and name and member not in removed:
-            for full_name in _spellings(member, name.lower(), form):
+            written = f"pair of {name}" if member in (*_PAIRS, *pairs) else name
+            for full_name in _spellings(member, written.lower(), form):
                 items.setdefault(full_name, "rod" if full_name.startswith("rod of") else category)
     for category, name in _spelt_out(code):
         items.setdefault(name.lower(), category)
     items = {name: items[name] for name in items if not _NOT_A_NAME.search(name)}
     if items:
-        items |= {f"manual of {skill.lower()}": "book" for skill in skills}
+        items |= {
+            f"{word} of {skill.lower()}": "book" for word in _manuals(code) for skill in skills
+        }
     # Before 0.10 the game compared a spec with a whole description, details and all.
     return items, set(items.values()) >= _NEEDED and "item_kind_by_name" in code.text
 
@@ -78,18 +87,29 @@ def _members(code: Code) -> Iterator[tuple[str, str]]:
 
 def _spellings(member: str, name: str, form: str) -> Iterator[str]:
     whole = name.startswith(("ring of ", "amulet of "))
-    is_pair = member in ("ARM_GLOVES", "ARM_BOOTS")
-    yield name if whole else form.format(f"pair of {name}" if is_pair else name)
+    yield name if whole else form.format(name)
     if member.startswith("AMU_THE_") and not whole and not name.startswith("the "):
         yield form.format(f"the {name}")
     elif member == "MISC_RUNE_OF_ZOT":
         yield "rune of zot"
 
 
+def _by_class(naming: str) -> Iterator[tuple[str, str]]:
+    _, *parts = re.split(r"case\s+OBJ_(\w+)\s*:", naming)
+    return zip(parts[::2], parts[1::2], strict=True)
+
+
+def _manuals(code: Code) -> Iterator[str]:
+    """What the books about a skill are called. They may have a class, and names, of their own."""
+    yield "manual"
+    for group, text in _by_class(code.function("sub_type_string")):
+        if group != "BOOKS" and "skill_name" in text:
+            yield from filter(str.isalpha, strings(text))
+
+
 def _spelt_out(code: Code) -> Iterator[tuple[str, str]]:
     naming = code.function("(?:sub_type_string|::name_aux)")
-    _, *parts = re.split(r"case\s+OBJ_(\w+)\s*:", naming)
-    for group, text in zip(parts[::2], parts[1::2], strict=True):
+    for group, text in _by_class(naming):
         if group in _SPELT_OUT:
             for name in strings(text):
                 if re.fullmatch(r"[A-Za-z][\w' ,.-]+[\w.]", name):

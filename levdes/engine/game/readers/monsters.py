@@ -86,7 +86,7 @@ def _from_table(text: str) -> Iterator[_Entry]:
             (glyph[1:-1].removeprefix("\\"), colour),
             flags,
             habitat=habitat[1].lower() if habitat else "land",
-            uses=uses[1].lower() if uses else "nothing",
+            uses=uses[1].lower() if uses else None,
             leaves_corpse=not re.search(r"CE_NOCORPSE|MST_\w+,\s*false", rest),
         )
         # Its own name comes first, then its genus and its species.
@@ -102,7 +102,7 @@ def _kind(
     flags: set[str],
     *,
     habitat: str,
-    uses: str,
+    uses: str | None,
     leaves_corpse: bool,
 ) -> MonsterKind:
     # Pictures are ASCII: an accented letter loses its accent, and other signs take a guess.
@@ -118,7 +118,9 @@ def _kind(
         unique="unique" in flags,
         stationary="stationary" in flags,
         firewood=flags >= {"stationary", "no_threat"} and "tentacle" not in name,
-        uses_items=uses not in ("nothing", "open_doors", "eats_items"),
+        uses_items=None if uses is None else uses not in ("nothing", "open_doors", "eats_items"),
         can_spawn="cant_spawn" not in flags,
         leaves_corpse=leaves_corpse,
+        boneless="no_skeleton" in flags,
+        never_zombie="no_zombie" in flags,
     )

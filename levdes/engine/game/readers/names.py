@@ -32,7 +32,14 @@ def _unrands(files: Files) -> list[str]:
 
 
 def _spells(files: Files) -> list[str]:
-    return re.findall(r'\bSPELL_\w+\s*,\s*"([^"]+)"', files.code("spl-data.h").text)
+    titles = re.findall(r'\bSPELL_\w+((?:\s*,\s*"[^"]*")+)', files.code("spl-data.h").text)
+    return list(filter(None, _quoted(titles)))
+
+
+def _item_classes(files: Files) -> list[str]:
+    code = files.code("item-name.cc itemname.cc invent.cc")
+    bodies = code.function("(?:base_type_string|item_class_name)")
+    return [name for _, name in returned_names(bodies, "OBJ_") if name.islower()]
 
 
 def _gods(files: Files) -> list[str]:
@@ -69,9 +76,22 @@ def _colours_from_lua(files: Files) -> list[str]:
     return re.findall(r"""add_colour\(\s*["'](\w+)""", text)
 
 
-def _tiles(files: Files) -> list[str]:
+def _sheet(*tops: str) -> Callable[[Files], list[str]]:
+    """The tiles that these lists name, and those that they include."""
+
+    def read(files: Files) -> list[str]:
+        lists = [f"dc-{top}.txt" for top in tops]
+        for name in lists:
+            included = re.findall(r"(?m)^%include\s+([\w.-]+)", files.text(f"rltiles/{name}"))
+            lists += [other for other in dict.fromkeys(included) if other not in lists]
+        return _tiles(files, " ".join(f"rltiles/{name}" for name in lists))
+
+    return read
+
+
+def _tiles(files: Files, lists: str = "rltiles/dc-*.txt") -> list[str]:
     names: list[str] = []
-    for line in files.text("rltiles/dc-*.txt").splitlines():
+    for line in files.text(lists).splitlines():
         first, *rest = line.partition("#")[0].split() or [""]
         if first == "%enchant_variation":
             names += [f"{rest[0]}_{variation}" for variation in rest[1:]]
@@ -100,6 +120,10 @@ SOURCE_READERS: dict[str, Callable[[Files], list[str]]] = {
     "cloud": _clouds,
     "colour": _colours,
     "tile": _tiles,
+    "terrain_tile": _sheet("dngn", "floor", "wall", "feat"),
+    "monster_tile": _sheet("player"),
+    "item_tile": _sheet("main"),
+    "item_class": _item_classes,
     "ench": _enchantments,
     "skill": _skills,
 }

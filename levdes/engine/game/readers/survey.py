@@ -7,6 +7,7 @@ from levdes.engine.game.era import PRESETS
 from levdes.engine.game.folder import Folder
 from levdes.engine.game.places import Branch, builtin_branches
 from levdes.engine.game.readers import lua_names, terrain, traits
+from levdes.engine.game.readers.egos import read_misfits
 from levdes.engine.game.readers.files import Files
 from levdes.engine.game.readers.items import read_items
 from levdes.engine.game.readers.monsters import read_monsters
@@ -23,6 +24,8 @@ def read_table(folder: Folder, name: str) -> Any:
             return read_monsters(files)
         case "items":
             return read_items(files, SOURCE_READERS["skill"](files))
+        case "misfits":
+            return read_misfits(files)
         case "natives":
             return lua_names.read_natives(files)
         case "natives-in-use":

@@ -11,7 +11,7 @@ declare_answers(
             " redraw_view redraw_stats flush_prev_message flush_input mesclr clear_messages"
             " tutorial_hint tutorial_hunger setopt playsound".split()
         ),
-        "unavailable_god": False,
+        **dict.fromkeys(("unavailable_god", "is_tiles", "is_webtiles"), False),
         "millis": 0,
         "seen_hups": 0,
     },
@@ -39,3 +39,9 @@ def add_colour(play: Play, name: str) -> None:
 @native("crawl.game_started")
 def game_started(play: Play) -> bool:
     return not play.loading
+
+
+@native("crawl.get_command")
+def key_of(play: Play, command: str | None) -> str | None:
+    """Keys are the player's to choose, so the command's name stands for its key."""
+    return command

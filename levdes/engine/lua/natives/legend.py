@@ -14,7 +14,7 @@ from levdes.engine.roll.result import Origin
 from levdes.engine.specs.base import Parsed, SpecError
 from levdes.engine.specs.features import parse_features
 from levdes.engine.specs.items import parse_item_slot, parse_items
-from levdes.engine.specs.looks import parse_colours, parse_flags, parse_tiles
+from levdes.engine.specs.looks import parse_colours, parse_flags, parse_level_tile
 from levdes.engine.specs.monsters import parse_monster_slot, parse_monsters
 from levdes.engine.specs.transforms import parse_keyed
 
@@ -113,8 +113,8 @@ def _declare_setting(name: str, parser: Callable[[str, Game], Parsed[Any]] | Non
 for _name, _parser in {
     "lfloorcol": parse_colours,
     "lrockcol": parse_colours,
-    "lfloortile": parse_tiles,
-    "lrocktile": parse_tiles,
+    "lfloortile": parse_level_tile,
+    "lrocktile": parse_level_tile,
     "lflags": _parse_level_flags,
     "bflags": _parse_level_flags,
     "set_border_fill_type": parse_features,

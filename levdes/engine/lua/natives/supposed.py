@@ -8,6 +8,7 @@ from functools import lru_cache
 from itertools import combinations, islice
 
 from levdes.engine.lua.binding import native
+from levdes.engine.lua.context import UnsetFields
 from levdes.engine.lua.play import Play
 from levdes.engine.syntax.model import DesFile
 
@@ -20,7 +21,7 @@ class _Parameters(dict[str, list[str]]):
     """By map, so that one keeps its own through every try."""
 
 
-class _Settled(set[str]):
+class _PortalTags(dict[str, str]):
     pass
 
 
@@ -53,10 +54,27 @@ def _requests(tags: set[str]) -> list[str]:
     return requests or gods
 
 
+@native("you.level_type_tag")
+def portal_tag(play: Play) -> str:
+    """An old portal led to a tag, and one map may serve several."""
+    supposed = play.state(_PortalTags)
+    if play.loading or not play.drafts:
+        return ""
+    draft = play.drafts[0]
+    if draft.name not in supposed:
+        found = play.maps.source(draft.name)
+        code = _code_of(found[0]) if found else ""
+        play.dice.line = play.origin().line
+        supposed[draft.name] = play.dice.suppose(
+            [tag for tag in sorted(draft.tags) if f'"{tag}"' in code] or [""]
+        )
+    return supposed[draft.name]
+
+
 @native("levdes.left_behind")
 def left_behind(play: Play, key: str) -> str | bool | None:
     """The value of a field of `dgn.persist` that nothing has set, for the first map of a game."""
-    settled = play.state(_Settled)
+    settled = play.state(UnsetFields)
     if play.loading or play.built or not play.drafts or key in settled or not key.isidentifier():
         return None
     settled.add(key)
