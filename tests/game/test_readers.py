@@ -46,6 +46,15 @@ def test_features_keep_their_order_and_flags_through_macros(modern):
     assert modern.names("feature").coverage == "full"
 
 
+def test_a_table_of_features_with_no_flags_yet_still_has_solid_walls(tmp_path):
+    table = """feature_def feat_defs[] = {
+        { DNGN_ROCK_WALL, "wall", "rock_wall", DCHAR_WALL, NONE, BROWN, FFT_NONE, MF_WALL },
+        { DNGN_SOUP, "soup", "soup", DCHAR_WAVY, NONE, GREEN, FFT_NONE, MF_DEEP_WATER, } };"""
+    game = Game(folder=folder_at(checkout(tmp_path, MODERN | {"feature-data.h": table})))
+    assert game.feature("rock_wall")[3:] == (True, True, False, "wall")
+    assert game.feature("soup")[2:] == ("green", False, False, False, "deep_water")
+
+
 def test_branches(modern):
     abyss = modern.branch("abyss")
     assert (abyss.parent, abyss.entry_depths, abyss.levels) == ("D", (2, 3, 4), 3)
@@ -110,10 +119,10 @@ def test_item_names_follow_a_forks_own_naming(tmp_path):
     assert game.names("item_class").names == {"note"}
 
 
-def test_item_use_in_a_form_that_is_new_to_us_is_unknown(tmp_path):
-    table = """{ MONS_ELK, 'Y', RED, "elk", M_NO_SKELETON, HT_LAND, uses(HOOVES) },"""
+def test_what_a_table_says_in_a_form_that_is_new_to_us_is_unknown(tmp_path):
+    table = """{ MONS_ELK, 'Y', RED, "elk", M_NO_SKELETON, HT_TUNDRA, uses(HOOVES) },"""
     elk = Game(folder=folder_at(checkout(tmp_path, OLD | {"mon-data.h": table}))).monster("elk")
-    assert (elk.uses_items, elk.boneless) == (None, True)
+    assert (elk.uses_items, elk.habitat, elk.boneless) == (None, "unknown", True)
 
 
 def test_a_list_that_the_checkout_lacks_is_never_full(modern):

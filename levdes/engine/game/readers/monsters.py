@@ -12,6 +12,7 @@ from levdes.engine.game.readers.files import Files
 
 _ENTRY = re.compile(r"\{\s*\(?MONS_\w+\)?\s*,")
 _HABITATS = {
+    **{name: name for name in ("land", "water", "lava", "rock", "amphibious", "amphibious_lava")},
     "amphibious_land": "amphibious",
     "amphibious_water": "amphibious",
     "deep_water": "water",
@@ -113,7 +114,7 @@ def _kind(
         name=name,
         glyph=glyph,
         colour=source_colour(colour, "lightgrey"),
-        habitat="amphibious" if "amphibious" in flags else _HABITATS.get(habitat, habitat),
+        habitat="amphibious" if "amphibious" in flags else _HABITATS.get(habitat, "unknown"),
         flies=not flags.isdisjoint(("flies", "fly", "levitate", "winged")),
         unique="unique" in flags,
         stationary="stationary" in flags,

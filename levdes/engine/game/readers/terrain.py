@@ -9,6 +9,10 @@ from levdes.engine.game.readers.cpp import strings
 from levdes.engine.game.readers.files import Files
 from levdes.engine.game.terrain import Feature, infer_feature
 
+_FLAGS = ("FFT_SOLID", "FFT_OPAQUE")
+# A liquid that is new to us is like the one that the minimap shows it as.
+_LIQUIDS = {"MF_WATER": "shallow_water", "MF_DEEP_WATER": "deep_water", "MF_LAVA": "lava"}
+
 
 def read_features(files: Files) -> dict[str, Feature]:
     """Features by their C++ names."""
@@ -16,11 +20,17 @@ def read_features(files: Files) -> dict[str, Feature]:
 
 
 def _described_features(files: Files) -> Iterator[tuple[str, Feature]]:
-    for row in files.code("feature-data.h").rows("feat_defs"):
+    code = files.code("feature-data.h")
+    # The table came before its flags did. Until then, names tell well enough what is solid.
+    in_use = [flag for flag in _FLAGS if flag in code.text]
+    for row in code.rows("feat_defs"):
         if len(row) < 7 or not any(strings(row[2])):
             continue
         flags = " ".join(row[6:])
-        feature = infer_feature(strings(row[2])[0], "FFT_SOLID" in flags, "FFT_OPAQUE" in flags)
+        solid, opaque = (flag in flags if flag in in_use else None for flag in _FLAGS)
+        feature = infer_feature(strings(row[2])[0], solid, opaque)
+        if feature.kind == "floor" and (like := _LIQUIDS.get(row[-1] or row[-2])):
+            feature = infer_feature(like, solid, opaque)._replace(name=feature.name)
         if "FFT_TRAP" in flags:
             feature = feature._replace(kind="trap", glyph="^")
         # Stone stairs are listed in the colour that they have until they are taken.
