@@ -27,6 +27,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from levdes.cli import COMMANDS
+from levdes.cli.inputs import expand, refuse_stream
 from levdes.cli.options import add_game_options, add_place, add_seed
 from levdes.engine.roll.dice import Seed
 from levdes.engine.syntax.source import read_source, with_newlines
@@ -79,13 +80,15 @@ def _start(args: argparse.Namespace) -> tuple[Start, Buffer]:
     seed = str(Seed.parse(args.seed))
     start = Start(args.path, seed=seed, game=args.game, era=args.era, walk=args.walk)
     if args.path and args.path.is_dir():
-        files = _vault_files(args.path)
+        files = tuple(expand([args.path]))
         start = replace(start, path=files[0], files=files, browse=not (args.map or args.walk))
     elif args.path:
         _refuse_mistyped_command(args.path)
+        refuse_stream(args.path, "the app")
     if args.map:
         path, line = _find_map(args.map, start.files or [start.path or _tour()])
         start = replace(start, path=start.path and path, line=line)
+    start = replace(start, path=start.path and start.path.absolute())  # as the editor will have it
     buffer = _buffer(start)
     if args.place or args.game:
         from levdes.engine.game.finder import find_game
@@ -111,16 +114,6 @@ def _refuse_mistyped_command(path: Path) -> None:
     """`levdes chekc` should not start a new file of that name."""
     if str(path).isalpha() and not path.exists() and (command := closest(str(path), COMMANDS)):
         raise InputError(f"there is no file '{path}'; did you mean 'levdes {command}'?")
-
-
-def _vault_files(folder: Path) -> tuple[Path, ...]:
-    found = (path for path in folder.rglob("*.[dD][eE][sS]") if path.is_file())
-    files = tuple(sorted(found))
-    if not files:
-        raise InputError(
-            f"{folder} holds no .des files; name a new one, such as {folder / 'my.des'}"
-        )
-    return files
 
 
 def _find_map(name: str, files: Sequence[Path]) -> tuple[Path, int]:
