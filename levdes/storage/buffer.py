@@ -4,13 +4,16 @@ import os
 from collections.abc import Callable
 from hashlib import sha256
 from pathlib import Path
+from typing import Literal
 
 from levdes.engine.syntax.source import Source
 from levdes.errors import InputError
 from levdes.storage.text_file import TextFile
-from levdes.storage.writing import write_file
+from levdes.storage.writing import is_read_only, write_file
 
 Stamp = tuple[int, ...] | None
+State = Literal["", "new", "read-only", "changed on disk", "gone"]
+"""How the file stands. One that is gone may be only unreadable: the editor has the one copy."""
 
 
 class Buffer:
@@ -19,12 +22,13 @@ class Buffer:
 
     def open(self, path: Path | None, new_text: Callable[[], str]) -> None:
         """Reads the file, or starts from `new_text` where there is none. Raises InputError."""
+        # The current folder can be deleted and made again, as git does between branches.
+        path = path and path.absolute()
         stamp = _stamp_of(path)
         self.saved = TextFile.read(path) if path and stamp else TextFile(Source(new_text()))
         self.path = path
         self._stamp = self._last_look = stamp
-        self.missing = False
-        """The file was there, and now is gone or unreadable: the editor has the only copy."""
+        self.state: State = self._access() if stamp else "new"
 
     @property
     def name(self) -> str:
@@ -35,27 +39,27 @@ class Buffer:
         return sha256(self.saved.text.encode(errors="replace")).hexdigest()
 
     def differs_from(self, text: str) -> bool:
-        return self.missing or text != self.saved.text
+        return self.state == "gone" or text != self.saved.text
 
     def save(self, text: str, path: Path, *, utf8: bool = False) -> None:
         """From now on the text belongs at `path`. Raises OSError or UnicodeEncodeError."""
         edited = self.saved.edited(text)
         if utf8:
             edited = edited.plain()
+        path = path.absolute()
         write_file(path, edited.data)
-        self.path, self.saved, self.missing = path, edited, False
+        self.path, self.saved, self.state = path, edited, ""
         self._stamp = self._last_look = _stamp_of(path)
 
-    def would_overwrite(self, path: Path) -> bool:
-        """Whether saving there would destroy text that the editor has not seen."""
-        if not os.path.isfile(path):
-            return False
-        if not self.path or os.path.realpath(path) != os.path.realpath(self.path):
-            return True
+    def adopt(self, found: TextFile) -> None:
+        """The editor has seen this text of the file's, so saving may replace it."""
+        self.saved, self.state = found, self._access()
+
+    def belongs_at(self, path: Path) -> bool:
         try:
-            return TextFile.read(path).text != self.saved.text
-        except InputError:
-            return True
+            return self.path is not None and os.path.samefile(path, self.path)
+        except OSError:
+            return False
 
     def poll(self) -> TextFile | None:
         """The file, once for each time that it changes on disk.
@@ -70,13 +74,16 @@ class Buffer:
         try:
             found = TextFile.read(self.path)
         except InputError:
-            self.missing = True
+            self.state = "gone"
             return None
-        self.missing = False
         if found.text != self.saved.text:
+            self.state = "changed on disk"
             return found
-        self.saved = found  # its line ends or encoding may be new
+        self.adopt(found)  # its line ends or encoding may be new
         return None
+
+    def _access(self) -> State:
+        return "read-only" if self.path and is_read_only(self.path) else ""
 
 
 def _stamp_of(path: Path | None) -> Stamp:

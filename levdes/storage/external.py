@@ -3,9 +3,12 @@
 import os
 import shlex
 import shutil
+import signal
 import subprocess
 import sys
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from levdes.errors import InputError
@@ -55,8 +58,8 @@ def edit_copy(text: str, copy: Path, line: int) -> tuple[str, str]:
     command = editor_command(copy, line)
     copy.write_bytes(text.encode(errors="replace"))
     started = time.monotonic()
-    with subprocess.Popen(command) as editor:
-        status = _wait(editor)
+    with _deaf_to_interrupts():
+        status = subprocess.call(command)
     edited = TextFile.read(copy).text
     if status:
         return edited, f"The editor ended with status {status}. Its files are in {copy.parent}"
@@ -66,9 +69,13 @@ def edit_copy(text: str, copy: Path, line: int) -> tuple[str, str]:
     return edited, ""
 
 
-def _wait(editor: "subprocess.Popen[bytes]") -> int:
-    while True:
-        try:
-            return editor.wait()
-        except KeyboardInterrupt:  # ctrl+c was meant for the editor
-            continue
+@contextmanager
+def _deaf_to_interrupts() -> Iterator[None]:
+    """Ctrl+C and Ctrl+\\ are meant for the editor. It would inherit SIG_IGN, but not a handler."""
+    numbers = [signal.SIGINT] if sys.platform == "win32" else [signal.SIGINT, signal.SIGQUIT]
+    handlers = {number: signal.signal(number, lambda *_: None) for number in numbers}
+    try:
+        yield
+    finally:
+        for number, handler in handlers.items():
+            signal.signal(number, handler)

@@ -3,11 +3,10 @@
 import re
 from collections import Counter
 from dataclasses import dataclass, replace
-from difflib import SequenceMatcher
 from functools import cached_property
 from pathlib import Path
 
-from levdes.editing.changes import common_ends
+from levdes.editing.merging import line_changes
 from levdes.engine.syntax.source import Source, read_source, with_newlines
 
 
@@ -54,11 +53,8 @@ class TextFile:
 
 def _same_lines(old: list[str], new: list[str]) -> list[tuple[int, int]]:
     """Pairs each old line with the new one that it is, or that was typed over it."""
-    head, tail = common_ends(old, new)
-    pairs = [(row, row) for row in range(head)]
-    pairs += [(len(old) - back, len(new) - back) for back in range(1, tail + 1)]
-    middle = SequenceMatcher(None, old[head : len(old) - tail], new[head : len(new) - tail])
-    for _, old_start, old_end, new_start, new_end in middle.get_opcodes():
-        rows = zip(range(old_start, old_end), range(new_start, new_end), strict=False)
-        pairs += [(head + old_row, head + row) for old_row, row in rows]
-    return pairs
+    return [
+        pair
+        for _, old_start, old_end, start, end in line_changes(old, new)
+        for pair in zip(range(old_start, old_end), range(start, end), strict=False)
+    ]

@@ -21,8 +21,7 @@ def write_file(path: Path, data: bytes) -> None:
         return
     if not stat.S_ISREG(old.st_mode):
         raise OSError(errno.EINVAL, "It is not an ordinary file")
-    # A rename would get round this, and so would root.
-    if not old.st_mode & 0o222 or not os.access(target, os.W_OK):
+    if is_read_only(target):
         raise OSError(errno.EACCES, "The file is read-only")
     if old.st_nlink > 1:
         _overwrite(target, data)
@@ -31,6 +30,14 @@ def write_file(path: Path, data: bytes) -> None:
         _swap_in(target, data, old)
     except PermissionError:  # the folder is read-only, or the file is someone else's
         _overwrite(target, data)
+
+
+def is_read_only(path: Path) -> bool:
+    """A rename would get round this, and so would root."""
+    try:
+        return not path.stat().st_mode & 0o222 or not os.access(path, os.W_OK)
+    except OSError:
+        return False
 
 
 def _swap_in(target: Path, data: bytes, old: os.stat_result | None) -> None:

@@ -12,6 +12,7 @@ from levdes.widgets.shell import shell_of
 
 _GAP = "  "
 _KEPT_END = 10
+_SHORTEST_CUT = 20
 
 Field = tuple[str, str, str]
 """Its text, its theme role, and the action that a click runs."""
@@ -41,7 +42,7 @@ class _Bar(Widget):
 
 
 class StatusBar(_Bar):
-    """When the fields do not fit, the longest are cut short."""
+    """When the fields do not fit, the longest are cut short, and then the last give way."""
 
     _fields: Sequence[Field] = ()
 
@@ -52,15 +53,19 @@ class StatusBar(_Bar):
 
     def parts(self) -> list[tuple[Text, str]]:
         style = theme_of(self).style
-        for widest in range(max(self.size.width, _KEPT_END + 1), _KEPT_END, -1):
+        fields = [(printable(text), role, action) for text, role, action in self._fields if text]
+        widest = max((len(text) for text, _, _ in fields), default=0)
+        while True:
             parts = [
-                (Text.assemble((_shortened(printable(text), widest), style(role))), action)
-                for text, role, action in self._fields
-                if text
+                (Text.assemble((_shortened(text, widest), style(role))), action)
+                for text, role, action in fields
             ]
-            if self._excess(parts) <= 0:
-                break
-        return parts
+            if len(fields) < 2 or self._excess(parts) <= 0:
+                return parts
+            if widest > _SHORTEST_CUT:
+                widest -= 1
+            else:
+                fields.pop()
 
 
 def _shortened(text: str, widest: int) -> str:

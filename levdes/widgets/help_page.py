@@ -7,24 +7,19 @@ from rich.table import Table
 from rich.text import Text
 
 from levdes.settings.action import Section
-from levdes.settings.actions import VAULTS
 from levdes.settings.keymap import Keymap
 from levdes.settings.themes import Theme
 
 _KEYS_WIDTH = 16
 
 
-def help_page(
-    sections: Sequence[Section], here: Sequence[Section], keymap: Keymap, theme: Theme
-) -> RenderableType:
-    """Every key, starting with those of the screen that the user is on."""
+def help_page(sections: Sequence[Section], keymap: Keymap, theme: Theme) -> RenderableType:
     parts: list[RenderableType] = []
-    for section in sorted(sections, key=lambda section: section not in here):
+    for section in sections:
         grid = Table.grid(padding=(0, 1))
         grid.add_column(width=_KEYS_WIDTH, style=theme.style("key"))
         grid.add_column()
         for action in section.actions:
             grid.add_row(Text(keymap.label(action.id) or "(palette)"), Text(action.help))
         parts += [Text(section.title, theme.style("heading")), grid, Text()]
-    walking = "Walk mode has Crawl's keys, and ? there lists them. " if VAULTS in sections else ""
-    return Group(*parts, Text(f"{walking}config.toml can change these.", theme.style("muted")))
+    return Group(*parts, Text("config.toml can change these.", theme.style("muted")))

@@ -8,13 +8,18 @@ ctrl+f goes into the file. Here each key waits until the one before has had all 
 import asyncio
 from collections import deque
 from contextlib import suppress
+from itertools import takewhile
 
 from textual import events
 from textual.app import App, ScreenStackError
 from textual.message_pump import MessagePump
+from textual.widgets import TextArea
 
-_LONGEST_WAIT = 1.0
-"""Seconds. A widget that is being removed may never answer."""
+_LOOK_AGAIN_SECONDS = 0.05
+_MOST_TYPED_AHEAD = 100
+"""A longer run is a paste by a terminal that does not mark them. Key by key, it would be slow, and
+its line ends and tabs would indent and complete."""
+_PASTED_AS = {"enter": "\n", "tab": "\t"}
 
 
 class OrderedKeys(App[None], inherit_bindings=False):
@@ -48,12 +53,22 @@ class OrderedKeys(App[None], inherit_bindings=False):
         if not self._waiting:
             self._waiting = None
             return
-        event = self._waiting.popleft()
+        event = self._unmarked_paste(self._waiting) or self._waiting.popleft()
         await super().on_event(event)
         # Letters for one widget stay in order by themselves, and a long run of them is quicker so.
         while self._waiting and self._is_typed(event) and self._is_typed(self._waiting[0]):
             await super().on_event(self._waiting.popleft())
         self._delivery = asyncio.create_task(self._deliver_next())
+
+    def _unmarked_paste(self, waiting: deque[events.Event]) -> events.Paste | None:
+        if not isinstance(self.focused, TextArea):
+            return None
+        text = "".join(takewhile(bool, map(_as_text, waiting)))
+        if len(text) <= _MOST_TYPED_AHEAD:
+            return None
+        for _ in text:
+            waiting.popleft()
+        return events.Paste(text)
 
     def _is_typed(self, event: events.Event) -> bool:
         if not isinstance(event, events.Key) or not self.focused:
@@ -69,8 +84,16 @@ class OrderedKeys(App[None], inherit_bindings=False):
                 await _caught_up(node)
 
 
+def _as_text(event: events.Event) -> str:
+    if not isinstance(event, events.Key):
+        return ""
+    return (event.character or "") if event.is_printable else _PASTED_AS.get(event.key, "")
+
+
 async def _caught_up(node: MessagePump) -> None:
+    """However long it takes on a busy machine. Only a node that is being removed never answers."""
     done = asyncio.Event()
-    if node.call_later(done.set):
+    asked = node.call_later(done.set)
+    while asked and node.is_attached and not done.is_set():
         with suppress(TimeoutError):
-            await asyncio.wait_for(done.wait(), _LONGEST_WAIT)
+            await asyncio.wait_for(done.wait(), _LOOK_AGAIN_SECONDS)

@@ -9,7 +9,7 @@ from textual.screen import Screen
 from textual.widget import Widget
 
 from levdes.findings import Finding
-from levdes.settings.actions import PANES, SOURCE
+from levdes.settings.actions import EVERYWHERE, PANES, SOURCE
 from levdes.widgets.bars import KeyBar, StatusBar
 from levdes.widgets.keys import bindings
 from levdes.widgets.problems import Problems
@@ -17,6 +17,7 @@ from levdes.widgets.shell import shell_of
 
 _ON_A_SELECTION = ("copy", "cut", "paste", "select_all")
 _SAVING = ("save", "save_as", "save_plain")
+_SIDE_BY_SIDE_COLUMNS, _STACKED_ROWS, _SHORT_ROWS = 64, 32, 16
 
 
 class PanesScreen(Screen[None], inherit_bindings=False):
@@ -31,11 +32,16 @@ class PanesScreen(Screen[None], inherit_bindings=False):
     PanesScreen .pane.current { border: round $primary; border-title-style: bold; }
     PanesScreen .pane.current:nocolor { border: double $primary; }
     PanesScreen.zoomed Problems:blur { height: 0; }
-    PanesScreen.zoomed .pane { display: none; }
-    PanesScreen.zoomed .pane.current { display: block; border-left: none; border-right: none; }
+    PanesScreen.single .pane { display: none; }
+    PanesScreen.single .pane.current { display: block; border-left: none; border-right: none; }
+    PanesScreen.stacked > Horizontal { layout: vertical; }
+    PanesScreen.short Problems:blur { height: 1; text-wrap: nowrap; }
+    PanesScreen.short HelpLine { height: 1; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         *bindings(PANES.actions, priority=True),
+        # The app has these too, but there the text area's own keys would win over a remapped one.
+        *bindings(EVERYWHERE.actions, priority=True, through="in_app"),
         *bindings((a for a in SOURCE.actions if a.id not in _ON_A_SELECTION), through="in_source"),
     ]
     AUTO_FOCUS = ""
@@ -55,7 +61,19 @@ class PanesScreen(Screen[None], inherit_bindings=False):
         yield self.key_bar
 
     def on_mount(self) -> None:
+        self._arrange()
         self._source.focus()
+
+    def on_resize(self) -> None:
+        self._arrange()
+
+    def _arrange(self) -> None:
+        """A narrow terminal has one pane above the other, or else one at a time."""
+        width, height = self.app.size
+        narrow = width < _SIDE_BY_SIDE_COLUMNS
+        self.set_class(narrow, "stacked")
+        self.set_class(self.has_class("zoomed") or (narrow and height < _STACKED_ROWS), "single")
+        self.set_class(height < _SHORT_ROWS, "short")
 
     @property
     def settled(self) -> bool:
@@ -72,7 +90,7 @@ class PanesScreen(Screen[None], inherit_bindings=False):
         pane.focus()
 
     def reveal_preview(self) -> None:
-        if self.has_class("zoomed"):
+        if self.has_class("single"):
             self.enter(self._preview)
 
     def on_descendant_focus(self) -> None:
@@ -90,8 +108,12 @@ class PanesScreen(Screen[None], inherit_bindings=False):
             self.enter(self._source)
         await self.app.run_action(action, self._source)
 
+    async def action_in_app(self, action: str) -> None:
+        await self.app.run_action(action)
+
     def action_zoom(self) -> None:
         self.toggle_class("zoomed")
+        self._arrange()
 
     def action_problems(self) -> None:
         if self.problems.has_focus:

@@ -9,7 +9,9 @@ from textual.binding import Binding, BindingType
 from textual.message import Message
 from textual.widgets import OptionList
 
+from levdes.engine.roll.result import Origin
 from levdes.findings import Finding
+from levdes.preview.notes import where
 from levdes.printable import printable
 from levdes.report.words import rate_of
 from levdes.widgets.look import theme_of
@@ -53,14 +55,17 @@ class Problems(OptionList):
     def __init__(self, *, id: str | None = None) -> None:
         super().__init__(id=id, markup=False)
         self.findings: tuple[Finding, ...] = ()
-        self._verdict = ""
+        self._verdict = self._file = ""
         self._next = 0
 
-    def show(self, findings: Sequence[Finding], verdict: str = "") -> None:
-        """`verdict` is a last line, such as "no fault in any of its 48 variants"."""
+    def show(self, findings: Sequence[Finding], verdict: str = "", file: str = "") -> None:
+        """`verdict` is a last line, such as "no fault in any of its 48 variants".
+
+        Given the open `file`, it names any other that a finding lies in.
+        """
         ordered = tuple(sorted(findings, key=lambda f: (_ORDER[f.severity], f.line, f.column)))
-        if (ordered, verdict) != (self.findings, self._verdict):
-            self.findings, self._verdict, self._next = ordered, verdict, 0
+        if (ordered, verdict, file) != (self.findings, self._verdict, self._file):
+            self.findings, self._verdict, self._file, self._next = ordered, verdict, file, 0
             self.redraw()
 
     def advance(self) -> Finding | None:
@@ -94,8 +99,9 @@ class Problems(OptionList):
 
     def _describe(self, finding: Finding) -> Text:
         theme = theme_of(self)
+        line = where(Origin(finding.file, finding.line), self._file or finding.file)
         return Text.assemble(
-            (f"{finding.line:>4} ", theme.style("muted")),
+            (f"{printable(line):>4} ", theme.style("muted")),
             (f"{finding.severity} ", theme.style(finding.severity)),
             printable(finding.message),
             (

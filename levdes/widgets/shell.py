@@ -57,7 +57,9 @@ class Shell(OrderedKeys, FrugalApp, inherit_bindings=False):
     """The words for its actions in the key bar, the palette and the help."""
 
     def __init__(self, *, ascii_only: bool = False) -> None:
-        colourless = "NO_COLOR" in os.environ
+        colourless = bool(os.environ.get("NO_COLOR"))
+        if not colourless:
+            os.environ.pop("NO_COLOR", None)  # an empty one means nothing, except to Textual
         # Without ansi_color, Textual answers NO_COLOR with greys, or with black on black.
         super().__init__(ansi_color=True if colourless else None)
         self.animation_level = "none"
@@ -106,8 +108,12 @@ class Shell(OrderedKeys, FrugalApp, inherit_bindings=False):
         self.push_screen(Picker("Actions", entries), self.perform)
 
     def action_help(self) -> None:
-        here = [s for s in self.sections if any(self._owner(action.id) for action in s.actions)]
-        page = help_page(self.sections, here, self.config.keymap, self.look)
+        def distance(section: Section) -> tuple[bool, bool]:
+            """The keys of what has the focus come first, and those of other screens last."""
+            owners = [owner for action in section.actions if (owner := self._owner(action.id))]
+            return not owners or any(owner is not self.focused for owner in owners), not owners
+
+        page = help_page(sorted(self.sections, key=distance), self.config.keymap, self.look)
         self.push_screen(Reader("Help", page))
 
     def action_choose_theme(self) -> None:

@@ -6,12 +6,18 @@ import os
 import sys
 import unicodedata
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
 from rich.cells import cell_len
 from rich.segment import Segment
 from textual.color import Color
 from textual.filter import LineFilter
 
+if TYPE_CHECKING:
+    from _typeshed import ReadableBuffer
+
+_LONGEST_TYPED = 64
+"""Bytes in one read. More are part of a paste, which a read can cut anywhere."""
 _PYTHONS_LOCALES = ("C.UTF-8", "C.utf8", "UTF-8")
 _STAND_INS = {
     **dict.fromkeys("─━╌╍╴╶╸╺▔–—", "-"),  # noqa: RUF001
@@ -86,13 +92,26 @@ def _as_latin1(error: UnicodeError) -> tuple[str, int]:
     return error.object[error.start : error.end].decode("latin-1"), error.end
 
 
+class KeyDecoder(codecs.BufferedIncrementalDecoder):
+    """UTF-8 where it is valid, else Latin-1. A terminal often sends it whatever the locale says."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._expects_utf8 = speaks_utf8()
+
+    def _buffer_decode(self, data: "ReadableBuffer", errors: str, final: bool) -> tuple[str, int]:
+        # Waiting for the rest of a sequence would hold back a Latin-1 letter until the next key.
+        may_go_on = self._expects_utf8 or len(bytes(data)) > _LONGEST_TYPED
+        return codecs.utf_8_decode(data, "levdes-latin-1", final or not may_go_on)
+
+
+codecs.register_error("levdes-latin-1", _as_latin1)
+
+
 def tolerate_any_input() -> None:
     """Textual decodes keys as strict UTF-8, with no option, and dies on any other byte."""
     if sys.platform == "win32":
         return
     from textual.drivers import linux_driver
 
-    codecs.register_error("levdes-latin-1", _as_latin1)
-    # Waiting for the rest of a UTF-8 sequence would hold back a Latin-1 letter until the next key.
-    decoder = codecs.getincrementaldecoder("utf-8" if speaks_utf8() else "latin-1")
-    vars(linux_driver)["getincrementaldecoder"] = lambda _: lambda: decoder("levdes-latin-1")
+    vars(linux_driver)["getincrementaldecoder"] = lambda _: KeyDecoder

@@ -298,3 +298,42 @@ async def test_a_level_is_framed_alike_whether_it_comes_before_the_zoom_or_after
                 await user.drawn()
             screens.add(user.text)
     assert len(screens) == 1
+
+
+@synchronous
+async def test_a_narrow_terminal_has_one_pane_above_the_other_or_one_at_a_time(new_app):
+    async with driving(new_app(), (44, 40)) as user:
+        await user.until(lambda: "orc / w:3 orc priest" in user.text and "#######" in user.text)
+        await user.pilot.resize_terminal(44, 12)
+        await user.until(lambda: "NAME:" in user.text and "preview" not in user.text)
+        assert user.text.startswith(" vault.des  pool (1/2)  D:4  seed 1  ")
+        await user.press("f4")
+        await user.until(lambda: "preview: glyphs" in user.text and "NAME:" not in user.text)
+
+
+@pytest.mark.parametrize(
+    ("keys", "first"), [([], "Everywhere"), (["f6"], "In the preview"), (["ctrl+d"], "While draw")]
+)
+@synchronous
+async def test_the_help_starts_with_the_keys_of_what_has_the_focus(new_app, keys, first):
+    async with driving(new_app(), (80, 24)) as user:
+        await user.press(*keys, "f1")
+        await user.until(lambda: "Help ─" in user.text)
+        assert first in user.text.split("\n")[1]
+
+
+@synchronous
+async def test_a_remapped_key_wins_over_the_text_areas_own(new_app):
+    configure('[keys]\npalette = "ctrl+w"\n')
+    async with driving(new_app()) as user:
+        await user.press("end", "ctrl+w")
+        assert isinstance(user.app.screen, Picker)
+        assert user.editor.text == SHRINE
+
+
+@synchronous
+async def test_an_empty_no_color_means_nothing(new_app, monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "")
+    app = new_app()
+    async with driving(app):
+        assert (app.look.name, app.no_color) == ("crawl", False)

@@ -8,6 +8,7 @@ import sys
 import pytest
 
 from levdes.cli import COMMANDS, main
+from levdes.widgets.terminal import KeyDecoder
 from tests.app.driving import SHRINE
 from tests.app.terminal import LEVDES, Terminal
 
@@ -114,3 +115,17 @@ def test_the_locale_is_the_users_and_not_pythons(locale, utf8):
     ask = "from levdes.widgets.terminal import speaks_utf8; print(speaks_utf8())"
     answer = subprocess.check_output([sys.executable, "-c", ask], env=others | locale, text=True)
     assert answer.strip() == str(utf8)
+
+
+@pytest.mark.parametrize(
+    ("reads", "texts"),
+    [
+        ([b"\xe9", b"t"], ["é", "t"]),
+        (["é€".encode()], ["é€"]),
+        ([b"x" * 99 + b"\xc3", b"\xa9"], ["x" * 99, "é"]),
+    ],
+    ids=["latin-1", "utf-8", "a paste cut in two"],
+)
+def test_keys_are_read_rightly_where_the_locale_is_not_utf8(monkeypatch, reads, texts):
+    monkeypatch.setattr("levdes.widgets.terminal.speaks_utf8", lambda: False)
+    assert list(map(KeyDecoder().decode, reads)) == texts

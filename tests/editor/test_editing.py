@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from levdes.editing import drawing, reference
 from levdes.editing.changes import difference, index_of, toggle_comment
 from levdes.editing.completion import complete
+from levdes.editing.merging import merged
 from levdes.editing.outline import section_at
 from levdes.editing.search import Search, matching_bracket
 from levdes.editing.templates import TEMPLATES, insert_map, template, unused_name
@@ -210,3 +211,22 @@ def test_half_typed_text_gets_help_and_completion(length, column):
     topic = reference.help_at(section, row, column, PRESETS["modern"])
     assert topic is None or topic.summary
     assert 0 <= complete(section[row], column, Vocabulary(no_game())).start <= column
+
+
+@pytest.mark.parametrize(
+    ("mine", "theirs", "both"),
+    [
+        ("Abcde", "abcdE", "AbcdE"),
+        ("abXcde", "abcd", "abXcd"),
+        ("bcde", "abcdeZ", "bcdeZ"),
+        ("aBcde", "aBcdE", "aBcdE"),
+        ("abcde", "vwxyz", "vwxyz"),
+        ("aBcde", "aXcde", None),
+        ("aBcde", "abCde", None),
+        ("Xabcde", "Yabcde", None),
+        ("ae", "abCde", None),
+    ],
+)
+def test_two_edits_merge_unless_they_meet(mine, theirs, both):
+    base, mine, theirs = map("\n".join, ("abcde", mine, theirs))
+    assert merged(base, mine, theirs) == merged(base, theirs, mine) == (both and "\n".join(both))

@@ -1,15 +1,25 @@
 """Saving, reloading and recovering, as the user meets them."""
 
+import os
+import shutil
+from pathlib import Path
+
 import pytest
 
+from levdes.locations import state_dir
 from levdes.storage.recovery import left_behind
 from tests.editor.harness import VAULT, EditorApp, driven, send, until
+from tests.needs import needs
 
 
 @pytest.fixture
 def file(tmp_path):
     (tmp_path / "a.des").write_text(VAULT)
     return tmp_path / "a.des"
+
+
+def status(app):
+    return " ".join(text for text, _, _ in app.pane.status_fields).strip()
 
 
 async def leave_unsaved(file, typed):
@@ -178,3 +188,79 @@ async def test_a_recovery_folder_that_cannot_be_written_is_reported(file, monkey
         assert "Cannot keep a recovery copy" in app.told[0]
         await send(app, "ctrl+s")
     assert file.read_text() == "#" + VAULT
+
+
+@driven
+async def test_an_outside_edit_of_other_lines_can_be_merged(file):
+    theirs = VAULT.replace("gnoll", "ogre")
+    app = EditorApp(file)
+    async with app.run_test():
+        await send(app, "#")
+        file.write_text(theirs)
+        await until(lambda: "merge" in app.question)
+        await send(app, "M")
+        assert (app.pane.text, app.pane.dirty) == ("#" + theirs, True)
+        await send(app, "ctrl+s")
+        assert file.read_text() == "#" + theirs
+        await send(app, "ctrl+z")
+        assert app.pane.text == "#" + VAULT
+
+
+@driven
+async def test_typing_through_the_question_cannot_lead_to_a_silent_overwrite(file):
+    app = EditorApp(file)
+    async with app.run_test():
+        await send(app, "#")
+        file.write_text("theirs")
+        await until(lambda: "changed on disk" in app.question)
+        assert "merge" not in app.question
+        await send(app, *"KFEAT", "escape")
+        assert status(app) == "a.des * (changed on disk)"
+        await send(app, "ctrl+s")
+        assert file.read_text() == "theirs"
+        await send(app, "L")
+        assert (app.pane.text, status(app)) == ("theirs", "a.des")
+
+
+@driven
+async def test_no_question_interrupts_typing(file, monkeypatch):
+    monkeypatch.setattr("levdes.widgets.editor.files._PAUSE_SECONDS", 1e9)
+    app = EditorApp(file)
+    async with app.run_test():
+        await send(app, "#")
+        file.write_text("theirs")
+        for _ in range(3):
+            app.pane._files.watch()
+        await send(app, "L")
+        assert app.pane.text == "#L" + VAULT
+
+
+@driven
+async def test_the_status_says_how_the_file_stands(tmp_path):
+    file = tmp_path / "a.des"
+    app = EditorApp(file)
+    async with app.run_test():
+        assert status(app) == "a.des (new)"
+        await send(app, "ctrl+s")
+        assert status(app) == "a.des"
+        file.chmod(0o444)
+        await until(lambda: status(app) == "a.des (read-only)")
+        file.chmod(0o644)
+        file.unlink()
+        await until(lambda: status(app) == "a.des * (gone)")
+
+
+@needs(os.name == "posix", "Windows cannot delete the current folder")
+@driven
+async def test_the_current_folder_can_be_deleted(tmp_path, monkeypatch):
+    (folder := tmp_path / "branch").mkdir()
+    (folder / "a.des").write_text(VAULT)
+    monkeypatch.chdir(folder)
+    app = EditorApp(Path("a.des"))
+    async with app.run_test():
+        shutil.rmtree(folder)
+        await until(lambda: app.told)
+        await send(app, "#")
+        await until(lambda: "#NAME" in "".join(map(Path.read_text, state_dir().rglob("*.json"))))
+        await send(app, "ctrl+s", "m")
+    assert (folder / "a.des").read_text() == "#" + VAULT

@@ -9,6 +9,7 @@ from levdes.dungeon.grammar import explain
 from levdes.findings import Finding
 from levdes.settings.editor_actions import DRAWING, SOURCE, TYPING
 from levdes.widgets.dungeon.editor import DungeonEditor
+from levdes.widgets.editor.area import SourceArea
 from tests.editor.harness import VAULT, EditorApp, driven, send
 
 
@@ -223,3 +224,31 @@ async def test_any_keys_can_be_undone(seed):
         for _ in range(120):
             app.pane.action_undo()
         assert app.pane.text == VAULT
+
+
+@driven
+async def test_a_paste_that_comes_as_keys_is_neither_indented_nor_completed():
+    text = "{{\n" + "    e.subst('a = b')\n\tsu\tx\n" * 20 + "}}\n"
+    app = EditorApp(text="")
+    async with app.run_test():
+        await send(app, *({"\n": "enter", "\t": "tab"}.get(letter, letter) for letter in text))
+        assert app.pane.text == text
+
+
+@driven
+async def test_a_line_that_is_cut_says_so_but_never_over_the_cursor():
+    app = EditorApp(text="# " + "a" * 22 + "bcd")
+    async with app.run_test(size=(30, 6)):
+        area = app.pane.query_one(SourceArea)
+        assert area.draw()[0].text.endswith("aa…")
+        await send(app, *["right"] * 24)
+        assert "abcd" in area.draw()[0].text
+
+
+@driven
+async def test_pasting_with_nothing_copied_keeps_the_selection_and_says_why():
+    app = EditorApp()
+    async with app.run_test():
+        await send(app, "ctrl+a", "ctrl+v")
+        assert app.pane.text == VAULT
+        assert "terminal's paste" in app.told[0]

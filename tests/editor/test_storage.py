@@ -112,7 +112,7 @@ def test_an_outside_change_counts_once_it_has_settled(file):
     assert buffer.poll() is None
     assert buffer.poll().text == "theirs"
     assert buffer.poll() is None
-    assert buffer.would_overwrite(file)
+    assert buffer.state == "changed on disk"
 
 
 def test_a_deleted_file_makes_the_text_unsaved(file):

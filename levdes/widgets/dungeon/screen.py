@@ -134,10 +134,9 @@ class DungeonScreen(PanesScreen):
         self.editor.show_findings(shown)
 
     def _show_bars(self) -> None:
-        name = self.editor.path.name if self.editor.path else ""
         self.status.show(
             [
-                (f"{name} *" if self.editor.dirty else name, "heading", "save"),
+                *self.editor.status_fields,
                 (f"seed {self.seed}", "text", "set_seed"),
                 ("NetHack dungeon", "text", ""),
             ]

@@ -152,7 +152,7 @@ class SourceArea(Frugal, TextArea, can_focus=True, inherit_bindings=False):
         if center or not top - height <= y < top + 2 * height:
             top = y - height // 2
         top = max(min(top, y), y - height + 1)
-        self.scroll_to(keep_in_view(left, width - self.gutter_width, x), top, animate=False)
+        self.scroll_to(keep_in_view(left, self.room_in(width), x), top, animate=False)
         return self.scroll_offset - before
 
     @property
@@ -163,6 +163,10 @@ class SourceArea(Frugal, TextArea, can_focus=True, inherit_bindings=False):
     @property
     def gutter_width(self) -> int:
         return max(len(str(self.document.line_count)), _LEAST_DIGITS) + 2
+
+    def room_in(self, width: int) -> int:
+        """The columns where the cursor can be: the last may hold the mark of a cut line."""
+        return width - self.gutter_width - 1
 
     def draw(self) -> list[Strip]:
         left, top = self.scroll_offset

@@ -267,7 +267,7 @@ class Canvas(Frugal, can_focus=True):
         if self.size.height:
             left, top = self._camera
             self._camera = (
-                keep_in_view(left, self.size.width - self._area.gutter_width, x),
+                keep_in_view(left, self._area.room_in(self.size.width), x),
                 keep_in_view(top, self.size.height, self.sheet.top + y),
             )
         self.refresh()

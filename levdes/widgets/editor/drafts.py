@@ -1,5 +1,6 @@
 """Keeps a recovery copy of unsaved text, and offers those that earlier runs left."""
 
+import shlex
 import tempfile
 import time
 from pathlib import Path
@@ -68,7 +69,9 @@ class Drafts:
     def mention_others(self) -> None:
         paths = {draft.path for _, draft in left_behind()} - {real_name(self._buffer.path)}
         if paths:
-            commands = "; ".join(sorted(f"levdes {path or ''}".strip() for path in paths))
+            commands = "; ".join(
+                sorted(f"levdes {shlex.quote(p)}" if p else "levdes" for p in paths)
+            )
             notice = f"Unsaved text from an earlier run is waiting. To get it: {commands}"
             shell_of(self._area).tell(notice, "warning", LONG_NOTICE_SECONDS)
 

@@ -1,12 +1,15 @@
 """Saving, reloading and lending the text, with the questions that those raise."""
 
 import os
+import time
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 from textual.app import SuspendNotSupported
 
+from levdes.editing.merging import merged
 from levdes.errors import InputError
 from levdes.storage.buffer import Buffer
 from levdes.storage.external import edit_copy, editor_command
@@ -17,16 +20,28 @@ from levdes.widgets.editor.drafts import LONG_NOTICE_SECONDS, Drafts
 from levdes.widgets.shell import Shell, shell_of
 
 Then = Callable[[], object]
+Answer = tuple[str, Then]
+
+_PAUSE_SECONDS = 1.0
+"""Without typing, before a question may take the keyboard."""
 
 
 def _nothing() -> None:
     pass
 
 
+def _short(path: Path | None) -> str:
+    """As the user would type it."""
+    with suppress(OSError, ValueError):
+        return str(path.relative_to(Path.cwd())) if path else "my_vaults.des"
+    return str(path)
+
+
 class Files:
     def __init__(self, area: SourceArea, buffer: Buffer, drafts: Drafts, on_saved: Then) -> None:
         """`on_saved` is called whenever the file's name or its saved text changes."""
         self._area, self._buffer, self._drafts, self._on_saved = area, buffer, drafts, on_saved
+        self._edits, self._edited_at = 0, 0.0
 
     @property
     def dirty(self) -> bool:
@@ -36,7 +51,7 @@ class Files:
     def _shell(self) -> Shell:
         return shell_of(self._area)
 
-    def _ask(self, question: str, escape: str = "Cancel", **answers: tuple[str, Then]) -> None:
+    def _ask(self, question: str, escape: str = "Cancel", **answers: Answer) -> None:
         def act(key: str | None) -> None:
             if key:
                 answers[key][1]()
@@ -69,7 +84,7 @@ class Files:
             if name:
                 self._save_to(Path(os.path.expanduser(name)), then)
 
-        self._shell.push_screen(Ask("Save as", str(self._buffer.path or "my_vaults.des")), named)
+        self._shell.push_screen(Ask("Save as", _short(self._buffer.path)), named)
 
     def _save_to(self, path: Path, then: Then, *, utf8: bool = False) -> None:
         write = partial(self._write, path, then, utf8=utf8)
@@ -80,12 +95,23 @@ class Files:
                 a=("Save under another name", partial(self.save_as, then)),
             )
             return
-        if not self._buffer.would_overwrite(path):
+        if not os.path.isfile(path):
             write()
             return
-        reason = "has changed on disk since it was read" if path == self._buffer.path else "exists"
+        reason, taking = "exists", {}
+        if self._buffer.belongs_at(path):
+            reason = "has changed on disk since it was read"
+            with suppress(InputError):
+                found = TextFile.read(path)
+                if found.text in (self._buffer.saved.text, self._area.text):
+                    self._buffer.adopt(found)
+                    write()
+                    return
+                taking = self._ways_to_take(found)
         self._ask(
-            f"{path} {reason}.",
+            f"{_short(path)} {reason}.",
+            "Cancel",
+            **taking,
             o=("Overwrite it", write),
             a=("Save under another name", partial(self.save_as, then)),
         )
@@ -106,7 +132,7 @@ class Files:
             )
         except OSError as error:
             self._ask(
-                f"Cannot save {path}: {error.strerror}. Nothing on disk has changed.",
+                f"Cannot save {_short(path)}: {error.strerror}. Nothing on disk has changed.",
                 a=("Save under another name", partial(self.save_as, then)),
                 r=("Try again", partial(self._save_to, path, then, utf8=utf8)),
             )
@@ -117,40 +143,39 @@ class Files:
 
     def watch(self) -> None:
         """Called a few times a second."""
-        if not self._area.screen.is_active:
+        if self._edits != self._area.document.edits:
+            self._edits, self._edited_at = self._area.document.edits, time.monotonic()
+        typing = time.monotonic() - self._edited_at < _PAUSE_SECONDS and self.dirty
+        if typing or not self._area.screen.is_active:
             return
-        was_missing = self._buffer.missing
+        name, was = self._buffer.name, self._buffer.state
         found = self._buffer.poll()
-        if self._buffer.missing != was_missing:
+        if found and (self._area.text in (found.text, self._buffer.saved.text)):
+            self._take(found, found.text)
+        elif found:
+            self._ask(
+                f"{name} has changed on disk, and you have unsaved changes here.",
+                "Keep my text; saving will ask again",
+                **self._ways_to_take(found),
+            )
+        if self._buffer.state != was:
             self._drafts.keep()
             self._on_saved()
-            if self._buffer.missing:
-                self._shell.tell(
-                    f"{self._buffer.name} is gone or unreadable. Save to keep it.", "warning"
-                )
-        if found and (not self.dirty or found.text == self._area.text):
-            self._reload(found)
-        elif found:
-            # Capitals, as this can interrupt typing.
-            self._ask(
-                f"{self._buffer.name} has changed on disk, and you have unsaved changes here.",
-                "Decide when saving",
-                L=(
-                    "Shift+l: load the file (undo brings your text back)",
-                    partial(self._reload, found),
-                ),
-                K=(
-                    "Shift+k: keep my text (saving will overwrite the file)",
-                    partial(self._adopt, found),
-                ),
-            )
+            if self._buffer.state == "gone":
+                self._shell.tell(f"{name} is gone or unreadable. Save to keep it.", "warning")
 
-    def _reload(self, found: TextFile) -> None:
-        self._area.show(found.text)
-        self._adopt(found)
+    def _ways_to_take(self, found: TextFile) -> dict[str, Answer]:
+        """Capitals, as the question may meet someone who is typing. Undo takes back either."""
+        ways: dict[str, Answer] = {}
+        if (both := merged(self._buffer.saved.text, self._area.text, found.text)) is not None:
+            label = "Shift+m: merge the two, which changed different lines"
+            ways["M"] = (label, partial(self._take, found, both))
+        label = "Shift+l: load the file (undo brings your text back)"
+        return ways | {"L": (label, partial(self._take, found, found.text))}
 
-    def _adopt(self, found: TextFile) -> None:
-        self._buffer.saved = found
+    def _take(self, found: TextFile, text: str) -> None:
+        self._area.show(text)
+        self._buffer.adopt(found)
         self._on_saved()
 
     def lend_to_editor(self) -> None:

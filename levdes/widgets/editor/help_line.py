@@ -39,8 +39,12 @@ class HelpLine(Widget):
         )
         return Text.assemble(*pieces)
 
-    def show_topic(self, topic: Topic | None) -> None:
-        self.show(_topic(topic))
+    def show_topic(self, topic: Topic | None, action: str = "") -> None:
+        """`action` is one that is of use here, and is not in the key bar."""
+        parts = [*_topic(topic)]
+        if key := action and self._key(action):
+            parts += [("  ", ""), (key, "key"), (f" {shell_of(self).actions[action].title}", "")]
+        self.show(parts)
 
     def show_finding(self, finding: Finding) -> None:
         self.show([(finding.message, finding.severity), (f"  {finding.fix or ''}", "muted")])

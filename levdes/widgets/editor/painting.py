@@ -40,7 +40,7 @@ def shown(text: str) -> str:
 
 @lru_cache(maxsize=512)
 def paint(row: Row, left: int, width: int, theme: Theme, ground: Style) -> Strip:
-    """`left` is how far the text is scrolled. The gutter stays."""
+    """`left` is how far the text is scrolled. The gutter stays, and a line that is cut says so."""
     if row.current:
         ground += theme.style("editor.line")
     number_role = "editor.gutter.current" if row.current else "editor.gutter"
@@ -54,7 +54,10 @@ def paint(row: Row, left: int, width: int, theme: Theme, ground: Style) -> Strip
         Segment("".join(cell[0] for cell in run), sum(map(theme.style, roles), ground))
         for roles, run in groupby(cells, key=lambda cell: cell[1])
     )
-    return Strip([*gutter, *text.crop(left, left + width)]).adjust_cell_length(width, ground)
+    strip = Strip([*gutter, *text.crop(left, left + width)])
+    if strip.cell_length > width > 0:
+        return Strip([*strip.crop(0, width - 1), Segment("…", ground + theme.style("muted"))])
+    return strip.adjust_cell_length(width, ground)
 
 
 def _cells(row: Row, limit: int) -> list[tuple[str, tuple[str, ...]]]:

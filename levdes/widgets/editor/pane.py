@@ -15,6 +15,7 @@ from levdes.editing.changes import toggle_comment
 from levdes.findings import Finding
 from levdes.settings.editor_actions import SOURCE, TYPING, VAULTS_ONLY
 from levdes.storage.buffer import Buffer
+from levdes.widgets.bars import Field
 from levdes.widgets.editor.area import SourceArea
 from levdes.widgets.editor.canvas import Canvas
 from levdes.widgets.editor.dialogs import Ask
@@ -94,6 +95,14 @@ class EditorPane(Vertical):
         return self._files.dirty
 
     @property
+    def status_fields(self) -> list[Field]:
+        if not self.path:
+            return [("(unsaved)" + " *" * self.dirty, "heading", "save")]
+        state = self._buffer.state
+        name = self.path.name + " *" * self.dirty
+        return [(name, "heading", "save"), (state and f"({state})", "warning", "save")]
+
+    @property
     def cursor(self) -> tuple[int, int]:
         row, column = self._area.cursor_location
         return row + 1, column + 1
@@ -170,7 +179,10 @@ class EditorPane(Vertical):
         self._surface.action_cut()
 
     def action_paste(self) -> None:
-        self._surface.action_paste()
+        if self.app.clipboard:
+            self._surface.action_paste()
+        else:
+            shell_of(self).tell("Nothing was copied here. Try the terminal's paste.")
 
     def action_select_all(self) -> None:
         self._surface.action_select_all()

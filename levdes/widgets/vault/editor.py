@@ -178,7 +178,7 @@ class VaultEditor(EditorPane):
             super()._explain()
 
     def _explain_text(self) -> None:
-        self._help.show_topic(self._topic())
+        self._help.show_topic(self._topic(), "draw" if self._area.line.kind == "row" else "")
 
     def _topic(self) -> reference.Topic | None:
         era = self._vocabulary().game.era

@@ -16,7 +16,7 @@ _HINT = "name, tag or depth"
 
 class MapFinder:
     def __init__(self, owner: DOMNode, files: Sequence[Path]) -> None:
-        self._owner, self._files = owner, files
+        self._owner, self._files = owner, [path.absolute() for path in files]
         self._lane: Lane | None = None
         self._open_file = ""
         self._own: list[Listed] = []

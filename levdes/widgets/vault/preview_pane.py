@@ -29,6 +29,7 @@ from levdes.widgets.shell import shell_of
 _LEGEND_WIDTH = 30
 _NOTES_WIDTH = 32
 _OWN_PLACE = "default"
+_INDEXING = " A game's first level is slow, while its maps are indexed."
 
 
 class PreviewPane(Vertical, can_focus=True):
@@ -107,7 +108,8 @@ class PreviewPane(Vertical, can_focus=True):
 
     def _show_notes(self) -> None:
         rolling = self._rolling
-        waiting = [[("Rolling…", "warning")]] if rolling.is_late else []
+        why = _INDEXING if rolling.request and rolling.request.whole_level else ""
+        waiting = [[("Rolling…", "warning"), (why, "muted")]] if rolling.is_late else []
         self.notes.show([*waiting, *(self._error_notes() if rolling.error else self._notes())])
 
     def _notes(self) -> Iterator[notes.Note]:

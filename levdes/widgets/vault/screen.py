@@ -31,8 +31,13 @@ if TYPE_CHECKING:
 _PAUSE = 0.4
 """Seconds without a change before the slow work starts."""
 
-_SOURCE_KEYS = "reroll walk maps save other_pane next_view zoom gallery heat_map palette help quit"
-_PREVIEW_KEYS = "other_pane why later_step turn legend set_seed set_place reroll walk help quit"
+_SOURCE_KEYS = (
+    "reroll walk maps save other_pane next_view draw zoom find gallery heat_map palette help quit"
+)
+_PREVIEW_KEYS = (
+    "other_pane why zoom later_step legend turn set_seed set_place"
+    " next_view gallery heat_map reroll walk help quit"
+)
 
 
 class VaultScreen(PanesScreen):
@@ -136,7 +141,7 @@ class VaultScreen(PanesScreen):
     def _show_problems(self) -> None:
         findings = self.study.findings_with(self.rolling.findings, self.buffer)
         in_doubt = self.rolling.error or self.rolling.is_late
-        self.problems.show(findings, "" if in_doubt else self.study.verdict)
+        self.problems.show(findings, "" if in_doubt else self.study.verdict, self.buffer.name)
         marks = [finding for finding in findings if finding.file == self.buffer.name]
         if marks != self._marks:
             self._marks = marks
@@ -150,9 +155,7 @@ class VaultScreen(PanesScreen):
         self.key_bar.show(keys)
 
     def _status_fields(self) -> list[Field]:
-        path, scene = self.editor.path, self.rolling.latest
-        name = path.name if path else "(unsaved)"
-        fields = [(f"{name} *" if self.editor.dirty else name, "heading", "save")]
+        fields, scene = self.editor.status_fields, self.rolling.latest
         if scene and scene.roll:
             fields += [
                 (f"{scene.roll.name} ({scene.number}/{len(scene.map_lines)})", "key", "maps"),
