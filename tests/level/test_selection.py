@@ -8,7 +8,7 @@ import pytest
 from levdes.cli import main
 from levdes.engine.game.places import Place
 from levdes.engine.level.census import Interest, Tally, count_game
-from levdes.engine.level.mapstat import chances_of, describe_places
+from levdes.engine.level.mapstat import chances_of, describe_places, why_unseen
 from levdes.engine.level.odds import odds_of, picks_at
 from levdes.engine.level.outline import all_levels
 from levdes.engine.level.selection import Selector
@@ -247,3 +247,36 @@ def test_an_error_in_a_hook_that_the_simulation_runs_is_named(mapstat, tmp_path)
     status, _, err = mapstat("--games", "2")
     assert status == 1
     assert err.count("three.des:3: error:") == 1
+
+
+def test_extra_maps_stop_when_a_level_is_full():
+    hall = "/".join(["." * 30] * 30)
+    text = vault("hall", "DEPTH: Lair\nORIENT: float\nTAGS: extra allow_dup", hall)
+    assert 0 < uses_of(tally_of(text, levels=["Lair:2"], games=50), "hall") <= 50
+
+
+def test_a_subvault_of_a_layout_is_counted():
+    plan = "DEPTH: D:3\nORIENT: encompass\nTAGS: layout unrand layout_type_open\nSUBVAULT: A : bit"
+    text = vault("plan", plan, "xxxx/xAAx/xxxx") + vault("bit", "TAGS: bit", "..")
+    assert tally_of(text, games=5).games_with == {"plan": 5, "bit": 5}
+
+
+def test_the_vaults_have_a_ghost_room_on_one_level_in_ten():
+    tally = tally_of(vault("crypt", "TAGS: vaults_ghost"), levels=["Vaults:2"])
+    assert is_near(uses_of(tally, "crypt"), GAMES, 0.1)
+
+
+@pytest.mark.parametrize(
+    ("headers", "reason"),
+    [
+        ("DEPTH: D:2-3", "it may be picked on D:2-3, but was not"),
+        ("TAGS: bit", "it may be a subvault of host, but was not"),
+        ("TAGS: lair_entry", "it may be picked by its tag lair_entry, but was not"),
+        ("TAGS: sprint", "it is tagged sprint, and only ordinary games are simulated"),
+        ("TAGS: pebble", "only Lua or a portal can ask for it by tag"),
+    ],
+)
+def test_a_map_that_was_not_seen_is_told_what_could_place_it(headers, reason):
+    roller = roller_of(vault("test", headers, ".") + vault("host", "SUBVAULT: A : bit", "A"))
+    selector = Selector(roller.catalog.own(), roller.game)
+    assert why_unseen(roller.summary("test"), selector).startswith(reason)

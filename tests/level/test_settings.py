@@ -198,6 +198,16 @@ def test_a_serial_vault_runs_on_the_real_games_library():
     assert names(preview_level(roller, "test", Seed(1), Place("D", 5))).count("stone") == 3
 
 
-def test_a_labyrinth_that_draws_a_dummy_lair_still_has_a_way_out():
-    level = built(vault("none", "TAGS: minotaur dummy", "x"), "Lab", era="0.6")
-    assert count(level, "escape_hatch_up") == 1
+@pytest.mark.parametrize("seed", range(4))
+def test_a_labyrinth_that_draws_a_dummy_has_its_minotaur_on_the_exit_and_far_away(seed):
+    level = built(vault("none", "TAGS: minotaur dummy", "x"), "Lab", seed, era="0.6")
+    [(x, y)] = BOARD.cells(level.cells_of("escape_hatch_up"))
+    assert level.monsters[x, y].spec.name == "minotaur"
+    start = arrival(level, roller_of("", "0.6").game)
+    assert max(abs(start[0] - x), abs(start[1] - y)) > 24
+
+
+def test_a_labyrinth_around_one_lair_draws_no_second():
+    lairs = (vault(name, "TAGS: minotaur", "...../..<../.....") for name in ("test", "other"))
+    level, _ = around("".join(lairs), place="Lab", era="0.6")
+    assert (names(level), level.monsters) == (["test"], {})

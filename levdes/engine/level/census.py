@@ -1,4 +1,4 @@
-"""A game's selection of maps, with nothing built: every map that is picked finds room."""
+"""A game's selection of maps, with nothing built."""
 
 from collections import Counter
 from collections.abc import Collection, Sequence
@@ -6,9 +6,10 @@ from dataclasses import dataclass, field, replace
 
 from levdes.engine.game.places import Place
 from levdes.engine.level.masonry import BrokenMap, given, layout_after, run_later
-from levdes.engine.level.orientation import Orientation
 from levdes.engine.level.outline import Outline, plan_game
+from levdes.engine.level.plots import Plots
 from levdes.engine.level.programme import Order, Programme
+from levdes.engine.level.stamping import is_overwritable
 from levdes.engine.level.workshop import Workshop, selector_of
 from levdes.engine.lua.building import build
 from levdes.engine.lua.play import Maps, Play
@@ -62,10 +63,14 @@ class Interest:
             self._known[summary] = self._matters(summary)
         return self._known[summary]
 
+    def is_host(self, summary: Summary) -> bool:
+        """Whether a counted map may be among its subvaults."""
+        return not self._tags.isdisjoint(summary.subvault_tags)
+
     def _matters(self, summary: Summary) -> bool:
         if any(problem.severity == "error" for problem in summary.problems):
             return False
-        if not self._tags.isdisjoint(summary.subvault_tags):
+        if self.is_host(summary):
             return True
         found = self._maps.source(summary.name)
         if not found:
@@ -97,7 +102,7 @@ class Census(Programme):
         """The tags that its old portals lead to."""
         self.errors: set[Finding] = set()
         self.rolls = 0
-        self._sides_left = 4
+        self._plots = Plots(play.dice)
         self._entrances: set[str] = set()
 
     @property
@@ -112,12 +117,16 @@ class Census(Programme):
 
     def draw(self, layout: str, stands_for: Summary | None) -> None:
         self._layout = layout
-        if stands_for:
+        self._plots.add_stairs()
+        if stands_for and self._interest.is_host(stands_for):
+            self._count(stands_for)
+            self._layout = layout
+        elif stands_for:
             self.play.used.add(stands_for.name, stands_for.tags)
             self.names.append(stands_for.name)
 
     def put(self, order: Order) -> bool:
-        if not self._has_room_for(order.map):
+        if not self._has_room_for(order):
             return False
         with given(self.play, order.parameters):
             if not self._count(order.map):
@@ -131,15 +140,18 @@ class Census(Programme):
     def put_feature(self, feature: str) -> None:
         self._entrances.add(feature)
 
-    def _has_room_for(self, summary: Summary) -> bool:
-        """Only what is plainly impossible is refused."""
+    def put_minotaur(self) -> None:
+        """He is no map."""
+
+    def _has_room_for(self, order: Order) -> bool:
+        summary = order.map
         if not summary.width or "overwrite_floor_cell" in summary.tags:
             return True
-        if Orientation().side(summary.orient):
-            self._sides_left -= 1
-            if self._sides_left < 0:
-                return False
-        return self._layout != "encompass"
+        if self._layout == "encompass":
+            return False
+        # The Vaults make room for their rooms, and other maps may lie over an overwritable one.
+        exempt = order.role == "room" or is_overwritable(summary.tags)
+        return exempt or self._plots.claim(summary)
 
     def _count(self, summary: Summary) -> bool:
         play, workshop = self.play, self.play.state(Workshop)

@@ -7,9 +7,10 @@ from itertools import groupby
 from levdes.engine.game.game import Game
 from levdes.engine.game.places import Place
 from levdes.engine.level.census import OLD_PORTALS, Interest, Tally, count_game
-from levdes.engine.level.focus import entrance_feature
 from levdes.engine.level.masonry import BrokenMap
 from levdes.engine.level.outline import all_levels
+from levdes.engine.level.programme import OTHER_GAMES, PICKED_TAGS
+from levdes.engine.level.rules import rules_of
 from levdes.engine.level.selection import Selector
 from levdes.engine.level.workshop import selector_of
 from levdes.engine.roll.dice import Dice
@@ -77,9 +78,7 @@ def chances_of(roller: Roller, name: str, games: int | None = None) -> Chances:
 
 def _places_by_tag(summary: Summary, roller: Roller) -> list[Place]:
     """Nothing if it may be any map's Lua that asks for it, or an old portal."""
-    game, tags = roller.game, summary.tags
-    by_builder = game.era.arrival_tag in tags or any(tag.startswith(_BUILDERS) for tag in tags)
-    placed = summary.depths or by_builder or entrance_feature(summary, game)
+    placed = summary.depths or _builders_tag(summary, roller.game)
     places = roller.places(summary.name) if placed or roller.catalog.parents(summary) else []
     return [] if OLD_PORTALS in places else places
 
@@ -109,6 +108,30 @@ def why_never(summary: Summary, selector: Selector) -> str:
         zero = all(selector.chance(summary, place) == 0 for place in places)
         return "its CHANCE is 0" if zero and own_places(summary, selector) else ""
     return ""
+
+
+def why_unseen(summary: Summary, selector: Selector) -> str:
+    """What could have placed a map that no simulated game had."""
+    game, tags = selector.game, summary.tags
+    if places := own_places(summary, selector):
+        return f"it may be picked on {describe_places(places, game)}, but was not"
+    if hosts := [host.name for host in selector.hosts(summary)]:
+        more = f" and {len(hosts) - 1} more" * (len(hosts) > 1)
+        return f"it may be a subvault of {hosts[0]}{more}, but was not"
+    if mode := min(tags & OTHER_GAMES, default=""):
+        return f"it is tagged {mode}, and only ordinary games are simulated"
+    if tag := _builders_tag(summary, game):
+        return f"it may be picked by its tag {tag}, but was not"
+    return "only Lua or a portal can ask for it by tag, and none that is simulated did"
+
+
+def _builders_tag(summary: Summary, game: Game) -> str:
+    """A tag that the builder itself picks maps by, if the map has one."""
+    entrances = {f"{branch.lower()}_entry" for branch in game.branches}
+    gateways = {gateway.tag for gateway in rules_of(game).gateways}
+    known = {game.era.arrival_tag, "layout", *PICKED_TAGS, *entrances, *gateways}
+    tags = (tag for tag in summary.tags if tag in known or tag.startswith(_BUILDERS))
+    return min(tags, default="")
 
 
 def describe_places(places: Iterable[Place], game: Game) -> str:

@@ -12,8 +12,8 @@ from levdes.engine.roll.summary import Summary
 def picks_at(selector: Selector, place: Place) -> Iterator[tuple[str, Query]]:
     """The picks that the builder makes on a level, by name and in its order."""
     game = selector.game
-    modern = rules_of(game).chance_is_a_step
-    plain = False if modern else None
+    modern, apart = rules_of(game).chance_is_a_step, rules_of(game).extras_apart
+    plain = False if apart else None
     yield "place", Query("place", place, mini=False, extra=plain)
     if place == Place("D", 1):
         arrival = game.era.arrival_tag
@@ -27,7 +27,7 @@ def picks_at(selector: Selector, place: Place) -> Iterator[tuple[str, Query]]:
         yield "chance", Query("chance", place, rolls_chances=True)
     yield "place_mini", Query("place", place, mini=True)
     yield "mini", Query("depth", place, mini=True, rolls_chances=True)
-    if modern and place.branch != "D":
+    if apart and place.branch != "D":
         yield "extra", Query("depth", place, mini=False, extra=True, rolls_chances=True)
 
 

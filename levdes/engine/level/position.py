@@ -39,18 +39,27 @@ def spots(
             continue
         shape = Spot(0, 0, turned).lay(cells, roll)
         corner: Cell | None
-        if side := turned.side(roll.orient):
-            corner = _docked(side, size, 0)
-        elif roll.orient not in ("", "float"):
-            corner = _docked((0, 0), size, 0)
-        elif at:
+        if at and roll.orient in ("", "float"):
             corner = _centred_on(at, size, 0 if roll.orient else 2)
         elif roll.orient:
-            corner = _floating(Spot(0, 0, turned).lay(flyable(roll, game), roll), size, dice)
+            openings = Spot(0, 0, turned).lay(flyable(roll, game), roll)
+            corner = corner_for(roll.orient, turned, size, dice, openings)
         elif not (corner := _over_open_ground(level, game, roll, shape, size, blocked, dice)):
             hopeless.add(turned)
         if corner and not shape << corner[1] * WIDTH + corner[0] & blocked:
             yield Spot(*corner, turned)
+
+
+def corner_for(
+    orient: str, turned: Orientation, size: Cell, dice: Dice, openings: int | None = None
+) -> Cell:
+    """Where a map's top left goes. A float docks only if its `openings`, or gaps, are known."""
+    if orient != "float":
+        return _docked(turned.side(orient) or (0, 0), size, 0)
+    docks = [side for side in _SIDES if openings is not None and _can_dock(side, openings, size)]
+    if docks and dice.chance(1, 2):
+        return _docked(dice.pick(docks), size, DOCK_MARGIN)
+    return anywhere(size, FLOAT_MARGIN, dice)
 
 
 def _is_plain(feature: Feature) -> bool:
@@ -92,13 +101,6 @@ def _centred_on(at: Cell, size: Cell, margin: int) -> Cell:
     return left, min(max(at[1] - size[1] // 2, first[1]), last[1])
 
 
-def _floating(openings: int, size: Cell, dice: Dice) -> Cell:
-    docks = [side for side in _SIDES if _can_dock(side, openings, size)]
-    if docks and dice.chance(1, 2):
-        return _docked(dice.pick(docks), size, DOCK_MARGIN)
-    return _anywhere(size, FLOAT_MARGIN, dice)
-
-
 def _can_dock(side: Cell, openings: int, size: Cell) -> bool:
     """Only with solid wall to the level's edge, and in mid-side only if it nearly fills that."""
     (dx, dy), (width, height) = side, size
@@ -109,8 +111,8 @@ def _can_dock(side: Cell, openings: int, size: Cell) -> bool:
     return not openings & (column | row)
 
 
-def _anywhere(size: Cell, margin: int, dice: Dice) -> Cell:
-    across, down = WIDTH - size[0], HEIGHT - size[1]
+def anywhere(size: Cell, margin: int, dice: Dice) -> Cell:
+    across, down = max(WIDTH - size[0], 0), max(HEIGHT - size[1], 0)
     left, top = min(margin, across // 2), min(margin, down // 2)
     return dice.between(left, across - left), dice.between(top, down - top)
 
@@ -122,7 +124,7 @@ def _over_open_ground(
         return pick_cell(BOARD, places, dice)
     ground = cells_where(level, game, _is_plain)
     for _ in range(MINIVAULT_TRIES if ground & ~blocked else 0):
-        left, top = _anywhere(size, MINIVAULT_MARGIN, dice)
+        left, top = anywhere(size, MINIVAULT_MARGIN, dice)
         cells = shape << top * WIDTH + left
         if not cells & blocked and cells & ground:
             return left, top

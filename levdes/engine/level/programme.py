@@ -13,6 +13,7 @@ from levdes.engine.level.model import Role
 from levdes.engine.level.outline import TEMPLE, Outline, god_of, temple_sizes
 from levdes.engine.level.rules import rules_of
 from levdes.engine.level.selection import Query, tag_value
+from levdes.engine.level.stairs import HATCH_UP, UP
 from levdes.engine.level.workshop import is_usable, pick, selector_of
 from levdes.engine.lua.play import Play
 from levdes.engine.roll.summary import Summary
@@ -20,8 +21,18 @@ from levdes.engine.roll.summary import Summary
 DRAWN_PORTALS = ("Abyss", "Pan", "Lab")
 """These have layouts. Any other portal leads to one map that fills its level."""
 PAN_LORDS = ("mnoleg", "lom_lobon", "cerebov", "gloorx_vloq")
+PICKED_TAGS = (*PAN_LORDS, "pan", "abyss", "minotaur", "lab", "special_room", "place_unique")
+"""Besides those of arrivals, entrances and layouts, and `temple_*`, `vaults_*` and `abyss_*`."""
+OTHER_GAMES = frozenset({"sprint", "tutorial", "arena"})
 ROOMS = {"vaults_room": (50, 6), "vaults_empty": (40, 12), "vaults_hard": (10, 1)}
 """The rooms of the Vaults by tag: each kind's weight, and the most that a level has."""
+RARE_ROOMS = {
+    "vaults_ghost": 10,
+    "vaults_wizlab": 5,
+    "vaults_desolation": 5,
+    "vaults_necropolis": 3,
+}
+"""Those that a level has one of, with a chance in a hundred."""
 ROOMS_A_LEVEL = 12
 MOST_EXTRAS = 30
 
@@ -71,6 +82,10 @@ class Programme(ABC):
     @abstractmethod
     def put_feature(self, feature: str) -> None: ...
 
+    @abstractmethod
+    def put_minotaur(self) -> None:
+        """The end of a labyrinth that no map has given one."""
+
     def run(self) -> None:
         self.found(self.choose_primary())
         if self.place.branch == "Lab":
@@ -99,17 +114,19 @@ class Programme(ABC):
         if place == TEMPLE and outline.temple and is_usable(self.play, outline.temple):
             size = f"temple_altars_{outline.temple_size}" * bool(temple_sizes(outline.temple))
             return Order(outline.temple, "primary", (size,), outline.altars)
+        if place.branch == "Lab":
+            return None
         found = self._by_setting() or self._pick("place", mini=False, extra=self._plain)
         if not found and place == Place("D", 1):
             found = self._tagged(self.game.era.arrival_tag, any_depth=True)
         if found:
             return Order(found, "primary", ("",))
-        if self.branch.portal and (place.branch == "Abyss" or not self.rules.chance_is_a_step):
+        if self.branch.portal and (place.branch == "Abyss" or not self.game.era.portal_branches):
             return None
         if self.random_maps or self.branch.portal:
             found = self._pick("depth", mini=False, extra=self._plain, rolls_chances=True)
         # Outside the main dungeon, old games keep all but whole-level maps for later.
-        late = not self.rules.chance_is_a_step and place.branch != "D"
+        late = not self.rules.extras_apart and place.branch != "D"
         fits = found and (not late or found.orient == "encompass")
         return Order(found, "primary") if found and fits else None
 
@@ -123,6 +140,9 @@ class Programme(ABC):
         for name, place in self.outline.entrances.items():
             if place == self.place and not self.has(self.game.branches[name].entry_feature or ""):
                 self._put_tagged(f"vaults_entry_{name.lower()}", "room")
+        for tag, percent in RARE_ROOMS.items() if self.random_maps else ():
+            if self.selector.tagged(tag) and self.dice.chance(percent, 100):
+                self._put_tagged(tag, "room")
         left = {tag: most for tag, (_, most) in ROOMS.items()}
         for _ in range(ROOMS_A_LEVEL if self.random_maps else 0):
             kinds = [tag for tag in ROOMS if left[tag]]
@@ -132,7 +152,7 @@ class Programme(ABC):
     @property
     def _plain(self) -> bool | None:
         """What to ask of the `extra` tag when any map that is not an extra would do."""
-        return False if self.rules.chance_is_a_step else None
+        return False if self.rules.extras_apart else None
 
     def _pick(self, by: Any, **query: Any) -> Summary | None:
         return pick(self.play, Query(by, self.place, layout=self.layout, **query))
@@ -149,15 +169,24 @@ class Programme(ABC):
         """The maps that only the kind of level calls for."""
         if self.portal:
             return self._tagged(self.portal, any_depth=True)
-        if self.place.branch == "Pan" and self.dice.chance(1, 4):
+        if self.place.branch != "Pan":
+            return None
+        if self.dice.chance(1, 4):
             return self._tagged(self.dice.pick(PAN_LORDS), any_depth=True)
-        return None
+        return None if self.rules.portals_by_depth else self._tagged("pan")
 
     def _put_labyrinth(self) -> None:
-        if found := self._tagged("minotaur", any_depth=True):
-            self.put(Order(found, "minivault"))
+        def draw(tag: str, mini: bool) -> Summary | None:
+            if self.rules.portals_by_depth:
+                return self._pick("depth", mini=mini, rolls_chances=True)
+            return self._tagged(tag, any_depth=True)
+
+        if not any(map(self.has, (self.branch.exit_feature or "", HATCH_UP, *UP))):
+            lair = draw("minotaur", mini=False)
+            if not (lair and self.put(Order(lair, "minivault"))):
+                self.put_minotaur()
         seen: set[Summary] = set()
-        while (found := self._tagged("lab", any_depth=True)) and found not in seen:
+        while (found := draw("lab", mini=True)) and found not in seen:
             seen.add(found)
             if not self.put(Order(found, "minivault")):
                 break
@@ -165,7 +194,9 @@ class Programme(ABC):
     def _put_abyss(self) -> None:
         """The game adds these as the Abyss shifts. One piece of it has to stand for all."""
         if self.random_maps:
-            if found := self._pick("depth", mini=False, rolls_chances=True):
+            if not self.rules.portals_by_depth:
+                self._put_tagged("abyss", "extra")
+            elif found := self._pick("depth", mini=False, rolls_chances=True):
                 self.put(Order(found, "extra"))
             self._put_tagged("abyss_exit", "minivault")
             if self.place.depth >= 3 and self.dice.chance(1, 2):
@@ -226,7 +257,7 @@ class Programme(ABC):
                     self._put_tagged(f"fallback_{group}", "chance")
 
     def _put_minivaults(self) -> None:
-        if not self.rules.chance_is_a_step:
+        if not self.game.era.portal_branches:
             self._put_old_specialities()
         if found := self._pick("place", mini=True):
             self.put(Order(found, "minivault"))
@@ -237,16 +268,14 @@ class Programme(ABC):
                 break
 
     def _put_old_specialities(self) -> None:
-        if self.place.branch == "Pan":
-            self._put_tagged("pan", "minivault")
-        elif self.layout == "shoals" and self.place.depth == self.branch.levels:
+        if self.layout == "shoals" and self.place.depth == self.branch.levels:
             for tag in ("shoal_rune_hut", *["shoal_hut"] * 6):
                 self._put_tagged(tag, "minivault")
-        elif self.layout == "rooms" and self.dice.chance(1, 5):
+        elif self.layout == "rooms" and self.rules.special_rooms and self.dice.chance(1, 5):
             self._put_tagged("special_room", "room")
 
     def _put_extras(self) -> None:
-        extra = True if self.rules.chance_is_a_step else None
+        extra = True if self.rules.extras_apart else None
         for _ in range(MOST_EXTRAS if self.place.branch != "D" else 0):
             found = self._pick("depth", mini=False, extra=extra, rolls_chances=True)
             if not found or found.orient == "encompass":

@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Callable, Iterable
-from functools import partial
+from functools import cached_property, partial
 from itertools import accumulate
 from typing import Literal, NamedTuple
 
@@ -82,6 +82,14 @@ class Selector:
         words = tags.split()
         first = self._tagged.get(words[0], []) if words else []
         return [summary for summary in first if summary.tags.issuperset(words)]
+
+    def hosts(self, subvault: Summary) -> list[Summary]:
+        """The maps that ask for one of its tags with SUBVAULT."""
+        return [host for host in self._hosts if not subvault.tags.isdisjoint(host.subvault_tags)]
+
+    @cached_property
+    def _hosts(self) -> list[Summary]:
+        return [summary for summary in self.maps if summary.subvault_tags]
 
     def weight(self, summary: Summary, place: Place) -> int:
         return max(summary.weight(place, self.game), 0)
@@ -202,7 +210,7 @@ class Selector:
         if not (temple := tag_value(tags, "temple_")):
             return ""
         overflows = place.branch == "D" and place.depth < rules.overflow_depths.stop
-        spared = tag_value(tags, "uniq_altar_") and not (overflows and rules.chance_is_a_step)
+        spared = tag_value(tags, "uniq_altar_") and not (overflows and rules.altars_only_overflow)
         return "" if spared else f"temple_{temple}"
 
 

@@ -10,15 +10,16 @@ from levdes.engine.level.layouts.shapes import WHOLE
 from levdes.engine.level.model import BOARD, INSIDE, Level, Veto
 from levdes.engine.level.outline import Outline
 from levdes.engine.level.position import portal_places, spots
-from levdes.engine.level.programme import DRAWN_PORTALS, Order, Programme
+from levdes.engine.level.programme import DRAWN_PORTALS, OTHER_GAMES, Order, Programme
 from levdes.engine.level.stamping import Spot
 from levdes.engine.level.workshop import Workshop
-from levdes.engine.lua.play import Play
-from levdes.engine.roll.result import Roll
+from levdes.engine.lua.play import NOWHERE, Play
+from levdes.engine.roll.result import Monster, Roll
 from levdes.engine.roll.summary import Summary
+from levdes.engine.specs.monsters import parse_monsters
 
-_OTHER_GAMES = frozenset({"sprint", "tutorial", "arena"})
 _STAIRLESS = ("Abyss", "Lab")
+_LABYRINTH_DISTANCE = 24
 
 
 class Concession(IntEnum):
@@ -58,7 +59,9 @@ class Site(Programme):
         if self.place.branch in _STAIRLESS:
             join_zones(self.level, self.game, self.dice)
             self._add_way_out()
-        other_game = any(vault.roll.tags & _OTHER_GAMES for vault in self.level.vaults)
+        if self.place.branch == "Lab":
+            self._add_labyrinth_arch()
+        other_game = any(vault.roll.tags & OTHER_GAMES for vault in self.level.vaults)
         if not (self.is_old_portal or other_game or self.place.branch in _STAIRLESS):
             grew = len(self.level.vaults) > self._founded_with
             connectivity.verify(self.level, self.game, self.dice, self._zones if grew else 0)
@@ -128,6 +131,13 @@ class Site(Programme):
         cell = stairs.add_feature(level, feature, self.dice, within)
         level.masks["vault"] = level.mask("vault") | BOARD.bit(cell)
 
+    def put_minotaur(self) -> None:
+        cell = stairs.add_feature(
+            self.level, self.branch.exit_feature or stairs.HATCH_UP, self.dice
+        )
+        spec = parse_monsters("patrolling minotaur", self.game).value[0].options[0]
+        self.level.monsters[cell] = Monster(*cell, spec, NOWHERE)
+
     def _roll_focus(self, focus: Focus) -> None:
         """Before all else, so that it is the roll of a fresh game."""
         order, roll = focus.roll()
@@ -179,13 +189,26 @@ class Site(Programme):
             self._add_way_out()
         elif self.place.branch not in _STAIRLESS:
             stairs.add_missing_stairs(level, self.game, self.dice)
-        if self.branch.portal and self.place.branch != "Pan" and not self.has("stone_arch"):
+        arched = self.branch.portal and self.place.branch not in ("Pan", "Lab")
+        if arched and not self.has("stone_arch"):
             stairs.add_feature(level, "stone_arch", self.dice)
+
+    def _add_labyrinth_arch(self) -> None:
+        """The player starts in the maze itself, far from the way out."""
+        level = self.level
+        near = level.cells_of(self.branch.exit_feature or "", stairs.HATCH_UP, *stairs.UP)
+        for _ in range(_LABYRINTH_DISTANCE):
+            near = BOARD.grow(near)
+        maze = level.cells_of("floor") & ~level.mask("vault")
+        if maze:
+            stairs.add_feature(level, "stone_arch", self.dice, maze & ~near or maze)
 
     def _add_way_out(self) -> None:
         """Unless a map has brought one."""
         way_out = self.branch.exit_feature
-        if way_out and self.layout != "encompass" and not self.has(way_out):
+        # A labyrinth's stair or hatch up becomes its exit later.
+        future = (stairs.HATCH_UP, *stairs.UP) if self.place.branch == "Lab" else ()
+        if way_out and self.layout != "encompass" and not self.level.cells_of(way_out, *future):
             stairs.add_feature(self.level, way_out, self.dice)
 
     def _put_roll(self, order: Order, roll: Roll) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from levdes.engine.level.rules import rules_of
 from levdes.engine.level.selection import Query, suits_layout, tag_value
 from levdes.engine.level.workshop import pick
 from levdes.engine.lua.play import Play
@@ -31,6 +32,7 @@ def choose_layout(play: Play, tags: Sequence[frozenset[str]]) -> tuple[str, Summ
     def suits(layout: str) -> bool:
         return all(suits_layout(each, layout) for each in tags)
 
+    found = None
     for _ in range(PICKS):
         found = pick(play, Query("tag", play.place, "layout", rolls_chances=True))
         layout = tag_value(found.tags, "layout_type_") if found else ""
@@ -38,7 +40,9 @@ def choose_layout(play: Play, tags: Sequence[frozenset[str]]) -> tuple[str, Summ
             break
         if suits(layout):
             return layout, found
+        found = None
     usual = next((kinds for key, kinds in _BY_BRANCH.items() if branch in key.split()), _ELSEWHERE)
     asked_for = [layout for each in tags if (layout := tag_value(each, "layout_"))]
     fitting = [*filter(suits, usual)] or asked_for or [*filter(suits, _ELSEWHERE)] or usual
-    return play.dice.pick(fitting), None
+    # Before 0.7 the game's layout maps are only a few among the layouts that it has built in.
+    return play.dice.pick(fitting), found if rules_of(play.game).chance_is_a_step else None

@@ -158,6 +158,14 @@ def dismiss(play: Play, monster: Monster) -> None:
     level_of(play).monsters.pop((monster.x, monster.y), None)
 
 
+def _ignore(play: Play) -> None:
+    """Monsters stand still and take no harm, whatever is done to them."""
+
+
+for _name in ("add_ench", "del_ench", "add_energy", "set_hp", "set_max_hp", "run_ai", "speak"):
+    _action("monster", _name)(_ignore)
+
+
 @_action("item", "name")
 def item_name(play: Play, item: Item) -> str:
     return to_bytes(item.spec.name)
