@@ -22,3 +22,5 @@ class Section:
     actions: tuple[Action, ...]
     within: "Section | None" = None
     """The section whose keys work there too, and so cannot be used again."""
+    borrowed: tuple[str, ...] = ()
+    """The single actions from elsewhere that do so as well."""

@@ -2,6 +2,7 @@
 
 from levdes.settings import editor_actions
 from levdes.settings.action import Action, Section
+from levdes.settings.walk_actions import walk_sections
 
 EVERYWHERE = Section(
     "Everywhere",
@@ -86,6 +87,8 @@ GALLERY = Section(
     within=EVERYWHERE,
 )
 
-SECTIONS = (EVERYWHERE, PANES, VAULTS, SOURCE, TYPING, DRAWING, PREVIEW, GALLERY)
+WALK = walk_sections(within=EVERYWHERE)
+
+SECTIONS = (EVERYWHERE, PANES, VAULTS, SOURCE, TYPING, DRAWING, PREVIEW, GALLERY, *WALK)
 
 ACTIONS = {action.id: action for section in SECTIONS for action in section.actions}

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from textual.keys import REPLACED_KEYS, Keys, _character_to_key, key_to_character
 
 from levdes.settings.action import Section
-from levdes.settings.actions import ACTIONS, GALLERY, PREVIEW, SECTIONS
+from levdes.settings.actions import ACTIONS, GALLERY, PREVIEW, SECTIONS, WALK
 
 _MODIFIED = re.compile(r"((?:(?:ctrl|alt|shift|super)\+)*)(.+)", re.DOTALL | re.IGNORECASE)
 _NAMED = {key.value for key in Keys if key.value.isalnum()}
@@ -50,12 +50,17 @@ def section_of(action: str) -> Section:
 
 def reaches_the_source(action: str) -> bool:
     """Whether an action's keys work while text is being typed."""
-    return section_of(action) not in (PREVIEW, GALLERY)
+    return section_of(action) not in (PREVIEW, GALLERY, *WALK)
 
 
 def types_text(key: str) -> bool:
     character = _character(key)
     return bool(character and character.isprintable())
+
+
+def as_typed(key: str) -> str:
+    """The character that a key types, or else its name."""
+    return (types_text(key) and _character(key)) or key
 
 
 def _character(key: str) -> str | None:
@@ -70,8 +75,10 @@ def _around(section: Section | None) -> Iterator[Section]:
 
 def _rivals(action: str) -> Iterator[str]:
     own = section_of(action)
+    yield from (other for section in _around(own) for other in section.borrowed)
     for section in SECTIONS:
-        if section in _around(own) or own in _around(section):
+        lent = any(action in outer.borrowed for outer in _around(section))
+        if lent or section in _around(own) or own in _around(section):
             yield from (other.id for other in section.actions if other.id != action)
 
 

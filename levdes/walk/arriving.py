@@ -8,7 +8,7 @@ from levdes.engine.game.places import Place
 from levdes.engine.level.builder import build_level, level_around
 from levdes.engine.level.ground import cells_where, of_kind, pick_cell
 from levdes.engine.level.model import BOARD, INSIDE, Level
-from levdes.engine.level.stairs import arrival, branch_of, free_floor
+from levdes.engine.level.stairs import arrival, at_bottom, branch_of, free_floor
 from levdes.engine.lua.visit import located
 from levdes.errors import InputError
 from levdes.walk.floor import Floor
@@ -85,6 +85,8 @@ def _report_building(walk: Walk, floor: Floor) -> None:
     level = floor.level
     if floor.excuse:
         walk.say(f"This is the map alone, with no level around it: {floor.excuse}", "warning")
+    elif floor.parent:
+        walk.say(f"This is the subvault alone. &A shows it inside {floor.parent}.")
     elif level.veto:
         walk.say(f"The game would veto this level: {level.veto}", "warning")
     for problem in dict.fromkeys(level.problems):
@@ -100,7 +102,19 @@ def _report_way_out(walk: Walk) -> None:
     """The game never checks a portal's map for these."""
     level, branch = walk.level, branch_of(walk.level.place, walk.game)
     exits = level.cells_of(branch.exit_feature or "") | of_kind(level, walk.game, "portal_exit")
+    exits |= _ways_onward(walk)
     if not exits:
         walk.say(f"There is no way out: no cell is {branch.exit_feature}.", "warning")
     elif not exits & judge(walk).needs[REACHED]:
         walk.say(f"The way out cannot be reached from here, {walk.options.gait}.", "warning")
+
+
+def _ways_onward(walk: Walk) -> int:
+    """To another level behind the same portal, which may hold the way out."""
+    level = walk.level
+    stairs = of_kind(level, walk.game, "stair_down", "hatch_down", "stair_up", "hatch_up")
+    marked = (cell for cell in BOARD.cells(stairs) if walk.markers.property_at(cell, "dstname"))
+    onward = BOARD.bits(marked) | level.cells_of("transit_pandemonium")
+    if not at_bottom(level.place, walk.game):
+        onward |= of_kind(level, walk.game, "stair_down", "hatch_down")
+    return onward

@@ -29,11 +29,17 @@ def first_floor(
     play = roller.new_game(Dice(seed), stand.player)
     floor = floor_around(roller, play, name, seed, place, bare=stand.options.bare)
     vault = floor.level.vault(name)
-    if vault and (vault.roll.glyphs, vault.roll.terrain) == (wanted.glyphs, wanted.terrain):
+    parent = vault.name if vault and vault.name != name else ""
+    if (
+        vault
+        and not parent
+        and (vault.roll.glyphs, vault.roll.terrain) == (wanted.glyphs, wanted.terrain)
+    ):
         return play, floor
     play, excuse = roller.new_game(Dice(seed), stand.player), floor.excuse
     floor = floor_around(roller, play, name, seed, place, bare=True)
-    floor.excuse = excuse or "it rolls differently inside a level, as &A shows."
+    floor.parent = parent
+    floor.excuse = "" if parent else excuse or "it rolls differently inside a level, as &A shows."
     return play, floor
 
 
@@ -45,9 +51,9 @@ def floor_around(
     if not bare:
         level = level_around(roller, play, name, seed, place)
         vault = level.vault(name)
-        if vault and vault.name == name and vault.cells and not vault.roll.error:
+        if vault and vault.cells and not vault.roll.error:
             return Floor(level, title_of(place, roller.game))
-        excuse = "it is a subvault" if vault and vault.name != name else why_unbuilt(level)
+        excuse = why_unbuilt(level)
     play.used = used
     level = bare_level(roller, play, name, seed, place)
     vault = level.vault(name)
@@ -76,6 +82,10 @@ def _entrances(level: Level, game: Game) -> Iterator[int]:
     start = arrival(level, game)
     if not vault or not start:
         return
+    if vault.name != level.focus:
+        reached = BOARD.flood(BOARD.bit(start), walkable(level, game))
+        yield BOARD.grow(footprint) & reached & ~footprint
+        yield footprint
     if vault.roll.orient == "encompass":
         yield BOARD.bit(start)
     if branch_of(level.place, game).portal:

@@ -1,7 +1,4 @@
-"""What the walker reads and answers: the message log and prompts.
-
-A key is one character, or Textual's name for a key that has none, such as `ctrl+r`.
-"""
+"""What the walker reads and answers: the message log and prompts."""
 
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterator, Sequence
@@ -68,6 +65,9 @@ class Console:
             self.log[-1] = line._replace(text=f"{line.text} x{self._repeats}")
         else:
             self.log.append(line)
+
+    def show(self, topic: Topic) -> None:
+        self.topic = topic
 
     @contextmanager
     def prompting(self, question: str) -> Iterator[None]:

@@ -6,7 +6,6 @@ from levdes.engine.bitboard import Cell
 from levdes.engine.game.terrain import Feature
 from levdes.engine.lua.events import Event
 from levdes.walk.console import Cancelled
-from levdes.walk.keys import STEPS
 from levdes.walk.routes import DIRECTIONS, beside
 from levdes.walk.state import Walk
 
@@ -65,7 +64,7 @@ def search(walk: Walk) -> None:
 def _choose_door(walk: Walk, suits: Callable[[Feature], bool], verb: str) -> Cell | None:
     doors = [cell for cell in beside(walk.position) if suits(walk.feature(cell))]
     if doors and not _whole_gate(walk, doors[0]).issuperset(doors):
-        step = STEPS.get(walk.console.ask_key("Which direction?"))
+        step = walk.keys.step(walk.console.ask_key("Which direction?"))
         if not step:
             raise Cancelled
         chosen = (walk.position[0] + step[0], walk.position[1] + step[1])

@@ -1,8 +1,10 @@
 """The rules of play that differ between versions of Crawl."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from levdes.engine.game.game import Game
+from levdes.engine.level.rules import release_of
 from levdes.walk.sight import Range
 
 
@@ -22,7 +24,7 @@ _NO_MAP = frozenset({"not_mappable", "no_magic_map"})
 _ROCK = frozenset({"rock_wall", "clear_rock_wall"})
 _SOFT = {"slimy_wall", "iron_grate", "orcish_idol", "granite_statue", "petrified_tree"}
 
-_OLD_FLAGS = {"Abyss": _NO_MAP, "Lab": frozenset({"no_magic_map"})}
+_FLAGS = {"Abyss": _NO_MAP, "Lab": frozenset({"no_magic_map"})}
 _SHARED_RACES = (
     "Human,Deep Dwarf,Deep Elf,Demigod,Demonspawn,Draconian,Ghoul,Hill Orc,Kobold,Merfolk,"
     "Minotaur,Mummy,Naga,Ogre,Spriggan,Troll,Vampire,Centaur,Halfling,Mountain Dwarf"
@@ -33,9 +35,16 @@ _RACES = tuple(
     "Octopode,Oni,Palentonga,Poltergeist,Revenant,Tengu,Vine Stalker".split(",")
 )
 
-RULES = {
-    "0.5": Rules(Range(8, round=True), frozenset(), _ROCK, _OLD_FLAGS, _OLD_RACES),
-    "0.6": Rules(Range(8, round=True), frozenset({"trees"}), _ROCK, _OLD_FLAGS, _OLD_RACES),
-    "modern": Rules(Range(7, round=False), frozenset(), _ROCK | _SOFT, {"Abyss": _NO_MAP}, _RACES),
+_CIRCLE, _SQUARE = Range(8, round=True), Range(7, round=False)
+_FIRST_WITH_SQUARE_SIGHT = 17
+
+_RULES = {
+    "0.5": Rules(_CIRCLE, frozenset(), _ROCK, _FLAGS, _OLD_RACES),
+    "0.6": Rules(_CIRCLE, frozenset({"trees"}), _ROCK, _FLAGS, _OLD_RACES),
+    "modern": Rules(_SQUARE, frozenset(), _ROCK | _SOFT, _FLAGS, _RACES),
 }
-"""By the name of the era."""
+
+
+def rules_of_play(game: Game) -> Rules:
+    rules = _RULES[game.era.name]
+    return rules if release_of(game) >= _FIRST_WITH_SQUARE_SIGHT else replace(rules, sight=_CIRCLE)

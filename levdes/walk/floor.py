@@ -30,6 +30,8 @@ class Floor:
     """It is one roll on its own, with no level around it."""
     excuse: str = ""
     """Why it is bare, if a whole level was asked for."""
+    parent: str = ""
+    """If it is a bare subvault, a map that may hold it."""
     memory: Level = field(init=False)
     """The level as it was last seen, and `unseen` elsewhere."""
     explored: set[Cell] = field(default_factory=set)

@@ -7,73 +7,65 @@ from levdes.engine.level.ground import of_kind
 from levdes.engine.level.model import BOARD, HEIGHT, WIDTH
 from levdes.walk import moves, travel
 from levdes.walk.console import CANCEL, Cancelled
-from levdes.walk.keys import RUNS, STEPS, clicked_cell
+from levdes.walk.keys import LOOKING, RUNS, STEPS, clicked_cell
 from levdes.walk.routes import distance
 from levdes.walk.stairs import DOWNWARD, UPWARD
 from levdes.walk.state import Walk
 from levdes.walk.verdict import REACHED, judge
 
-CURSOR_KEYS = (
-    ("direction", "Move the cursor; with shift, seven cells"),
-    ("< >", "The next way up, or down"),
-    ("Tab \\", "The next portal, shop or transporter"),
-    ("_ ^", "The next altar, or trap"),
-    ("+ -", "The next monster, or the one before"),
-    ("* I", "The next items"),
-    ("t", "The next trigger"),
-    ("!", "The next goal that cannot be reached"),
-    ("@", "Back to the @"),
-    ("v", "All that is known of the cell"),
-    (". Enter", "Travel there"),
-    ("T", "Go there at once, as a wizard"),
-    ("ctrl+k", "Kill the monster there, so that triggers on its death act"),
-    ("ctrl+t", "Edit the cell's glyph"),
-    ("Esc x X q", "Leave the cursor"),
-)
-
 _JUMP = 7
-_CHOOSE = ("enter", ".", ",", ";", "5", "kp_begin")
-_GATES = ("portal_entry", "portal_exit", "shop", "transporter", "arch")
-_TERRAIN_KEYS = {
-    "<": UPWARD,
-    ">": DOWNWARD,
-    "tab": _GATES,
-    "\\": _GATES,
-    "_": ("altar",),
-    "^": ("trap",),
+_TERRAIN_SOUGHT = {
+    "look_upstairs": UPWARD,
+    "look_downstairs": DOWNWARD,
+    "look_portal": ("portal_entry", "portal_exit", "shop", "transporter", "arch"),
+    "look_altar": ("altar",),
+    "look_trap": ("trap",),
 }
 
 
 def examine(walk: Walk, start: Cell | None = None) -> None:
-    hint = "Examine: v more, . travel, < > _ + * find, ? keys, x leaves"
-    _look(walk, hint, start)
+    finds = "look_upstairs look_downstairs look_altar look_monster look_items"
+    _look(
+        walk, _hint(walk, "Examine", more="look_describe", travel="look_choose", find=finds), start
+    )
 
 
 def level_map(walk: Walk) -> None:
     if travel.can_travel(walk):
         walk.console.whole_map = True
+        stairs = "look_upstairs look_downstairs"
         try:
-            _look(walk, f"{walk.floor.title}: . travel, < > stairs, ? keys, X leaves", None)
+            _look(walk, _hint(walk, walk.floor.title, travel="look_choose", stairs=stairs), None)
         finally:
             walk.console.whole_map = False
+
+
+def _hint(walk: Walk, title: str, **uses: str) -> str:
+    """Each use is given by its actions, split by spaces."""
+    uses |= {"keys": "look_keys", "leaves": "look_leave"}
+    keys = {
+        use: [k for a in some.split() for k in walk.keys.of(a)[:1]] for use, some in uses.items()
+    }
+    return f"{title}: " + ", ".join(f"{' '.join(keys[use])} {use}" for use in uses if keys[use])
 
 
 def _look(walk: Walk, hint: str, start: Cell | None) -> None:
     cell = start or walk.position
     while True:
-        cell, key = _move_cursor(walk, hint, cell, (*_CHOOSE, "T", "ctrl+k"))
-        if key != "ctrl+k":
+        cell, action = _move_cursor(walk, hint, cell, ("look_choose", "look_blink", "look_kill"))
+        if action != "look_kill":
             break
         moves.kill(walk, cell)
-    if key == "T":
+    if action == "look_blink":
         moves.blink_to(walk, cell)
     elif travel.can_travel(walk):
         travel.travel_to(walk, cell)
 
 
 def choose_cell(walk: Walk, question: str, start: Cell | None = None) -> Cell:
-    hint = f"{question} Move the cursor, then . or Enter; x cancels"
-    return _move_cursor(walk, hint, start or walk.position, _CHOOSE)[0]
+    choose, leave = walk.keys.label("look_choose"), walk.keys.label("look_leave")
+    hint = f"{question} Move the cursor; {choose} chooses, {leave} cancels"
+    return _move_cursor(walk, hint, start or walk.position, ("look_choose",))[0]
 
 
 def _move_cursor(walk: Walk, hint: str, cell: Cell, endings: tuple[str, ...]) -> tuple[Cell, str]:
@@ -83,46 +75,47 @@ def _move_cursor(walk: Walk, hint: str, cell: Cell, endings: tuple[str, ...]) ->
             while True:
                 console.cursor = cell
                 key = console.key()
-                if key in (*CANCEL, "x", "X", "q"):
+                action = walk.keys.action(key, LOOKING)
+                if key in CANCEL or action == "look_leave":
                     raise Cancelled
-                if key in endings:
-                    return cell, key
-                if key in ("v", "?", "f1"):
-                    console.topic = "cell" if key == "v" else "keys"
-                cell = _moved(walk, cell, key)
+                if action in endings:
+                    return cell, action
+                if action in ("look_describe", "look_keys", "help"):
+                    console.show("cell" if action == "look_describe" else "keys")
+                cell = clicked_cell(key) or _moved(walk, cell, action)
     finally:
         console.cursor = None
 
 
-def _moved(walk: Walk, cell: Cell, key: str) -> Cell:
-    if step := STEPS.get(key) or RUNS.get(key):
-        length = _JUMP if key in RUNS else 1
+def _moved(walk: Walk, cell: Cell, action: str) -> Cell:
+    if step := STEPS.get(action) or RUNS.get(action):
+        length = _JUMP if action in RUNS else 1
         x, y = cell[0] + step[0] * length, cell[1] + step[1] * length
         return min(max(x, 0), WIDTH - 1), min(max(y, 0), HEIGHT - 1)
-    if key == "@":
+    if action == "look_player":
         return walk.position
-    found = nearest_first(walk, _sought(walk, key))
-    if key == "-":
+    found = nearest_first(walk, _sought(walk, action))
+    if action == "look_monster_before":
         found.reverse()
     if cell in found:
         return found[(found.index(cell) + 1) % len(found)]
-    return found[0] if found else clicked_cell(key) or cell
+    return found[0] if found else cell
 
 
 def nearest_first(walk: Walk, cells: Iterable[Cell]) -> list[Cell]:
     return sorted(cells, key=lambda cell: (distance(cell, walk.position), cell))
 
 
-def _sought(walk: Walk, key: str) -> Iterable[Cell]:
-    if key in _TERRAIN_KEYS:
-        return BOARD.cells(of_kind(walk.known, walk.game, *_TERRAIN_KEYS[key]))
-    if key in ("+", "=", "-"):
+def _sought(walk: Walk, action: str) -> Iterable[Cell]:
+    if action in _TERRAIN_SOUGHT:
+        return BOARD.cells(of_kind(walk.known, walk.game, *_TERRAIN_SOUGHT[action]))
+    if action in ("look_monster", "look_monster_before"):
         return walk.known.monsters
-    if key in ("*", "I"):
+    if action == "look_items":
         return walk.known.items
-    if key == "t":
+    if action == "look_trigger":
         return walk.markers.trigger_cells()
-    if key == "!":
+    if action == "look_missed":
         verdict = judge(walk)
         missed = (cells & ~verdict.needs[REACHED] for cells in verdict.goals.values())
         return {cell for cells in missed for cell in BOARD.cells(cells)}

@@ -30,11 +30,11 @@ def step(walk: Walk, direction: Cell, *, quietly: bool = False) -> None:
         _spring_trap(walk)
         walk.end_turn()
     elif feature.kind in ("deep_water", "lava"):
-        walk.say(
-            f"You cannot cross {terrain_name(walk, cell)} {walk.options.gait}; f changes that."
-        )
+        liquid, key = terrain_name(walk, cell), walk.keys.label("walk_gait")
+        walk.say(f"You cannot cross {liquid} {walk.options.gait}; {key} changes that.")
     elif feature.name == "secret_door" and not walk.options.line_of_sight:
-        walk.say("A player sees a wall there, and must search (s) to find the secret door.")
+        key = walk.keys.label("walk_wait")
+        walk.say(f"A player sees a wall there, and must search ({key}) to find the secret door.")
 
 
 def _wading_out(walk: Walk, cell: Cell) -> bool:

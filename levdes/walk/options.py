@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from levdes.engine.bitboard import Cell
 from levdes.engine.roll.player import Player
+from levdes.walk.keys import Keys
 
 GAITS = {"walking": (), "swimming": ("deep_water",), "flying": ("deep_water", "lava")}
 """The kinds of terrain that each adds to where one can go."""
@@ -28,3 +29,4 @@ class Stand:
     cells: Mapping[str, Cell] = field(default_factory=dict)
     """Where the @ stood, by the coordinates of each map as written. It may be outside them."""
     player: Player = field(default_factory=Player)
+    keys: Keys = field(default_factory=Keys)

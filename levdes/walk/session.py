@@ -26,7 +26,7 @@ class Session:
         play, floor = first_floor(roller, name, seed, place, stand)
         self._dialogue = Dialogue()
         console = Console(self._dialogue.receive)
-        self.walk = Walk(roller, play, console, floor, seed, replace(stand.options))
+        self.walk = Walk(roller, play, console, floor, seed, replace(stand.options), stand.keys)
         self._dialogue.start(lambda: self._script(name, stand))
 
     def press(self, key: str) -> None:
@@ -39,7 +39,7 @@ class Session:
         walk, level = self.walk, self.walk.level
         vaults = (level.vault(level.focus), level.vault_at(walk.position))
         cells = {vault.name: vault.to_roll(walk.position) for vault in vaults if vault}
-        return Stand(replace(walk.options), cells, walk.play.player)
+        return Stand(replace(walk.options), cells, walk.play.player, walk.keys)
 
     def _script(self, name: str, stand: Stand) -> None:
         walk = self.walk

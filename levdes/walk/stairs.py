@@ -34,7 +34,7 @@ def _climb(walk: Walk, key: str) -> None:
     elif feature.kind in kinds or gateway or shaft:
         _depart(walk, _journey(walk))
     elif feature.kind == "shop":
-        walk.console.topic = "cell"
+        walk.console.show("cell")
     else:
         walk.say(f"You can't go {'up' if key == '<' else 'down'} here.")
 

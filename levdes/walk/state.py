@@ -17,8 +17,9 @@ from levdes.engine.lua.visit import Visit
 from levdes.engine.roll.dice import Seed
 from levdes.engine.roller import Roller
 from levdes.walk.console import Console
-from levdes.walk.eras import RULES
+from levdes.walk.eras import rules_of_play
 from levdes.walk.floor import Floor
+from levdes.walk.keys import Keys
 from levdes.walk.options import GAITS, Options
 from levdes.walk.routes import distance
 from levdes.walk.sight import CLEAR, HALF, OPAQUE, visible_from
@@ -40,10 +41,11 @@ class Walk:
         floor: Floor,
         seed: Seed,
         options: Options,
+        keys: Keys,
     ) -> None:
         self.roller, self.play, self.console, self.options = roller, play, console, options
-        self.game = roller.game
-        self.rules = RULES[self.game.era.name]
+        self.game, self.keys = roller.game, keys
+        self.rules = rules_of_play(self.game)
         self.markers = markers_of(play)
         self.floor = floor
         self.seed = seed

@@ -1,6 +1,8 @@
 """The commands that follow `&`."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from typing import NamedTuple
 
 from levdes.engine.bitboard import Cell
 from levdes.engine.game.places import Place
@@ -9,15 +11,26 @@ from levdes.engine.level.model import BOARD, INSIDE, holds
 from levdes.engine.lua.natives import native_names
 from levdes.errors import InputError, did_you_mean
 from levdes.walk import looking, moves, wizard_maps
-from levdes.walk.command import Command, find, showing
 from levdes.walk.state import Walk
 
 _HIGHEST_LEVEL = 27
 
 
+class Command(NamedTuple):
+    key: str
+    run: Callable[[Walk], object]
+    help: str
+
+    @property
+    def label(self) -> str:
+        """As the game's manuals write it."""
+        letter = self.key.removeprefix("ctrl+")
+        return f"&{letter}" if letter == self.key else f"&^{letter.upper()}"
+
+
 def command(walk: Walk) -> None:
     key = walk.console.ask_key("Wizard command (? lists them):")
-    if found := find(COMMANDS, key):
+    if found := next((each for each in COMMANDS if each.key == key), None):
         found.run(walk)
     elif key not in (" ", "enter"):
         walk.say("There is no such wizard command. &? lists them.", "muted")
@@ -72,7 +85,8 @@ def _fire_trigger(walk: Walk) -> None:
     cells = looking.nearest_first(walk, walk.markers.trigger_cells())
     if not cells:
         raise InputError("This level has no triggers.")
-    cell = looking.choose_cell(walk, "Fire which? (t finds the next)", cells[0])
+    question = f"Fire which? ({walk.keys.label('look_trigger')} finds the next)"
+    cell = looking.choose_cell(walk, question, cells[0])
     triggers = [live for live in walk.markers.at(cell) if live.is_trigger]
     if not triggers:
         raise InputError("There is no trigger there.")
@@ -145,7 +159,7 @@ COMMANDS = (
     Command("u", lambda walk: _change_level(walk, -1), "Go up a level"),
     Command("ctrl+r", wizard_maps.rebuild, "Rebuild this level"),
     Command("A", wizard_maps.toggle_bare, "Walk the map alone, or in its level again"),
-    Command("ctrl+l", showing("level"), "How this level was built: its maps, vetoes and notes"),
+    Command("ctrl+l", lambda walk: walk.console.show("level"), "How this level was built, and why"),
     Command("K", wizard_maps.forget_used_maps, "Forget which maps have been used"),
     Command("{", _reveal, "Reveal the level and its secret doors, whatever its flags"),
     Command("V", toggle_sight, "Turn line of sight on or off"),
@@ -158,5 +172,5 @@ COMMANDS = (
     Command("$", _set_gold, "Set your gold, for tolls"),
     Command("R", _set_runes, "Set your runes, for locks"),
     Command("ctrl+t", _lua_console, "A Lua console, in the sandbox"),
-    Command("?", showing("wizard"), "These commands"),
+    Command("?", lambda walk: walk.console.show("wizard"), "These commands"),
 )

@@ -154,7 +154,8 @@ def _conjure_portal(walk: Walk, behind: Conjured) -> None:
     feature = branch_of(behind.place, walk.game).entry_feature
     walk.level.set_feature(walk.position, feature or portals.OLD_PORTAL)
     walk.floor.portals[walk.position] = behind
-    walk.say(f"A portal to {behind.map or behind.dst} opens here: > enters it.", "success")
+    key = walk.keys.label("walk_downstairs")
+    walk.say(f"A portal to {behind.map or behind.dst} opens here: {key} enters it.", "success")
     walk.look_around()
 
 

@@ -1,5 +1,6 @@
 import pytest
 
+from levdes.engine.level.model import BOARD, holds
 from levdes.engine.roll.dice import Dice, Seed
 from levdes.errors import InputError
 from tests.walk.walker import corridor
@@ -58,10 +59,14 @@ def test_a_map_that_rolls_differently_in_a_level_is_walked_as_previewed(start):
     assert "rolls differently" in walker.log
 
 
-def test_a_subvault_is_walked_alone(start):
+def test_a_subvault_is_walked_alone_and_then_inside_its_parent(start):
     walker = start(NESTED, "nook_pool")
-    assert walker.walk.floor.bare
-    assert "the map alone" in walker.log
+    parent = walker.walk.floor.parent
+    assert walker.last == f"This is the subvault alone. &A shows it inside {parent}."
+    assert walker.press("ctrl+r").walk.floor.bare
+    level = walker.press("&A").walk.level
+    assert level.vault("nook_pool").name == parent != "nook_pool"
+    assert holds(BOARD.grow(level.footprint("nook_pool")), walker.walk.position)
 
 
 def test_a_level_that_the_game_would_veto_can_still_be_walked(start):

@@ -50,6 +50,21 @@ def test_a_trigger_that_needs_what_levdes_lacks_says_so(alone):
     assert "you.gain_exp, which levdes cannot run" in alone(text, era="modern").press("l").log
 
 
+def test_a_trigger_that_fails_for_what_levdes_lacks_does_not_blame_the_author(alone):
+    using = "dgn.mons_at(you.pos()).fly() crawl.mpr("
+    text = triggered("player_move", "{T.z$", "KMONS: T = orc").replace("crawl.mpr(", using)
+    log = alone(text, era="modern").press("l").log
+    assert "levdes cannot run a marker, so it is now off: test.des:" in log
+    assert "it needs monster.fly" in log
+
+
+def test_a_trigger_can_enchant_a_monster(alone):
+    using = 'dgn.mons_at(you.pos()).add_ench("haste", 1, 10) crawl.mpr('
+    text = triggered("player_move", "{T.z$", "KMONS: T = orc").replace("crawl.mpr(", using)
+    walker = alone(text, era="modern").press("l")
+    assert (walker.feature((4, 1)), "cannot run" in walker.log) == ("floor", False)
+
+
 def test_lua_can_ask_a_question_in_the_middle_of_a_step(alone):
     asking = '  if not crawl.yesno("Pull the lever?", true, "n") then return end\n  for _, spot'
     text = triggered("player_move", "{T.z$").replace("  for _, spot", asking)

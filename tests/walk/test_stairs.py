@@ -122,3 +122,9 @@ def test_travel_goes_through_transporters(alone):
     walker = alone(TRANSPORTERS, era="modern")
     assert "loot 1/1" in walker.panel
     assert walker.press("x*.").at == (6, 1)
+
+
+def test_a_level_of_pandemonium_needs_no_exit_if_it_leads_on(alone):
+    text = corridor("A.O", "KFEAT: O = transit_pandemonium").replace("D:2", "Pan")
+    assert "way out" not in alone(text, era="modern").log
+    assert "no way out" in alone(text.replace("A.O", "A.."), era="modern").log

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from levdes.walk.commands import help_tables
+from levdes.walk import wizard
 from tests.needs import ROOT
 from tests.walk.maps import PLATE, PORTAL_PAIR, TRANSPORTERS
 from tests.walk.walker import Walker, corridor, flat, room
@@ -138,11 +138,10 @@ def test_the_lua_console(alone, code, answer):
     assert walker.press("enter", "l").at == (2, 1)
 
 
-def test_the_help_and_the_manual_list_every_key(alone):
+def test_the_help_and_the_manual_list_every_wizard_command(alone):
     assert "&^R" in flat(alone(corridor("{")).press("&?").view.page.lines)
     manual = (ROOT / "docs" / "walking.md").read_text()
-    keys = {key for _, rows in help_tables() for keys, _ in rows for key in keys.split()}
-    assert not {key for key in keys - {"direction"} if f"`{key}`" not in manual}
+    assert not [each.label for each in wizard.COMMANDS if f"`{each.label}`" not in manual]
 
 
 KEYS = [*"hjklyubnHL<>&&&xXoOCGgsvfz%.*t@T!LPAFBb{~du(1?", "enter", "escape", "tab", "ctrl+r"]

@@ -26,7 +26,7 @@ def corridor(cells, headers=""):
 
 def keys_of(parts):
     """Named keys stay whole, and any other text is typed."""
-    whole = (*_NAMED, "pageup", "pagedown")
+    whole = (*_NAMED, "pageup", "pagedown", "f11")
     return [
         key
         for part in parts

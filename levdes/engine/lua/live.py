@@ -190,18 +190,33 @@ class Markers:
         play, marker = self.play, live.marker
         if marker.handle is None or live.failure:
             return None
-        lacked, reported = len(play.approximate), len(play.problems)
+        known, play.approximate = play.approximate, {}
+        lacked, reported = len(known), len(play.problems)
         try:
             results = play.call(self._helpers[helper], play.markers[marker.handle], *arguments)
         except LuaError as error:
-            if not (error.origin and error.origin.file):
-                error.origin = marker.origin
-            results, live.failure = (), located(play.finding(error))
-            self._say(f"A marker's Lua failed, and it is now off: {live.failure}", "error")
+            results = ()
+            self._switch_off(live, error)
+        finally:
+            known.update(play.approximate)
+            play.approximate = known
         for problem in play.problems[reported:]:
             self._say(located(problem), problem.severity)
-        self._admit_gaps(lacked, f"The marker of line {marker.origin.line}")
+        if not live.failure:
+            self._admit_gaps(lacked, f"The marker of line {marker.origin.line}")
         return results[0] if results else None
+
+    def _switch_off(self, live: LiveMarker, error: LuaError) -> None:
+        """An error that may come of something that levdes lacks is not the author's."""
+        if not (error.origin and error.origin.file):
+            error.origin = live.marker.origin
+        finding = self.play.finding(error)
+        if lacked := ", ".join(self.play.approximate):
+            live.failure = located(replace(finding, message=f"it needs {lacked}"))
+            self._say(f"levdes cannot run a marker, so it is now off: {live.failure}", "warning")
+        else:
+            live.failure = located(finding)
+            self._say(f"A marker's Lua failed, and it is now off: {live.failure}", "error")
 
     def _admit_gaps(self, known: int, user: str) -> None:
         if len(self.play.approximate) > known:

@@ -104,4 +104,5 @@ def _as_lua(value: object) -> str:
 
 
 def _line(walk: Walk, origin: Origin) -> tuple[str, str]:
-    return f"{where(origin, walk.roller.file.path)} ", "link"
+    """Nothing for what the builder made."""
+    return f"{where(origin, walk.roller.file.path)} " if origin.line else "", "link"

@@ -19,7 +19,7 @@ _QUICKLY = 1.0
 
 
 class WalkClient:
-    def __init__(self, subject: Subject, seed: str, stand: Stand | None) -> None:
+    def __init__(self, subject: Subject, seed: str, stand: Stand) -> None:
         self.worker = Worker()
         self._start = subject, seed, stand
         self._played: list[str] = []

@@ -1,6 +1,6 @@
 """The long texts of walk mode: help, a cell in full, the verdict, the log, the builder's report."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from levdes.engine.level.model import BOARD
 from levdes.engine.lua.visit import located
@@ -8,21 +8,25 @@ from levdes.preview.notes import Note
 from levdes.preview.walk.cells import cell_notes
 from levdes.preview.walk.panel import need_in_words
 from levdes.preview.walk.view import Page
-from levdes.walk.commands import help_tables
+from levdes.walk import wizard
 from levdes.walk.console import Topic
+from levdes.walk.keys import LOOKING, MOVING, RUNS, SHARED, STEPS, WALKING, Binding, Keys
 from levdes.walk.names import terrain_name
 from levdes.walk.state import Walk
 from levdes.walk.verdict import REACHED, Verdict
 
 _LATEST_MESSAGES = 200
 
+_Table = tuple[str, list[tuple[str, str]]]
+"""A title, and keys with what they do."""
+
 
 def page(topic: Topic, walk: Walk, verdict: Verdict) -> Page:
     match topic:
         case "keys":
-            return Page("Walk mode", _help(help_tables()))
+            return Page("Walk mode", _help(*_key_tables(walk.keys), _wizard_table()))
         case "wizard":
-            return Page("Wizard commands", _help(help_tables()[-1:]))
+            return Page("Wizard commands", _help(_wizard_table()))
         case "cell":
             cell = walk.console.cursor or walk.position
             return Page("This cell", list(cell_notes(walk, verdict, cell)))
@@ -35,7 +39,28 @@ def page(topic: Topic, walk: Walk, verdict: Verdict) -> Page:
             return Page(walk.floor.title, list(_building(walk)))
 
 
-def _help(tables: list[tuple[str, list[tuple[str, str]]]]) -> list[Note]:
+def _key_tables(keys: Keys) -> list[_Table]:
+    def rows(bindings: Iterable[Binding]) -> list[tuple[str, str]]:
+        return [(" ".join(keys.of(each.action)), each.help) for each in bindings]
+
+    if keys.changed.keys().isdisjoint((*STEPS, *RUNS)):
+        moving = [
+            ("hjklyubn", "Step; so do the arrows and the numpad"),
+            ("HJKLYUBN", "Run, or move the cursor seven cells; so does shift with an arrow"),
+        ]
+    else:
+        moving = rows(MOVING)
+    return [
+        ("Walking", [*moving, *rows(WALKING), *rows(SHARED)]),
+        ("With the cursor", rows(LOOKING)),
+    ]
+
+
+def _wizard_table() -> _Table:
+    return "Wizard commands", [(each.label, each.help) for each in wizard.COMMANDS]
+
+
+def _help(*tables: _Table) -> list[Note]:
     lines: list[Note] = []
     for title, rows in tables:
         lines.append([(title, "heading")])

@@ -19,7 +19,7 @@ _MESSAGES_SENT = 12
 _current: list[Session] = []
 
 
-def begin(subject: Subject, seed: str, stand: Stand | None, played: Sequence[str]) -> WalkView:
+def begin(subject: Subject, seed: str, stand: Stand, played: Sequence[str]) -> WalkView:
     """`played` are the keys of a walk whose worker was lost."""
     while _current:
         _current.pop().close()

@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import suppress
+from dataclasses import replace
 from textwrap import shorten
 
 from textual import events
@@ -14,8 +15,9 @@ from levdes.preview.notes import Note
 from levdes.preview.request import Subject
 from levdes.preview.walk.client import WalkClient
 from levdes.preview.walk.view import WalkResult, WalkView
+from levdes.settings.keymap import as_typed
 from levdes.walk.console import Prompt
-from levdes.walk.keys import click
+from levdes.walk.keys import BINDINGS, WALKING, Keys, by_name, click
 from levdes.walk.options import Stand
 from levdes.widgets.bars import StatusBar
 from levdes.widgets.editor.pane import EditorPane
@@ -28,15 +30,7 @@ from levdes.widgets.shell import shell_of
 
 _PATIENCE = 0.5
 """Seconds to wait for keys still under way before leaving, and before saying that it is busy."""
-_HINTS = {
-    "x": "Look",
-    "X": "Map",
-    "o": "Explore",
-    "v": "Sight",
-    "f": "Fly",
-    "&": "Wizard",
-    "?": "Keys",
-}
+_HINTS = "walk_look walk_map walk_explore walk_sight walk_gait walk_wizard walk_keys walk"
 _FIRST_TIME = "The first level of a game takes longer, while its maps are indexed."
 _LONGEST_PASTE = 2000
 
@@ -58,7 +52,7 @@ class WalkScreen(Screen[WalkResult | None], inherit_bindings=False):
         self.verdict, self.prompt = Lines(id="verdict"), Lines(id="prompt")
         self.messages = Lines(id="messages", folded=True)
         self._name_walked = subject.name
-        self.client = WalkClient(subject, seed, stand)
+        self._start = subject, seed, stand or Stand()
         self._unsent: list[str] = []
         self._last_key = ""
         self._exchange: asyncio.Task[None] | None = None
@@ -70,6 +64,10 @@ class WalkScreen(Screen[WalkResult | None], inherit_bindings=False):
         yield self.prompt
 
     def on_mount(self) -> None:
+        changed = shell_of(self).config.keymap.changed.items()
+        self._keys = Keys({a: tuple(map(as_typed, keys)) for a, keys in changed if a in BINDINGS})
+        subject, seed, stand = self._start
+        self.client = WalkClient(subject, seed, replace(stand, keys=self._keys))
         waiting = f"Building a level around {self._name_walked}… {_FIRST_TIME}"
         self.messages.show([[(waiting, "muted")]])
         self.prompt.show([self._hints()])
@@ -91,7 +89,7 @@ class WalkScreen(Screen[WalkResult | None], inherit_bindings=False):
             # This is how Escape arrives when another key follows it closely.
             self._send(["escape"])
             key = event.key[-1]
-        action = "" if self._last_key == "&" else self._action_for(event)
+        action = "" if self._last_key in self._keys.of("walk_wizard") else self._action_for(event)
         if action == "quit":
             return
         event.stop()
@@ -102,19 +100,19 @@ class WalkScreen(Screen[WalkResult | None], inherit_bindings=False):
         elif action in ("save", "save_as"):
             self._save(rename=action == "save_as")
         else:
-            self._send([{"reroll": "ctrl+r", "help": "f1"}.get(action, key)])
+            self._send([key])
 
     def on_paste(self, event: events.Paste) -> None:
         if self.view and self.view.prompt and self.view.prompt.caret is not None:
             self._send(list(" ".join(event.text.split())[:_LONGEST_PASTE]))
 
     def on_map_view_clicked(self, event: MapView.Clicked) -> None:
-        self._send([click(event.cell), *["."] * event.double])
+        self._send([click(event.cell), *[by_name("look_choose")] * event.double])
 
     def _action_for(self, event: events.Key) -> str:
         """The app's own keys, as the user has set them, also work here."""
         keymap = shell_of(self).config.keymap
-        actions = ("walk", "reroll", "palette", "help", "quit", "save", "save_as")
+        actions = ("walk", "palette", "quit", "save", "save_as")
         return next((action for action in actions if event.key in keymap.keys(action)), "")
 
     async def _leave(self) -> None:
@@ -134,13 +132,16 @@ class WalkScreen(Screen[WalkResult | None], inherit_bindings=False):
         editor.save(lambda: shell_of(self).tell(f"Saved {editor.path}."), rename=rename)
 
     def _open_palette(self) -> None:
-        from levdes.walk.commands import palette  # it brings in the whole engine
+        from levdes.walk.wizard import COMMANDS  # it brings in the whole engine
 
         def run(keys: list[str] | None) -> None:
             if keys:
                 self._send(["escape", *keys])
 
-        entries = [Entry(keys, help, key=label) for keys, label, help in palette()]
+        label = shell_of(self).config.keymap.label
+        plain = (*WALKING, BINDINGS["reroll"])
+        entries = [Entry([by_name(b.action)], b.title, b.help, label(b.action)) for b in plain]
+        entries += [Entry([by_name("walk_wizard"), c.key], c.help, key=c.label) for c in COMMANDS]
         self.app.push_screen(Picker("Walk mode", entries), run)
 
     def _send(self, keys: list[str]) -> None:
@@ -200,6 +201,6 @@ class WalkScreen(Screen[WalkResult | None], inherit_bindings=False):
         ]
 
     def _hints(self) -> Note:
-        back = shell_of(self).config.keymap.short_label("walk")
-        pairs = (*_HINTS.items(), (back, "Edit"))
+        label = shell_of(self).config.keymap.short_label
+        pairs = [(key, BINDINGS[a].title) for a in _HINTS.split() if (key := label(a))]
         return [part for key, title in pairs for part in ((key, "key"), (f" {title}  ", "text"))]

@@ -1,0 +1,25 @@
+"""The keys of walk mode as actions, so that config.toml can change them like any other."""
+
+from collections.abc import Iterable
+
+from textual.keys import _character_to_key
+
+from levdes.settings.action import Action, Section
+from levdes.walk import keys
+
+
+def _actions(bindings: Iterable[keys.Binding]) -> tuple[Action, ...]:
+    def names(binding: keys.Binding) -> str:
+        return ",".join(_character_to_key(k) if len(k) == 1 else k for k in binding.keys.split())
+
+    return tuple(Action(b.action, names(b), b.title, f"{b.help}.") for b in bindings)
+
+
+def walk_sections(within: Section) -> tuple[Section, ...]:
+    shared = tuple(binding.action for binding in keys.SHARED)
+    moving = Section("Moving the @ or the cursor of a walk", _actions(keys.MOVING), within, shared)
+    return (
+        moving,
+        Section("Walking", _actions(keys.WALKING), moving),
+        Section("With the cursor of a walk", _actions(keys.LOOKING), moving),
+    )
