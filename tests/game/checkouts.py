@@ -32,6 +32,7 @@ MODERN = {
     "feature-data.h": """
         #define GATE(id, name, colour) \\
             { DNGN_##id, "a gate", "enter_" #name, DCHAR_ARCH, NONE, colour, FFT_NONE, MF_PORTAL }
+        enum { FFT_NONE, FFT_SOLID, FFT_OPAQUE };
         static feature_def feat_defs[] = {
         { DNGN_FLOOR, "floor", "floor", DCHAR_FLOOR, NONE, LIGHTGREY, FFT_NONE, MF_FLOOR },
         { DNGN_HEDGE, "a hedge, trimmed", "hedge", DCHAR_WALL, NONE, ETC_FIRE, // "comment"
