@@ -1,5 +1,7 @@
 """Text on its way to a terminal."""
 
+import os
+import sys
 from collections.abc import Sequence
 
 _CONTROLS = [*range(0x20), *range(0x7F, 0xA0)]
@@ -18,3 +20,8 @@ def shared_start(texts: Sequence[str]) -> str:
     """The longest text that all of these begin with."""
     first, last = min(texts, default=""), max(texts, default="")
     return next((first[:at] for at, letter in enumerate(first) if letter != last[at]), first)
+
+
+def wants_colour() -> bool:
+    plain = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
+    return sys.stdout.isatty() and not plain

@@ -5,6 +5,7 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from typing import NoReturn
 
 from levdes import __version__
 from levdes.engine.worker import Stopped
@@ -16,34 +17,66 @@ INTERRUPTED = 130
 PIPE_CLOSED = 141
 
 
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message}; see {self.prog} --help")
+
+
 def main(argv: Sequence[str] | None = None) -> int:
-    words = list(sys.argv[1:] if argv is None else argv)
-    command = words.pop(0) if words and words[0] in COMMANDS else None
-    # Only the chosen command is imported: start-up time is part of every command's speed.
-    module = import_module(f"levdes.cli.{command or 'edit'}")
-    parser = argparse.ArgumentParser(
-        prog=f"levdes {command}" if command else "levdes",
-        description=module.__doc__,
-        formatter_class=argparse.RawDescriptionHelpFormatter,
-    )
-    parser.add_argument("--version", action="version", version=f"levdes {__version__}")
-    module.describe(parser)
-    for stream in (sys.stdout, sys.stderr):
-        if reconfigure := getattr(stream, "reconfigure", None):
-            reconfigure(errors="replace")
+    _prepare_output()
     try:
-        status: int = module.run(parser.parse_args(words))
+        status = _run(list(sys.argv[1:] if argv is None else argv))
         sys.stdout.flush()
     except InputError as error:
-        print(f"levdes: {printable(str(error))}", file=sys.stderr)
-        return 2
+        return _fail(str(error), 2)
     except Stopped as stopped:
-        print(f"levdes: {stopped}", file=sys.stderr)
-        return 1
+        return _fail(str(stopped), 1)
     except KeyboardInterrupt:
         return INTERRUPTED
     except BrokenPipeError:
-        # Python flushes stdout again on exit, and would complain a second time.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _drop_output()
         return PIPE_CLOSED
+    except OSError as error:  # most often, the output is on a full disk
+        _drop_output()
+        where = f"{error.filename}: " if error.filename else ""
+        return _fail(f"{where}{error.strerror or error}", 2)
+    return status
+
+
+def _run(words: list[str]) -> int:
+    if words[:1] == ["help"]:
+        words = [*words[1:], "--help"]
+    command = words.pop(0) if words and words[0] in COMMANDS else None
+    # Only the chosen command is imported: start-up time is part of every command's speed.
+    module = import_module(f"levdes.cli.{command or 'edit'}")
+    parser = _Parser(
+        prog=f"levdes {command}" if command else "levdes",
+        description=module.__doc__,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+        # A script that shortens a flag would break when a later release adds a similar one.
+        allow_abbrev=False,
+    )
+    parser.add_argument("--version", action="version", version=f"levdes {__version__}")
+    module.describe(parser)
+    # The intermixed form takes paths after flags, but forgets a `--`.
+    parse = parser.parse_args if "--" in words else parser.parse_intermixed_args
+    status: int = module.run(parse(words))
+    return status
+
+
+def _prepare_output() -> None:
+    for name in ("stdout", "stderr"):
+        if getattr(sys, name) is None:  # closed, as by `>&-`
+            setattr(sys, name, open(os.devnull, "w"))  # noqa: SIM115
+        if reconfigure := getattr(getattr(sys, name), "reconfigure", None):
+            reconfigure(errors="replace")
+
+
+def _drop_output() -> None:
+    """Python flushes stdout again on exit, and would complain a second time."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def _fail(message: str, status: int) -> int:
+    print(f"levdes: {printable(message)}", file=sys.stderr)
     return status

@@ -8,23 +8,25 @@ examples:
 """
 
 import argparse
-import os
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import get_args
 
 from levdes.cli import options
+from levdes.cli.inputs import expand, read_vaults
 from levdes.cli.progress import ProgressBar
 from levdes.engine.checks import registry
-from levdes.engine.checks.batch import Task, run_tasks, share_out
+from levdes.engine.checks.batch import Task, run_tasks, share_out, shared_names
 from levdes.engine.checks.result import MapReport
 from levdes.engine.checks.rule import Rule
 from levdes.engine.checks.settings import Settings
 from levdes.engine.roll.dice import Seed
 from levdes.engine.syntax.model import DesFile
-from levdes.engine.syntax.parser import read_file
+from levdes.engine.syntax.parser import parse
+from levdes.engine.syntax.source import Source
 from levdes.errors import InputError, did_you_mean
 from levdes.findings import Family, Finding
+from levdes.locations import is_vault_name
 from levdes.printable import printable
 from levdes.report.baseline import Baseline
 from levdes.report.output import exit_status, print_findings
@@ -36,7 +38,7 @@ FEW_MAPS = 40
 
 def describe(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("paths", nargs="*", type=Path, metavar="PATH", help="a file, or a folder to search")
+    add("paths", nargs="*", type=Path, metavar="PATH", help="a file, a folder, or - for stdin")
     add("--map", action="append", default=[], metavar="NAME", help="only this map; repeatable")
     add("--rolls", type=options.positive, metavar="N", help="rolls to sample of each map")
     add("--strict", action="store_true", help="fail on warnings as well as errors")
@@ -63,15 +65,21 @@ def run(args: argparse.Namespace) -> int:
     if args.update_baseline and not args.baseline:
         raise InputError("--update-baseline needs --baseline FILE")
     baseline = args.baseline and Baseline(args.baseline, may_be_new=args.update_baseline)
-    paths = list({path.resolve(): path for given in args.paths for path in _files(given)}.values())
-    maps, found = _check(paths, args)
+    paths = expand(args.paths, _is_checked)
+    dungeons = [path for path in paths if path.suffix.lower() == ".def"]
+    sources = dict(read_vaults(path) for path in paths if path not in dungeons)
+    maps, found = _check(sources, dungeons, args)
     if args.update_baseline:
-        baseline.update(found, map(str, paths), args.map)
+        baseline.update(found, [*sources, *map(str, dungeons)], args.map)
     findings = baseline.new_among(found) if baseline else found
     given = {"--game": args.game, "--era": args.era}
     flags = [f"{flag}={value}" for flag, value in given.items() if value]
     print_findings(
-        findings, args.format, replay_flags=flags, extra={"maps": list(map(_json, maps))}
+        findings,
+        args.format,
+        sources={name: source.text for name, source in sources.items()},
+        replay_flags=flags,
+        extra={"maps": list(map(_json, maps))},
     )
     if args.format != "json":
         if len(maps) <= FEW_MAPS and not args.select and not args.ignore:
@@ -81,24 +89,14 @@ def run(args: argparse.Namespace) -> int:
     return exit_status(findings, strict=args.strict)
 
 
-def _files(path: Path) -> list[Path]:
-    if not os.path.isdir(path):
-        return [path]
-    found = [
-        Path(folder, name)
-        for folder, _, names in os.walk(path)
-        for name in names
-        if not name.startswith(".")
-        if name.lower().endswith(".des") or (name.startswith("dungeon") and name.endswith(".def"))
-    ]
-    if not found:
-        raise InputError(f"{path}: there is no .des file in this folder")
-    return sorted(found)
+def _is_checked(name: str) -> bool:
+    return is_vault_name(name) or (name.startswith("dungeon") and name.endswith(".def"))
 
 
-def _check(paths: list[Path], args: argparse.Namespace) -> tuple[list[MapReport], list[Finding]]:
-    dungeons = [path for path in paths if path.suffix.lower() == ".def"]
-    files = [read_file(path) for path in paths if path not in dungeons]
+def _check(
+    sources: Mapping[str, Source], dungeons: list[Path], args: argparse.Namespace
+) -> tuple[list[MapReport], list[Finding]]:
+    files = [parse(s.text, n, encoding=s.encoding, bom=bool(s.bom)) for n, s in sources.items()]
     names = _chosen_maps(files, args.map)
     settings = Settings(
         rolls=args.rolls,
@@ -109,7 +107,9 @@ def _check(paths: list[Path], args: argparse.Namespace) -> tuple[list[MapReport]
         ignore=_rule_names(args.ignore),
     )
     findings = list(filter(settings.wants, _check_dungeons(dungeons)))
-    wholes = (Task(path, own, args.game, args.era, settings) for path, own in names.items())
+    wholes = (
+        Task(path, sources[path], own, args.game, args.era, settings) for path, own in names.items()
+    )
     tasks = [task for whole in wholes for task in share_out(whole, args.jobs)]
     reports: dict[tuple[str, str], MapReport] = {}
     with ProgressBar(sum(map(len, names.values())), "maps") as bar:
@@ -118,7 +118,11 @@ def _check(paths: list[Path], args: argparse.Namespace) -> tuple[list[MapReport]
             findings += outcome.findings
             bar.advance(len(outcome.maps))
     maps = [reports[path, name] for path, own in names.items() for name in own]
-    return maps, _in_order([*findings, *(f for report in maps for f in report.findings)])
+    findings += (finding for report in maps for finding in report.findings)
+    # Where the files are a game's, its index has found the clash already.
+    clashing = {finding.map for finding in findings if finding.rule == "duplicate-name"}
+    shared = (f for f in shared_names(files) if (f.file, f.map) in reports and settings.wants(f))
+    return maps, _in_order([*findings, *(f for f in shared if f.map not in clashing)])
 
 
 def _check_dungeons(paths: list[Path]) -> Iterator[Finding]:

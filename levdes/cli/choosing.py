@@ -5,14 +5,14 @@ import argparse
 from levdes.engine.game.finder import config_fault
 from levdes.engine.game.places import Place
 from levdes.engine.roller import Roller
-from levdes.engine.session import load_roller
+from levdes.engine.session import roller_of
 from levdes.errors import InputError, did_you_mean
 from levdes.findings import Finding
 from levdes.printable import printable
 
 
 def open_vaults(args: argparse.Namespace) -> tuple[Roller, Place | None]:
-    roller = load_roller(args.path, args.game, args.era)
+    roller = roller_of(args.source, args.path, args.game, args.era)
     if not roller.file.maps:
         cause = next(iter(roller.file.findings), None)
         if cause:

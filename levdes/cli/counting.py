@@ -1,18 +1,18 @@
 """The part of `mapstat` that runs in a worker."""
 
 import argparse
-import textwrap
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
+from levdes.cli.inputs import expand
 from levdes.engine.game.finder import find_game
 from levdes.engine.game.places import Place
 from levdes.engine.level.census import Interest, Tally, count_game
 from levdes.engine.level.collection import Collection
-from levdes.engine.level.mapstat import describe_places, own_places, why_never
+from levdes.engine.level.mapstat import describe_places, why_never, why_unseen
 from levdes.engine.level.masonry import BrokenMap
 from levdes.engine.level.odds import odds_of, picks_at
 from levdes.engine.level.outline import all_levels
@@ -24,14 +24,14 @@ from levdes.engine.syntax.source import read_source
 from levdes.engine.worker import Stopped
 from levdes.errors import InputError
 from levdes.printable import printable
-from levdes.report.words import counted
+from levdes.report.census import describe_census
 
 Report = dict[str, Any]
 
 
 @lru_cache(maxsize=1)
 def _open(paths: tuple[str, ...], game: str | None, era: str | None) -> tuple[Collection, Interest]:
-    files = list(dict.fromkeys(file for path in paths for file in _files(Path(path))))
+    files = expand(map(Path, paths))
     text = "\n".join(read_source(file).text for file in files)
     found = find_game(files[0] if files else Path("here.des"), text, game=game, era=era)
     if not files and not found.dat:
@@ -41,14 +41,6 @@ def _open(paths: tuple[str, ...], game: str | None, era: str | None) -> tuple[Co
         causes = [f"{p.file}:{p.line}: {p.message}" for p in collection.problems]
         raise InputError(causes[0] if causes else f"{paths[0]}: there are no maps to count")
     return collection, Interest(collection, collection.chosen)
-
-
-def _files(path: Path) -> list[Path]:
-    if not path.is_dir():
-        return [path]
-    if not (found := sorted(filter(Path.is_file, path.rglob("[!.]*.[dD][eE][sS]")))):
-        raise InputError(f"{path}: there is no .des file in this folder")
-    return found
 
 
 def load(args: argparse.Namespace) -> None:
@@ -95,7 +87,7 @@ def report(args: argparse.Namespace, tallies: list[Tally]) -> Report:
     }
     if args.format == "json":
         return result
-    return {"text": "\n".join(map(printable, _as_text(result))), "errors": result["errors"]}
+    return {"text": "\n".join(map(printable, describe_census(result))), "errors": result["errors"]}
 
 
 def _appearances(
@@ -113,11 +105,7 @@ def _appearances(
 
 def _absence(summary: Summary, selector: Selector) -> Report:
     certain = why_never(summary, selector)
-    if places := own_places(summary, selector):
-        likely = f"it may be picked on {describe_places(places, selector.game)}, but was not"
-    else:
-        likely = "only a pick by tag can place it, and none did"
-    reason = certain or likely
+    reason = certain or why_unseen(summary, selector)
     return {"name": summary.name, "file": summary.file, "reason": reason, "certain": bool(certain)}
 
 
@@ -132,42 +120,3 @@ def _levels(selector: Selector, names: frozenset[str]) -> Iterator[Report]:
                 tables[pick] = {"maps": chosen, "others": others}
         if tables:
             yield {"place": str(place), "tables": tables}
-
-
-def _as_text(result: Report) -> Iterator[str]:
-    maps, never = result["maps"], result["never"]
-    yield f"{counted(result['games'], 'game')}   seed {result['seed']}   {result['game']}"
-    width = min(max((len(each["name"]) for each in (*maps, *never)), default=0), 40)
-    if maps:
-        yield ""
-        yield f"{'map':{width}}  of games  a game  where"
-    for each in maps:
-        often = f"{each['rate']:8.1%}  {each['per_game']:6.2f}"
-        yield f"{each['name']:{width}}  {often}  {each['where']}"
-    if never:
-        yield ""
-        yield f"Never appeared ({len(never)}):"
-    for each in never:
-        yield f"{each['name']:{width}}  {each['reason']}"
-    for level in result["levels"]:
-        yield ""
-        yield level["place"]
-        for pick, table in level["tables"].items():
-            entries = [f"{name} {_percent(value)}" for name, value in table["maps"].items()]
-            if table["others"] and pick != "chance":
-                entries.append(f"others {_percent(table['others'])}")
-            # Joined by a character that no name holds, so that a name stays with its odds.
-            line = ", ".join(entry.replace(" ", "\0") for entry in entries)
-            wrapped = textwrap.wrap(
-                line,
-                79,
-                initial_indent=f"  {pick}: ",
-                subsequent_indent="    ",
-                break_long_words=False,
-                break_on_hyphens=False,
-            )
-            yield from (part.replace("\0", " ") for part in wrapped)
-
-
-def _percent(value: float) -> str:
-    return f"{value:.2%}" if value >= 0.0001 else "<0.01%"

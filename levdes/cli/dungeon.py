@@ -29,13 +29,12 @@ from levdes.dungeon.source import decode, decode_as_meant, read_path, read_strea
 from levdes.dungeon.tree import draw_tree
 from levdes.errors import InputError
 from levdes.findings import Finding
-from levdes.printable import printable
+from levdes.locations import STDIN
+from levdes.printable import printable, wants_colour
 from levdes.report.output import exit_status, print_findings
-from levdes.report.text import wants_colour
 from levdes.report.words import totals
 from levdes.storage.writing import write_file
 
-STDIN = "<stdin>"
 _COLOURS = {"muted": "2", "heading": "1", "link": "36", "success": "32", "error": "1;31"}
 _DRAWING = "│├└─·▁▂▃▄▅▆▇█"
 _PLAIN_DRAWING = str.maketrans(_DRAWING, "||`-.__--==##")

@@ -44,6 +44,7 @@ _NEW_OBJECTS_PER_COLLECTION = 50_000
 def describe(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("path", nargs="?", type=Path, metavar="PATH", help="a .des or .def file, or a folder")
+    add("extra", nargs="*", help=argparse.SUPPRESS)
     add("--map", metavar="NAME", help="start at this map")
     add_seed(parser)
     add_place(parser)
@@ -53,6 +54,8 @@ def describe(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    if args.extra:
+        raise InputError(_too_many_paths(args.path))
     if args.path and args.path.suffix.lower() == ".def":
         from levdes.cli.dungeon import open_app
 
@@ -108,6 +111,13 @@ def _buffer(start: Start) -> Buffer:
         return Buffer("", start.path, start.game, start.era)
     source = read_source(path)
     return Buffer(with_newlines(source.text), start.path, start.game, start.era, source.encoding)
+
+
+def _too_many_paths(first: Path) -> str:
+    if str(first) in COMMANDS:
+        return f"the command comes before its flags: levdes {first} ..."
+    _refuse_mistyped_command(first)
+    return "the app opens one file, or one folder to choose a map from"
 
 
 def _refuse_mistyped_command(path: Path) -> None:

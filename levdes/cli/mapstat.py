@@ -12,6 +12,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from levdes.cli import options
+from levdes.cli.inputs import refuse_stream
 from levdes.cli.progress import ProgressBar
 from levdes.engine.worker import Stopped, Worker, run_all
 from levdes.printable import printable
@@ -40,6 +41,8 @@ def describe(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    for path in args.paths:
+        refuse_stream(path, "mapstat")
     try:
         with Worker() as worker:
             worker.call("levdes.cli.counting:load", args)

@@ -58,10 +58,5 @@ def print_json(value: Any) -> None:
     print(json.dumps(value))
 
 
-def wants_colour() -> bool:
-    plain = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
-    return sys.stdout.isatty() and not plain
-
-
 def stopped_at(path: str, stopped: Stopped) -> str:
     return printable(f"{path}:{stopped.line or 1}: {stopped.message}")

@@ -11,11 +11,13 @@ import sys
 from typing import Any
 
 from levdes.cli import options
+from levdes.cli.inputs import read_vaults
 from levdes.engine.worker import Stopped, Worker
+from levdes.printable import wants_colour
 
 
 def describe(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("path", metavar="PATH", help="a .des file")
+    parser.add_argument("path", metavar="PATH", help="a .des file, or - for standard input")
     parser.add_argument("--map", metavar="NAME", help="default: the first that has a MAP")
     options.add_seed(parser)
     options.add_place(parser)
@@ -34,7 +36,7 @@ def describe(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     """The worker does all the work, so that this process starts without importing the engine."""
-    args.colour = options.wants_colour()
+    args.colour = wants_colour()
     rolls: list[dict[str, Any]] = []
     failed = False
 
@@ -49,6 +51,7 @@ def run(args: argparse.Namespace) -> int:
             print(shown["text"])
 
     with Worker() as worker:
+        args.path, args.source = read_vaults(args.path)
         try:
             worker.call("levdes.cli.rendering:render", args, on_progress=show)
         except Stopped as stopped:

@@ -10,6 +10,7 @@ import sys
 from typing import Any
 
 from levdes.cli import options
+from levdes.cli.inputs import read_vaults
 from levdes.cli.progress import ProgressBar
 from levdes.engine.worker import Stopped, Worker, run_all
 
@@ -19,7 +20,7 @@ _WORTH_A_PROCESS = 2000
 
 
 def describe(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("path", metavar="PATH", help="a .des file")
+    parser.add_argument("path", metavar="PATH", help="a .des file, or - for standard input")
     parser.add_argument(
         "--map", action="append", metavar="NAME", help="may be repeated (default: every map)"
     )
@@ -35,6 +36,7 @@ def describe(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     with Worker() as worker:
+        args.path, args.source = read_vaults(args.path)
         plan: tuple[list[str], list[str]] = worker.call("levdes.cli.tallying:plan", args)
         names, notes = plan
         for note in notes:

@@ -1,4 +1,8 @@
-"""All the maps in play: those of the open file, and those of the game that it leaves standing."""
+"""All the maps in play: those of the open file, and those of the game that it leaves standing.
+
+A name or a tag that neither has is looked for in the files beside the open one. They come last,
+because an author's folder also holds drafts and old copies.
+"""
 
 import os
 from collections.abc import Iterable, Sequence
@@ -7,7 +11,7 @@ from functools import cached_property
 from pathlib import Path
 
 from levdes.engine.game.game import Game
-from levdes.engine.index import Index, index_of
+from levdes.engine.index import Index, index_beside, index_of
 from levdes.engine.lua.loading import load
 from levdes.engine.lua.stage import Stage
 from levdes.engine.roll.summary import Summary
@@ -42,18 +46,12 @@ class Catalog:
     def named(self, name: str) -> Summary | None:
         if source := self._sources.get(name):
             return self._load(source)
-        path = self._others.paths_by_name.get(name)
-        summaries = self._index.summaries(path) if path else ()
-        return next((summary for summary in summaries if summary.name == name), None)
+        return self._others.named(name) or self._beside.named(name)
 
     def source(self, name: str) -> tuple[DesFile, MapSource] | None:
         if source := self._sources.get(name):
             return self._file, source
-        if path := self._others.paths_by_name.get(name):
-            file = self._index.file(path)
-            source = file.find(name)
-            return (file, source) if source else None
-        return None
+        return self._others.source(name) or self._beside.source(name)
 
     def libraries(self) -> Sequence[str]:
         return self._index.libraries
@@ -87,12 +85,9 @@ class Catalog:
         if tag not in self._subvaults:
             words = tag.split() or [""]
             own = (self._glance(s) for s in self._sources.values() if words[0] in s.text or s.lua())
-            nearby = [
-                *sorted(own, key=lambda s: s.line),
-                *self._of(self._index.mentioning(words[0])),
-            ]
-            found = [summary for summary in nearby if summary.tags.issuperset(words)]
-            self._subvaults[tag] = found or list(self.tagged(tag))
+            found = [s for s in sorted(own, key=lambda s: s.line) if s.tags.issuperset(words)]
+            found += self._others.tagged(words)
+            self._subvaults[tag] = found or list(self.tagged(tag)) or self._beside.tagged(words)
         return self._subvaults[tag]
 
     def parents(self, child: Summary) -> list[Summary]:
@@ -104,7 +99,11 @@ class Catalog:
         if not child.tags:
             return []
         mine = [s for s in self._file.maps if s.headers("SUBVAULT") or s.lua()]
-        return among(map(self._glance, mine)) or among(self._of(self._index.naming(child.tags)))
+        return (
+            among(map(self._glance, mine))
+            or among(self._others.naming(child.tags))
+            or among(self._beside.naming(child.tags))
+        )
 
     def clashes(self) -> list[Finding]:
         """Names that the open file shares with the game's other files."""
@@ -135,11 +134,10 @@ class Catalog:
         moved = summary.line != source.line
         return replace(summary, line=source.line, problems=()) if moved else summary
 
-    def _of(self, paths: Iterable[Path]) -> list[Summary]:
-        summaries = (
-            self._index.summaries(path) for path in paths if path not in self._others.replaced
-        )
-        return [s for of_file in summaries for s in of_file if s.name not in self._sources]
+    @cached_property
+    def _beside(self) -> "_Others":
+        path = self._file.path
+        return _Others(index_beside(path, self._game), path, frozenset(self._sources))
 
     @cached_property
     def _own(self) -> list[Summary]:
@@ -147,7 +145,7 @@ class Catalog:
 
     @cached_property
     def _all(self) -> list[Summary]:
-        return [*self._own, *self._of(self._index.paths)]
+        return [*self._own, *self._others.of(self._index.paths)]
 
     @cached_property
     def _by_tag(self) -> dict[str, list[Summary]]:
@@ -159,14 +157,34 @@ class Catalog:
 
 
 class _Others:
-    """The game's files, as they stand beside an open file with these maps."""
+    """The files of an index, as they stand beside an open file with these maps."""
 
     def __init__(self, index: Index, path: str, names: frozenset[str]) -> None:
         self._index, self._path, self._names = index, path, names
 
+    def of(self, paths: Iterable[Path]) -> list[Summary]:
+        summaries = (self._index.summaries(path) for path in paths if path not in self.replaced)
+        return [s for of_file in summaries for s in of_file if s.name not in self._names]
+
+    def named(self, name: str) -> Summary | None:
+        path = self.paths_by_name.get(name)
+        summaries = self._index.summaries(path) if path else ()
+        return next((summary for summary in summaries if summary.name == name), None)
+
+    def source(self, name: str) -> tuple[DesFile, MapSource] | None:
+        path = self.paths_by_name.get(name)
+        file = self._index.file(path) if path else None
+        return (file, source) if file and (source := file.find(name)) else None
+
+    def tagged(self, tags: list[str]) -> list[Summary]:
+        return [s for s in self.of(self._index.mentioning(tags[0])) if s.tags.issuperset(tags)]
+
+    def naming(self, tags: frozenset[str]) -> list[Summary]:
+        return self.of(self._index.naming(tags))
+
     @cached_property
     def replaced(self) -> set[Path]:
-        """The game's own copy of the open file."""
+        """The open file itself, or another copy of it."""
         mine, real = self._names, os.path.realpath(self._path)
         replaced = set()
         for path, names in self._index.names.items():

@@ -1,4 +1,4 @@
-"""The maps of a game folder. Each file is loaded once, and remembered until it changes."""
+"""The maps of a folder. Each file is loaded once, and remembered until it changes."""
 
 import os
 import pickle
@@ -17,7 +17,9 @@ from levdes.engine.roll import summary as summary_module
 from levdes.engine.roll.summary import Summary
 from levdes.engine.syntax.model import DesFile
 from levdes.engine.syntax.parser import parse, read_file
+from levdes.engine.syntax.source import SIZE_LIMIT
 from levdes.errors import InputError
+from levdes.locations import vaults_in
 
 _NAME = re.compile(rb"\n[ \t]*NAME:[ \t]*([^\r\n]*)")
 _REQUIRE = re.compile(rb"""require *\(? *["']([\w/]+\.lua)""")
@@ -25,14 +27,22 @@ _SUBVAULT = re.compile(rb"(?:SUBVAULT:|subvault\()(.*)")
 
 
 _RECHECK_SECONDS = 5
-_indexes: dict[Game, "Index"] = {}
+_indexes: dict[tuple[Game, tuple[Path, ...] | None], "Index"] = {}
 
 
-def index_of(game: Game) -> "Index":
-    """A new one once any of the game's files has changed, as it may while the app is open."""
-    if game not in _indexes or _indexes[game].is_stale():
-        _indexes[game] = Index(game)
-    return _indexes[game]
+def index_of(game: Game, paths: tuple[Path, ...] | None = None) -> "Index":
+    """Of the game's files, or of these. A new one once any has changed, as it may in the app."""
+    key = game, paths
+    if key not in _indexes or _indexes[key].is_stale():
+        _indexes[key] = Index(game, paths)
+    return _indexes[key]
+
+
+def index_beside(path: str, game: Game) -> "Index":
+    """Of the vault files in the same folder, unless that is one of the game's."""
+    folder = Path(os.path.realpath(path)).parent
+    is_the_games = game.dat and folder.is_relative_to(game.dat)
+    return index_of(game, tuple(vaults_in(folder)) if path and not is_the_games else ())
 
 
 def _stamp(path: Path | str) -> str:
@@ -45,7 +55,8 @@ def _stamp(path: Path | str) -> str:
 
 def _bytes_of(path: Path) -> bytes:
     try:
-        return path.read_bytes()
+        with path.open("rb") as file:
+            return file.read(SIZE_LIMIT)
     except OSError:
         return b""
 
@@ -55,8 +66,8 @@ def _cache_name(kind: str, *parts: object) -> str:
 
 
 class Index:
-    def __init__(self, game: Game) -> None:
-        self._game = game
+    def __init__(self, game: Game, paths: tuple[Path, ...] | None) -> None:
+        self._game, self._given = game, paths
         self._summaries: dict[Path, list[Summary]] = {}
         self._files: dict[Path, DesFile] = {}
         self._mentions: dict[str, list[Path]] = {}
@@ -74,7 +85,7 @@ class Index:
 
     @cached_property
     def paths(self) -> list[Path]:
-        return self._game.des_files()
+        return self._game.des_files() if self._given is None else list(self._given)
 
     @cached_property
     def names(self) -> dict[Path, frozenset[str]]:
@@ -86,8 +97,8 @@ class Index:
 
         if not self.paths:
             return {}
-        self._read, dat = self._stamps(), self._game.dat
-        lists = cached(_cache_name("names", dat), f"{dat} {self._read}", scan)
+        self._read, home = self._stamps(), self._given[0].parent if self._given else self._game.dat
+        lists = cached(_cache_name("names", home), f"{home} {self._read}", scan)
         return dict(zip(self.paths, lists, strict=True))
 
     def file(self, path: Path) -> DesFile:

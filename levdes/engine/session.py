@@ -5,7 +5,7 @@ from pathlib import Path
 from levdes.engine.game.finder import find_game
 from levdes.engine.roller import Roller
 from levdes.engine.syntax.parser import parse
-from levdes.engine.syntax.source import read_source
+from levdes.engine.syntax.source import Source
 
 UNTITLED = "untitled.des"
 
@@ -39,6 +39,5 @@ def open_roller(
     return roller
 
 
-def load_roller(path: Path | str, game: str | None = None, era: str | None = None) -> Roller:
-    source = read_source(path)
+def roller_of(source: Source, path: str, game: str | None, era: str | None) -> Roller:
     return open_roller(source.text, path, game, era, encoding=source.encoding, bom=bool(source.bom))

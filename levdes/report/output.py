@@ -6,8 +6,9 @@ from dataclasses import asdict
 from typing import Any
 
 from levdes.findings import Finding
+from levdes.printable import wants_colour
 from levdes.report.github import annotation
-from levdes.report.text import TextReport, wants_colour
+from levdes.report.text import TextReport
 
 
 def as_json(finding: Finding) -> dict[str, Any]:

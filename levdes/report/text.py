@@ -1,14 +1,13 @@
 """Findings as a compiler prints them."""
 
-import os
 import shlex
-import sys
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from levdes.engine.syntax.source import read_source, with_newlines
 from levdes.errors import InputError
 from levdes.findings import Finding
+from levdes.locations import STDIN
 from levdes.printable import printable
 from levdes.report.picture import draw
 from levdes.report.words import is_of_a_dungeon, rate_of
@@ -17,20 +16,29 @@ _STYLES = {"error": "1;31", "warning": "1;33", "hint": "1;36", "bold": "1", "fai
 _WIDEST_SOURCE = 110
 
 
-def wants_colour() -> bool:
-    plain = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
-    return sys.stdout.isatty() and not plain
-
-
 def replay_command(finding: Finding, flags: Sequence[str] = ()) -> str | None:
     """The command that shows the very roll at fault."""
+    file = _as_argument(finding.file)
     if is_of_a_dungeon(finding) and finding.seed:
         own = [flag for flag in flags if not flag.startswith(("--game=", "--era="))]
-        return shlex.join(["levdes", "dungeon", finding.file, "--seed", finding.seed, *own])
+        return shlex.join(["levdes", "dungeon", file, "--seed", finding.seed, *own])
     if not (finding.map and finding.seed and finding.place):
         return None
     roll = ["--map", finding.map, "--seed", finding.seed, "--place", finding.place]
-    return shlex.join(["levdes", "render", finding.file, *roll, *flags])
+    return shlex.join(["levdes", "render", file, *roll, *flags])
+
+
+def _as_argument(file: str) -> str:
+    if file == STDIN:
+        return "-"
+    return f"./{file}" if file.startswith("-") else file
+
+
+def _text_on_disk(file: str) -> str:
+    try:
+        return read_source(file).text if Path(file).is_file() else ""
+    except (InputError, OSError, ValueError):
+        return ""
 
 
 class TextReport:
@@ -39,7 +47,8 @@ class TextReport:
     def __init__(
         self, sources: Mapping[str, str], replay_flags: Sequence[str] = (), *, colour: bool = False
     ) -> None:
-        self._lines = {file: text.split("\n") for file, text in sources.items()}
+        self._sources = sources
+        self._lines: dict[str, list[str]] = {}
         self._replay_flags = replay_flags
         self._colour = colour
 
@@ -93,10 +102,7 @@ class TextReport:
 
     def _source_line(self, file: str, line: int) -> str:
         if file not in self._lines:
-            try:
-                text = read_source(file).text if Path(file).is_file() else ""
-            except (InputError, OSError, ValueError):
-                text = ""
+            text = self._sources[file] if file in self._sources else _text_on_disk(file)
             self._lines[file] = with_newlines(text).split("\n")
         lines = self._lines[file]
         return lines[line - 1] if 0 < line <= len(lines) else ""

@@ -6,13 +6,14 @@ import sys
 LEVDES = [sys.executable, "-m", "levdes"]
 
 
-def levdes(*words, env=None, timeout=300):
+def levdes(*words, env=None, timeout=300, **options):
     done = subprocess.run(
         [*LEVDES, *map(str, words)],
         capture_output=True,
         text=True,
         timeout=timeout,
         env={**os.environ, **(env or {})},
+        **options,
     )
     assert "Traceback" not in done.stderr
     return done

@@ -13,7 +13,7 @@ PID = "os:getpid"
 
 def test_an_error_in_the_child_is_raised_here(tmp_path):
     with Worker() as worker, pytest.raises(InputError, match="cannot read"):
-        worker.call("levdes.engine.session:load_roller", tmp_path / "absent.des")
+        worker.call("levdes.engine.syntax.source:read_source", tmp_path / "absent.des")
 
 
 def test_a_child_that_died_while_idle_is_replaced_unnoticed():

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
 
 from levdes.engine.checks.result import MapReport
 from levdes.engine.checks.settings import Settings
+from levdes.engine.checks.silence import silences
 from levdes.engine.syntax.model import DesFile
+from levdes.engine.syntax.source import Source
 from levdes.engine.worker import Stopped, run_all
 from levdes.findings import Finding
 
@@ -16,6 +17,7 @@ _LARGEST_SHARE = 16
 @dataclass(frozen=True, slots=True)
 class Task:
     path: str
+    source: Source
     names: tuple[str, ...]
     game: str | None
     era: str | None
@@ -52,12 +54,32 @@ def run_tasks(tasks: Sequence[Task], files: Sequence[DesFile], jobs: int) -> Ite
         yield from run_tasks(again, files, jobs)
 
 
+def shared_names(files: Sequence[DesFile]) -> Iterator[Finding]:
+    """Only warnings, since the files may be drafts of one vault and never meet in a game."""
+    homes: dict[str, str] = {}
+    for file in files:
+        silenced = {silence.map for silence in silences(file) if silence.rule == "duplicate-name"}
+        for source in file.maps:
+            home = homes.setdefault(source.name, file.path)
+            if home != file.path and source.name not in silenced:
+                yield Finding(
+                    file=file.path,
+                    line=source.line,
+                    rule="duplicate-name",
+                    family="syntax",
+                    severity="warning",
+                    message=f"{home} also has a map named '{source.name}'",
+                    fix="Rename one: the game will not start with both files.",
+                    map=source.name,
+                )
+
+
 def _check(task: Task) -> Outcome:
     # Only the workers pay for importing the engine.
     from levdes.engine.checks.checker import check_file, check_map
-    from levdes.engine.session import load_roller
+    from levdes.engine.session import roller_of
 
-    roller = load_roller(Path(task.path), task.game, task.era)
+    roller = roller_of(task.source, task.path, task.game, task.era)
     maps = tuple(check_map(roller, name, task.settings) for name in task.names)
     return Outcome(maps, tuple(check_file(roller, task.settings)))
 

@@ -1,0 +1,43 @@
+"""The files that a command line names."""
+
+import os
+import sys
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from levdes.engine.syntax.source import SIZE_LIMIT, Source, decode, read_source
+from levdes.errors import InputError
+from levdes.locations import STDIN, files_under, is_vault_name
+
+_DESCRIPTORS = ("/dev/stdin", "/dev/fd/", "/proc/self/")
+"""In a worker these mean its own pipes, whatever they mean here."""
+
+
+def read_vaults(path: Path | str) -> tuple[str, Source]:
+    """A file's name and text. Workers get the text: a pipe is read once, and a file may change."""
+    if str(path) != "-":
+        return str(path), read_source(path)
+    if sys.stdin is None or sys.stdin.isatty():
+        raise InputError("'-' is standard input, but nothing is piped in")
+    return STDIN, decode(sys.stdin.buffer.read(SIZE_LIMIT + 1), STDIN)
+
+
+def expand(paths: Iterable[Path], wanted: Callable[[str], bool] = is_vault_name) -> list[Path]:
+    """Each file once, with the files under a folder in its place."""
+    files: dict[str, Path] = {}
+    for path in paths:
+        found = sorted(files_under(path, wanted)) if os.path.isdir(path) else [path]
+        if not found:
+            raise InputError(
+                f"{path} holds no .des files; start one with: levdes {path / 'my.des'}"
+            )
+        for file in found:
+            files.setdefault(os.path.realpath(file), file)
+    return list(files.values())
+
+
+def refuse_stream(path: Path | str, user: str) -> None:
+    """For a command that must read a file more than once."""
+    is_special = os.path.exists(path) and not (os.path.isfile(path) or os.path.isdir(path))
+    if is_special or str(path) == "-" or os.path.abspath(path).startswith(_DESCRIPTORS):
+        raise InputError(f"{path} is a pipe or a device, and {user} needs a file")
