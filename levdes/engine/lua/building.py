@@ -9,6 +9,7 @@ from levdes.engine.limits import stopwatch
 from levdes.engine.lua.chunks import Program
 from levdes.engine.lua.context import borrow_from_others, note_unset_state
 from levdes.engine.lua.faults import LuaError, PastLimit
+from levdes.engine.lua.natives.supposed import supposed_request
 from levdes.engine.lua.play import Play
 from levdes.engine.lua.running import program_of, run_late, run_main, run_phase, run_prelude
 from levdes.engine.lua.stand_ins import stand_in_for, with_advice
@@ -112,7 +113,7 @@ def build(play: Play, name: str, box: Box | None = None) -> Roll:
         furnish(roll, attempt.draft, play.game, play.place, play.dice)
         if play.looks:
             decorate(roll, attempt.draft, play.dice)
-        play.built[name] = attempt.draft
+        play.built[name], roll.request = attempt.draft, supposed_request(play, name)
         _judge(roll, play, source)
     finally:
         stopwatch.stop()

@@ -94,6 +94,8 @@ class Roll:
     orient: str = ""
     """Empty for a minivault."""
     tags: frozenset[str] = frozenset()
+    request: tuple[str, ...] | None = None
+    """The tags that it was supposedly chosen by, if its Lua asked for them."""
     width: int = 0
     height: int = 0
     glyphs: bytes = b""

@@ -43,6 +43,11 @@ def map_parameters(play: Play) -> list[str]:
     return supposed[draft.name]
 
 
+def supposed_request(play: Play, name: str) -> tuple[str, ...] | None:
+    given = play.state(_Parameters).get(name)
+    return None if given is None else tuple(" ".join(given).split())
+
+
 def _requests(tags: set[str]) -> list[str]:
     """The builder tells a temple which tags it was chosen by. The biggest comes first."""
     sized = [(int(found[2]), found[1], tag) for tag in tags if (found := _SIZED.fullmatch(tag))]
