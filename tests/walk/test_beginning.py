@@ -1,8 +1,11 @@
 import pytest
 
+from levdes.engine.game.finder import find_game
 from levdes.engine.level.model import BOARD, holds
 from levdes.engine.roll.dice import Dice, Seed
 from levdes.errors import InputError
+from levdes.preview.walk import serving
+from tests.game.checkouts import write
 from tests.walk.walker import corridor
 
 SHRINE = """
@@ -91,3 +94,12 @@ def test_an_edit_keeps_the_walker_in_place_if_it_can(start):
 def test_the_source_of_a_cell_allows_for_turning(start):
     for seed in "123":
         assert start(SHRINE, seed=seed).press("x_").view.result.source[1:] == (9, 4)
+
+
+def test_the_indexing_of_a_game_is_reported_as_it_goes(tmp_path, monkeypatch):
+    files = {f"dat/des/{name}.des": corridor("{").replace("room", name) for name in "ab"}
+    write(tmp_path, files | {"dat/dlua/dungeon.lua": ""})
+    shares = []
+    monkeypatch.setattr(serving, "progress", shares.append)
+    serving._index(find_game(None, game=str(tmp_path)))
+    assert shares == [0, 0.5, None]

@@ -106,6 +106,19 @@ async def test_messages_are_never_markup_or_escapes():
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs a pty")
+@synchronous
+async def test_what_changes_in_the_editor_below_redraws_nothing(tmp_path, monkeypatch):
+    async with driving(make_app(Lane(), tmp_path, corridor("{...}"))) as driver:
+        await start_walking(driver)
+        await driver.pilot.pause()
+        below, walk, drawn = driver.app.screen_stack[0], driver.app.screen, []
+        monkeypatch.setattr(walk._compositor, "render_full_update", lambda **_: drawn.append(1))
+        below._compositor.update_widgets({below})
+        below._compositor_refresh()
+        await driver.pilot.pause()
+        assert (drawn, walk._repaint_required) == ([], False)
+
+
 def test_a_step_sends_little_and_standing_still_nothing(tmp_path):
     path = tmp_path / "speckled.des"
     rows = ["?" * 40] * 2 + ["?" * 39 + "{"] + ["?" * 40] * 2

@@ -21,6 +21,8 @@ _QUICKLY = 1.0
 class WalkClient:
     def __init__(self, subject: Subject, seed: str, stand: Stand) -> None:
         self.worker = Worker()
+        self.indexed: float | None = None
+        """While the game's maps are being loaded, the share that is done."""
         self._start = subject, seed, stand
         self._played: list[str] = []
         self._closed = False
@@ -70,4 +72,7 @@ class WalkClient:
     def _call(self, function: str, *arguments: object) -> Any:
         if self._closed:
             raise InputError("the walk is over")
-        return self.worker.call(function, *arguments)
+        return self.worker.call(function, *arguments, on_progress=self._note_progress)
+
+    def _note_progress(self, share: float | None) -> None:
+        self.indexed = share

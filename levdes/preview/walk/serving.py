@@ -2,8 +2,11 @@
 
 from collections.abc import Sequence
 
+from levdes.engine.game.game import Game
+from levdes.engine.index import index_of
 from levdes.engine.level.model import BOARD
 from levdes.engine.roll.dice import Seed
+from levdes.engine.worker import progress
 from levdes.preview.request import Subject
 from levdes.preview.walk.cells import cell_notes, source_of
 from levdes.preview.walk.drawing import walk_picture
@@ -24,12 +27,22 @@ def begin(subject: Subject, seed: str, stand: Stand, played: Sequence[str]) -> W
     while _current:
         _current.pop().close()
     roller, place = subject.open()
+    _index(roller.game)
     session = Session(roller, subject.name, Seed.parse(seed), place, stand)
     for key in played:
         session.press(key)
     session.walk.console.topic = None
     _current.append(session)
     return view_of(session)
+
+
+def _index(game: Game) -> None:
+    """From the last file back: the editor's worker goes forward, and they share a disk cache."""
+    index = index_of(game)
+    for done, path in enumerate(reversed(index.paths)):
+        progress(done / len(index.paths))
+        index.summaries(path)
+    progress(None)
 
 
 def press(keys: Sequence[str]) -> WalkView | None:

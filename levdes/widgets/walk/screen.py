@@ -1,13 +1,14 @@
 """Draws a walk, and sends it keys."""
 
 import asyncio
-from contextlib import suppress
 from dataclasses import replace
 from textwrap import shorten
+from typing import Self
 
 from textual import events
 from textual.app import ComposeResult
 from textual.containers import Horizontal
+from textual.geometry import Region
 from textual.screen import Screen
 
 from levdes.errors import InputError
@@ -31,7 +32,6 @@ from levdes.widgets.shell import shell_of
 _PATIENCE = 0.5
 """Seconds to wait for keys still under way before leaving, and before saying that it is busy."""
 _HINTS = "walk_look walk_map walk_explore walk_sight walk_gait walk_wizard walk_keys walk"
-_FIRST_TIME = "The first level of a game takes longer, while its maps are indexed."
 _LONGEST_PASTE = 2000
 
 
@@ -68,8 +68,7 @@ class WalkScreen(Screen[WalkResult | None], inherit_bindings=False):
         self._keys = Keys({a: tuple(map(as_typed, keys)) for a, keys in changed if a in BINDINGS})
         subject, seed, stand = self._start
         self.client = WalkClient(subject, seed, replace(stand, keys=self._keys))
-        waiting = f"Building a level around {self._name_walked}… {_FIRST_TIME}"
-        self.messages.show([[(waiting, "muted")]])
+        self.messages.show([[(f"Building a level around {self._name_walked}…", "muted")]])
         self.prompt.show([self._hints()])
         self._exchange = asyncio.create_task(self._exchange_keys())
 
@@ -77,6 +76,17 @@ class WalkScreen(Screen[WalkResult | None], inherit_bindings=False):
         if self._exchange:
             self._exchange.cancel()
         await asyncio.to_thread(self.client.close)
+
+    def refresh(
+        self, *regions: Region, repaint: bool = True, layout: bool = False, recompose: bool = False
+    ) -> Self:
+        """Regions are given only for changes on the screen below, none of which shows through.
+
+        Textual would send the whole screen again for each, 19 KB at 80x24.
+        """
+        if regions:
+            return self
+        return super().refresh(repaint=repaint, layout=layout, recompose=recompose)
 
     @property
     def settled(self) -> bool:
@@ -155,10 +165,8 @@ class WalkScreen(Screen[WalkResult | None], inherit_bindings=False):
         while True:
             keys, self._unsent = self._unsent, []
             answer = asyncio.ensure_future(asyncio.to_thread(self.client.press, keys))
-            with suppress(TimeoutError):
-                await asyncio.wait_for(asyncio.shield(answer), _PATIENCE)
-            if not answer.done():
-                self.prompt.show([[("Working…  ", "warning"), *self._hints()[-2:]]])
+            while not (await asyncio.wait([answer], timeout=_PATIENCE))[0]:
+                self.prompt.show([[(f"{self._busy_with()}  ", "warning"), *self._hints()[-2:]]])
             try:
                 self._show(await answer)
             except InputError as error:
@@ -167,6 +175,10 @@ class WalkScreen(Screen[WalkResult | None], inherit_bindings=False):
                 return
             if not self._unsent:
                 return
+
+    def _busy_with(self) -> str:
+        share = self.client.indexed
+        return "Working…" if share is None else f"Indexing the game's maps, just once: {share:.0%}"
 
     def _show(self, view: WalkView) -> None:
         if self.view and view.status != self.view.status:  # another level
