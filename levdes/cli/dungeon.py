@@ -145,7 +145,8 @@ def _many_games(description: Description, seed: Seed, rolls: int) -> tuple[list[
 
 
 def _compile(data: bytes, name: str, build: Build, args: argparse.Namespace) -> int:
-    header = DEBIAN_HEADER
+    # A variant that adds traits also moves the other flags' bits, so its words stay errors here.
+    build, header = replace(build, own_traits=frozenset()), DEBIAN_HEADER
     if args.header_from:
         header = header_of(read_path(args.header_from), str(args.header_from), build)
     _check_destination(args)

@@ -4,6 +4,8 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
+from levdes.dungeon.grammar import FLAGS
+
 # The game keeps depths and dungeon numbers in signed chars, so no variant gets past this.
 CEILING = 127
 
@@ -14,7 +16,8 @@ MACROS = {
     "max_branches": "BRANCH_LIMIT",
 }
 _HEADERS = ("global.h", "dgn_file.h")
-_COMMENT = re.compile(r"/\*.*?\*/", re.DOTALL)
+_COMMENT = re.compile(r"/\*.*?\*/|//[^\n]*", re.DOTALL)
+_DESCRIPTOR = re.compile(r"^(\w+)\s.*\breturn\W*DESCRIPTOR\b", re.MULTILINE)
 _BRANCH_WITH_ENTRY = re.compile(r"struct\s+tmpbranch\s*\{[^}]*\bentry_lev\b")
 
 
@@ -28,6 +31,8 @@ class Build:
     max_branches: int = 32
     branch_entries: bool = False
     """SLASH'EM's form: a branch ends with its entry level, and there is no ENTRY."""
+    own_traits: frozenset[str] = frozenset()
+    """The words that a variant's scanner adds for DESCRIPTION and LEVELDESC."""
     options: frozenset[str] | None = None
     """The options that are on; None for all of them."""
 
@@ -47,7 +52,8 @@ def build_beside(path: Path | None) -> Build:
     folder = path.absolute().parent
     for include in (folder / "include", folder.parent / "include"):
         if headers := "\n".join(filter(None, (_read(include / name) for name in _HEADERS))):
-            return _build_of(_COMMENT.sub(" ", headers))
+            scanner = _read(include.parent / "util" / "dgn_comp.l")
+            return _build_of(_COMMENT.sub(" ", headers), scanner)
     return Build()
 
 
@@ -58,7 +64,7 @@ def _read(header: Path) -> str:
         return ""
 
 
-def _build_of(headers: str) -> Build:
+def _build_of(headers: str, scanner: str) -> Build:
     stock = Build()
 
     def defined(field: str) -> int:
@@ -72,4 +78,5 @@ def _build_of(headers: str) -> Build:
         max_levels=defined("max_levels"),
         max_branches=defined("max_branches"),
         branch_entries=bool(_BRANCH_WITH_ENTRY.search(headers)),
+        own_traits=frozenset(_DESCRIPTOR.findall(scanner) - FLAGS.keys()),
     )

@@ -38,7 +38,8 @@ def _check_fields(statement: Statement, build: Build, refusals: Notes) -> None:
     if (bones := statement.string("bones", "none")) != "none" and len(encode(bones)) != 1:
         message = f'a bones marker is one ASCII character or "none", not "{bones[:40]}"'
         refusals.add("dgn-bad-bones", fields["bones"], message)
-    if "flag" in fields and statement.word("flag") not in _ALLOWED_FLAGS[keyword]:
+    own = () if "ALIGN" in keyword else build.own_traits
+    if "flag" in fields and statement.word("flag") not in {*_ALLOWED_FLAGS[keyword], *own}:
         message = f"{keyword} does not take '{statement.word('flag')}'"
         refusals.add("dgn-bad-flag", fields["flag"], message, f"the form is {usage(keyword)}")
     if "entry" in fields and (keyword == "ENTRY") == build.branch_entries:

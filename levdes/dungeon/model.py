@@ -6,7 +6,7 @@ Values are those that the game would load. Each part keeps its statement, for po
 from dataclasses import dataclass, field
 
 from levdes.dungeon.build import Build
-from levdes.dungeon.grammar import ALIGNMENTS, FLAGS, TRAITS
+from levdes.dungeon.grammar import ALIGNMENTS, FLAGS
 from levdes.dungeon.parser import Statement
 from levdes.dungeon.tokens import wrap
 
@@ -43,8 +43,8 @@ class Area(Part):
 
     @property
     def traits(self) -> list[str]:
-        flags = self.flags
-        return [trait for trait, bit in TRAITS.items() if flags & bit]
+        words = dict.fromkeys(setting.word("flag") for setting in self.settings)
+        return [word for word in words if word and word not in ALIGNMENTS]
 
     @property
     def alignment(self) -> str | None:

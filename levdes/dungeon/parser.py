@@ -98,7 +98,7 @@ class _Parser:
         statement = Statement(keyword, self._take())
         for slot in (Slot(":", "mark", "':'", (":",)), *FORMS[keyword].slots):
             token = self._next
-            if token.kind == slot.kind and (not slot.words or token.text in slot.words):
+            if _fits(token, slot):
                 statement.fields[slot.field] = self._take()
             elif not slot.optional and not self._make_up(statement, slot):
                 self._report_missing(statement, slot)
@@ -144,6 +144,12 @@ class _Parser:
         else:
             message = f"expected a statement, found {_shown(token)}{_suggestion(token, FORMS)}"
             self._notes.add("dgn-syntax", token, message)
+
+
+def _fits(token: Token, slot: Slot) -> bool:
+    if token.kind == "trait":
+        return slot.field == "flag"
+    return token.kind == slot.kind and (not slot.words or token.text in slot.words)
 
 
 def _wanted(statement: Statement, slot: Slot) -> str:

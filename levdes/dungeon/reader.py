@@ -22,7 +22,7 @@ class Reading(NamedTuple):
 def read_as_meant(text: str, file: str, build: Build) -> Reading:
     notes = Notes(file)
     tokens = scan(apply_options(_without_mark(mend_line_ends(text, notes), notes), build, notes))
-    return _read(_past_stops(tokens, notes), build, notes)
+    return _read(_with_own_traits(_past_stops(tokens, notes), build), build, notes)
 
 
 def read_as_dgn_comp(text: str, file: str, build: Build) -> Reading:
@@ -35,6 +35,11 @@ def read_as_dgn_comp(text: str, file: str, build: Build) -> Reading:
 def _read(tokens: Iterable[Token], build: Build, notes: Notes) -> Reading:
     description = assemble(parse(tokens, notes), build, notes)
     return Reading(description, notes.findings)
+
+
+def _with_own_traits(tokens: Iterable[Token], build: Build) -> Iterator[Token]:
+    for token in tokens:
+        yield token._replace(kind="trait") if token.text in build.own_traits else token
 
 
 def _without_mark(text: str, notes: Notes) -> str:

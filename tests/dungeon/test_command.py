@@ -128,6 +128,26 @@ def test_limits_come_from_the_variants_headers(run, tmp_path, monkeypatch):
     assert main(["dungeon", "dungeon.def"]) == 0
 
 
+def test_a_limit_may_have_a_line_comment(run, tmp_path):
+    (tmp_path / "include").mkdir()
+    (tmp_path / "include" / "global.h").write_text("#define MAXLEVEL 50 /* a */ // was 32\n")
+    assert run(DEEP)[0] == 0
+
+
+def test_a_variants_own_traits_are_drawn_but_not_compiled(run, tmp_path):
+    text = MAIN + "DESCRIPTION: frozen\n"
+    assert run(text)[0] == 1
+    (tmp_path / "include").mkdir()
+    (tmp_path / "include" / "global.h").write_text("#define MAXLEVEL 32\n")
+    (tmp_path / "util").mkdir()
+    (tmp_path / "util" / "dgn_comp.l").write_text("frozen\t{ mark(16); return DESCRIPTOR; }\n")
+    status, picture, _ = run(text)
+    assert (status, "frozen)" in picture) == (0, True)
+    assert run(MAIN + "ALIGNMENT: frozen\n")[0] == 1
+    status, compiled, said = run(text, "--compile")
+    assert (status, compiled, "found 'frozen'" in said) == (1, b"", True)
+
+
 def test_a_variant_whose_branches_name_their_entry(run, tmp_path):
     text = MAIN + 'BRANCH: "Side" @ (1, 0) up -1\nDUNGEON: "Side" "S" (4, 0)\n'
     assert run(text, "--compile")[0] == 1
