@@ -137,6 +137,8 @@ def test_state_that_cannot_be_guessed_is_approximate_even_where_nothing_fails():
     entrance = vault(": dgn.persist.size = crawl.random2(3)", name="entrance")
     level = vault("DEPTH: D\n: local size = dgn.persist.size")
     assert roll(entrance + level).approximate == ("dgn.persist.size",)
+    careful = vault("DEPTH: D\n: local size = dgn.persist.size\n: if size == nil then size = 1 end")
+    assert roll(entrance + careful).approximate == ()
 
 
 def test_an_old_portals_map_is_told_each_tag_that_leads_to_it():

@@ -6,6 +6,9 @@ from levdes.engine.game.folder import folder_at
 from levdes.engine.game.game import Game
 from levdes.engine.game.places import Place
 from levdes.engine.game.readers.cpp import Code, strings
+from levdes.engine.specs.base import SpecError
+from levdes.engine.specs.looks import parse_flags
+from tests.engine.rolling import roller_of, vault
 from tests.game.checkouts import INSTALL, MODERN, OLD, checkout, write
 from tests.needs import CRAWL, needs_crawl
 
@@ -53,6 +56,21 @@ def test_a_table_of_features_with_no_flags_yet_still_has_solid_walls(tmp_path):
     game = Game(folder=folder_at(checkout(tmp_path, MODERN | {"feature-data.h": table})))
     assert game.feature("rock_wall")[3:] == (True, True, False, "wall")
     assert game.feature("soup")[2:] == ("green", False, False, False, "deep_water")
+
+
+def test_a_checkout_says_which_flags_a_branch_takes(tmp_path):
+    flags = 'string branch_flag_names[] = {"foggy", ""};'
+    game = Game(folder=folder_at(checkout(tmp_path, OLD | {"l_dgn.cc": flags})))
+    assert parse_flags("BFLAGS", "!foggy", game).value == ("!foggy",)
+    with pytest.raises(SpecError):
+        parse_flags("LFLAGS", "foggy", game)
+
+
+def test_a_header_of_2008_is_taken_only_by_a_checkout_that_has_it(tmp_path):
+    text = vault("TAGS: cellar\nROCKCOL: red")
+    game = Game(folder=folder_at(checkout(tmp_path, OLD | {"util/levcomp.lpp": "ROCKCOL: {}"})))
+    assert roller_of(text, game=game).summary("test").problems == ()
+    assert [fault.fix for fault in roller_of(text).summary("test").problems] == ["Write LROCKCOL."]
 
 
 def test_branches(modern):

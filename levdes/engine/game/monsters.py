@@ -97,6 +97,60 @@ _WORDS_BY_TINT = {
     "lightcyan": "air quicksilver",
 }
 _TINTS = {word: tint for tint, words in _WORDS_BY_TINT.items() for word in words.split()}
+# Monsters that vaults often use and whose names mislead, as recent releases draw them.
+_NAMES_BY_LETTER = {
+    "&": "asmodeus, cerebov, dispater, ereshkigal, geryon, gloorx vloq, lom lobon, mnoleg",
+    "*": "lurking horror",
+    "1": "hell sentinel, ignacio",
+    "2": "blizzard demon, green death, hell beast, shadow demon, sin beast",
+    "4": "orange demon",
+    "9": "crystal guardian",
+    "C": "antaeus, polyphemus, tainted leviathan",
+    "D": "serpent of hell, xtahua",
+    "L": "boris, halazid warlock",
+    "M": "khufu, menkaure",
+    "V": "jory, vampire knight",
+    "X": "orb guardian",
+    "e": "dowan, duvessa, fannar",
+    "g": "crazy yiuf, grum, ijyb, robin",
+    "l": "komodo dragon",
+    "o": "nergalle, saint roka, urug",
+    "x": "small abomination, unseen horror",
+}
+_NAMES_BY_COLOUR = {
+    "blue": "black bear, black mamba, deep elf knight, dire elephant, iguana, naga warrior,"
+    " phantom, rime drake, steam dragon",
+    "green": "bog body, crystal guardian, death knight, elephant, harpy, spectral thing,"
+    " tentacled monstrosity, wight",
+    "cyan": "gnoll sergeant, hell hound, merfolk siren, skeletal warrior, tengu warrior,"
+    " vault guard",
+    "red": "flayed ghost, ghoul, manticore, mummy priest, profane servitor, yaktaur",
+    "magenta": "basilisk, boggart, catoblepas, ghost moth, obsidian statue, orb spider, revenant,"
+    " shadow, shadow dragon, tzitzimitl, unseen horror",
+    "brown": "bush, eidolon, ettin, hell sentinel, hobgoblin, killer bee, swamp dragon,"
+    " swamp drake, water moccasin",
+    "lightgrey": "anaconda, bone dragon, dancing weapon, executioner, fungus, mummy, reaper,"
+    " skeleton, smoke demon, sphinx, spriggan, stone giant, ugly thing, wolf, wraith",
+    "lightblue": "azure jelly, blizzard demon, deep elf annihilator, freezing wraith, ice beast,"
+    " ice statue, jumping spider, polar bear, simulacrum, storm dragon",
+    "lightgreen": "adder, blink frog, curse toe, great orb of eyes, hydra, oklob plant,"
+    " orc high priest, phantasmal warrior, river rat, wyvern",
+    "lightcyan": "acid blob, ancient champion, electric eel, orc warlord, raiju, spark wasp,"
+    " titan, war gargoyle",
+    "lightred": "brimstone fiend, fire dragon, hellion, jelly, large abomination, lindwurm,"
+    " minotaur, moth of wrath, orange crystal statue, redback, salamander, shapeshifter,"
+    " two-headed ogre, worm",
+    "lightmagenta": "curse skull, deep elf sorcerer, dread lich, killer klown, kraken, nagaraja,"
+    " neqoxec, orc sorcerer, queen bee, shadow wraith, tarantella, tormentor",
+    "yellow": "cacodemon, cyclops, daeva, death yak, deep troll, gnoll, guardian mummy, hound,"
+    " merfolk impaler, rakshasa, scorpion, spriggan defender",
+    "white": "ancient lich, floating eye, guardian serpent, merfolk javelineer, necromancer, warg,"
+    " wolf spider",
+}
+_LETTERS, _COLOURS = (
+    {name: look for look, names in table.items() for name in names.split(", ")}
+    for table in (_NAMES_BY_LETTER, _NAMES_BY_COLOUR)
+)
 _FOLK = ("orc", "elf", "merfolk", "naga", "draconian", "spriggan", "kobold", "tengu", "demonspawn")
 _DERIVED = ("zombie", "skeleton", "simulacrum")
 _FIREWOOD = ("plant", "bush", "fungus", "toadstool", "withered plant", "demonic plant")
@@ -116,6 +170,7 @@ def guess_monster(name: str) -> MonsterKind:
     family = (_BY_WORD[word] for word in first + words[::-1] if word in _BY_WORD)
     glyph, colour = next(family, ["@" if name[:1].isupper() else "m", "lightgrey"])
     colour = next((_TINTS[word] for word in words if word in _TINTS), colour)
+    glyph, colour = _LETTERS.get(name.lower(), glyph), _COLOURS.get(name.lower(), colour)
     firewood = name in _FIREWOOD
     return MonsterKind(name, glyph, colour, "unknown", stationary=glyph in "P8", firewood=firewood)
 

@@ -18,6 +18,7 @@ from levdes.engine.roll.result import Origin
 from levdes.engine.roll.summary import Summary
 from levdes.engine.specs.base import SpecError
 from levdes.engine.specs.depths import Depths, parse_depths
+from levdes.engine.syntax.headers import RENAMED
 from levdes.engine.syntax.model import DesFile, MapSource
 from levdes.findings import Finding
 
@@ -132,6 +133,8 @@ def _foreign_headers(play: Play, source: MapSource) -> Iterator[Finding]:
                 family="syntax",
                 severity="error",
                 message=f"{whose} has no header {header.keyword}",
-                fix="Use --game or --era if the file is for another version.",
+                fix=f"Write {RENAMED[header.keyword]}."
+                if header.keyword in RENAMED
+                else "Use --game or --era if the file is for another version.",
                 map=source.name,
             )

@@ -12,6 +12,7 @@ from levdes.engine.specs.words import Span, integer
 from levdes.errors import did_you_mean
 
 _LEVEL_FLAGS = ("no_tele_control", "not_mappable", "no_magic_map")
+_BRANCH_FLAGS = (*_LEVEL_FLAGS, "islanded")
 _TILE_OPTIONS = re.compile(r"(?<!\S)(?:no_random|last_tile)(?!\S)")
 
 
@@ -44,11 +45,15 @@ def parse_heights(text: str, game: Game) -> Parsed[Weighted[str]]:
 
 def parse_flags(kind: str, text: str, game: Game) -> Parsed[tuple[str, ...]]:
     """KMASK, LFLAGS or BFLAGS, where `!` clears a flag."""
-    known = game.era.masks if kind.upper() == "KMASK" else _LEVEL_FLAGS
+    known = game.era.masks if kind.upper() == "KMASK" else _level_flags(kind.lower(), game)
     flags = Span(text).pieces("/")
     for flag in flags:
         _check_flag(kind.upper(), flag.after(flag.text.startswith("!")), known)
     return Parsed(tuple(flag.text for flag in flags))
+
+
+def _level_flags(kind: str, game: Game) -> Collection[str]:
+    return game.names(kind).names or (_BRANCH_FLAGS if kind == "bflags" else _LEVEL_FLAGS)
 
 
 def check_colour(written: Span, lookup: Lookup) -> str:

@@ -127,7 +127,7 @@ class Block:
             more = self._take()
             continuations.append((len(value), len(more) - len(more.lstrip(BLANKS)) + 1))
             value += more.strip(BLANKS)
-        if keyword not in KEYWORDS and keyword != "default-depth":
+        if not (keyword in KEYWORDS or keyword in headers.RENAMED or keyword == "default-depth"):
             message = f"there is no header {written}{did_you_mean(written, KEYWORDS)}"
             self._report("unknown-header", message, at=at, breaks=True)
             return

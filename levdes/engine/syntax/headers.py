@@ -15,6 +15,8 @@ _OF_LEVEL = frozenset(["LFLOORCOL", "LROCKCOL", "LFLOORTILE", "LROCKTILE", "LFLA
 _WHOLE = frozenset(["NAME", "DESC", "DEPTH", "PLACE", "ORIENT", "WELCOME", "CLEAR"])
 KEYWORDS = BY_COMMA | BY_WORD | NUMERIC | _KEYED | _OF_LEVEL | _WHOLE
 """Those of every era."""
+RENAMED = {old: f"L{old}" for old in ("FLOORCOL", "ROCKCOL", "FLOORTILE", "ROCKTILE")}
+"""Those that only a checkout of 2008 has, and what they became."""
 
 BLANKS = " \t\r"
 

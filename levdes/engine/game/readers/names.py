@@ -26,6 +26,13 @@ def _egos(array: str) -> Callable[[Files], list[str]]:
     return read
 
 
+def _flags(array: str) -> Callable[[Files], list[str]]:
+    def read(files: Files) -> list[str]:
+        return list(filter(None, _quoted(files.code("l-dgn.cc l_dgn.cc luadgn.cc").array(array))))
+
+    return read
+
+
 def _unrands(files: Files) -> list[str]:
     listed = re.findall(r"^NAME: *(.*\S)", files.text("art-data.txt"), re.MULTILINE)
     return listed or re.findall(r'^\{?\s*"([^"]+)",\s*"', files.text("unrand.h"), re.MULTILINE)
@@ -112,6 +119,8 @@ SOURCE_READERS: dict[str, Callable[[Files], list[str]]] = {
     "weapon_ego": _egos("weapon_brands"),
     "armour_ego": _egos("armour_egos"),
     "missile_ego": _egos("missile_brands"),
+    "lflags": _flags("level_flag_names"),
+    "bflags": _flags("branch_flag_names"),
     "unrand": _unrands,
     "spell": _spells,
     "god": _gods,

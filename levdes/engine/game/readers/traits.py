@@ -50,6 +50,7 @@ def estimate_version(files: Files) -> Version:
             return 0, 6 if (dat / "des").is_dir() else 5
         return 0, 34 if _needs_lua_54(files) else 28
     since = [release for _, release, paths, sign in _SIGNS if re.search(sign, files.text(paths))]
+    since += [13] if "temple_overflow_generic" in files.text("dungeon.cc") else []
     by_saves = next(release for saves, release in _SAVE_VERSIONS if files.save_version >= saves)
     return 0, max(by_saves, 9 if modern_library else 0, *since)
 

@@ -97,8 +97,15 @@ def _parse_level_flags(text: str, game: Game) -> Parsed[tuple[str, ...]]:
     return parse_flags("LFLAGS", text, game)
 
 
+def _parse_branch_flags(text: str, game: Game) -> Parsed[tuple[str, ...]]:
+    return parse_flags("BFLAGS", text, game)
+
+
+_FORMER_NATIVES = {"lfloorcol": ["dgn.floor_colour"], "lrockcol": ["dgn.rock_colour"]}
+
+
 def _declare_setting(name: str, parser: Callable[[str, Game], Parsed[Any]] | None) -> None:
-    @native(f"dgn.{name}")
+    @native(f"dgn.{name}", *_FORMER_NATIVES.get(name, ()))
     def setting(play: Play, draft: Draft, text: str | None) -> str:
         try:
             if text and parser:
@@ -116,7 +123,7 @@ for _name, _parser in {
     "lfloortile": parse_level_tile,
     "lrocktile": parse_level_tile,
     "lflags": _parse_level_flags,
-    "bflags": _parse_level_flags,
+    "bflags": _parse_branch_flags,
     "set_border_fill_type": parse_features,
     "desc": None,
     "order": None,

@@ -93,7 +93,11 @@ def left_behind(play: Play, key: str) -> str | bool | None:
     values = _values(file, field)
     # A map that is tagged for some of the values is never asked for with the others.
     values = [v for v in values if any(tag.endswith(f"_{v}") for tag in draft.tags)] or values
-    if not re.search(field, line) or re.search(_as_condition(field), line):
+    copy = re.search(rf"(\w+)\s*=\s*{field}\s*$", line)
+    tests_copy = copy and re.search(
+        _as_condition(rf"\b{copy[1]}\b"), " ".join(lines[origin.line :][:3])
+    )
+    if tests_copy or not re.search(field, line) or re.search(_as_condition(field), line):
         return play.dice.suppose([None, *values])
     if not values and re.search(rf"{field}\s*=[^=]", _code_of(file)):
         play.lacks(f"dgn.persist.{key}")
