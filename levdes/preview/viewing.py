@@ -159,9 +159,11 @@ class Viewing:
             self.line, self.cell, self._stray = None, self._cell_of(spot), spot
 
     def move_by(self, dx: int, dy: int) -> None:
-        """With no cursor yet, the first move only puts one in view."""
-        x, y = self.cursor or self.centre or (0, 0)
-        self.move_to((x + dx, y + dy) if self.cursor else (x, y))
+        """It stops at the edges. With no cursor yet, a single step only puts one in view."""
+        (x, y), extent = self.cursor or self.centre or (0, 0), self._extent()
+        if self.cursor or max(abs(dx), abs(dy)) > 1:
+            x, y = x + dx, y + dy
+        self.move_to((max(0, min(x, extent.width - 1)), max(0, min(y, extent.height - 1))))
 
     def move_to_next_thing(self) -> None:
         """In reading order, to whatever is not plain floor, wall or water."""

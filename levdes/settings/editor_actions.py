@@ -6,6 +6,7 @@ SOURCE = (
     Action("save", "ctrl+s", "Save", "Write the file."),
     Action("save_as", "f12", "Save as", "Write the text under another name."),
     Action("save_plain", "", "Save as plain UTF-8", "Drop any byte-order mark or lone CRs too."),
+    Action("open_file", "", "Open", "Open another vault file, or start one."),
     Action("undo", "ctrl+z", "Undo", "Take back the last change."),
     Action("redo", "ctrl+y", "Redo", "Make the change again."),
     Action("copy", "ctrl+c", "Copy", "Copy the selection, line or block, over SSH too."),
@@ -46,4 +47,12 @@ DRAWING = (
     Action("stop_drawing", "escape", "Stop drawing", "Drop the shape; then go back to the text."),
 )
 
-VAULTS_ONLY = {"new_map", "draw", "reference", "complete", "complete_back", "completions"}
+VAULTS_ONLY = {
+    "open_file",
+    "new_map",
+    "draw",
+    "reference",
+    "complete",
+    "complete_back",
+    "completions",
+}

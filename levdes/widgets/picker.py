@@ -107,10 +107,11 @@ class Picker(ModalScreen[T | None]):
         self._narrow()
 
     def set_entries(self, entries: Sequence[Entry[T]]) -> None:
-        """For entries that arrive after the dialog has opened."""
+        """For entries that arrive after the dialog has opened. The highlight stays on its label."""
         self._entries = entries
         if self.is_mounted:
-            self._narrow()
+            at = self._list.highlighted
+            self._narrow("" if at is None else self._listed[at].label)
 
     def on_input_changed(self, event: Input.Changed) -> None:
         event.stop()
@@ -136,7 +137,7 @@ class Picker(ModalScreen[T | None]):
         if self.is_active:  # a second Enter may already be in the queue
             self.dismiss(value)
 
-    def _narrow(self) -> None:
+    def _narrow(self, kept: str = "") -> None:
         self._listed_for = self._query.value
         found = matches(self._entries, self._listed_for)
         text = self._listed_for.strip()
@@ -144,6 +145,7 @@ class Picker(ModalScreen[T | None]):
             found.insert(0, Entry(self._typed(text), text))
         values = [] if self._listed_for else [entry.value for entry in found]
         current = values.index(self._current) if self._current in values else 0
+        current = next((at for at, entry in enumerate(found) if entry.label == kept), current)
         first = max(min(current - _MOST_LISTED // 2, len(found) - _MOST_LISTED), 0)
         self._listed = found[first : first + _MOST_LISTED]
         self._list.set_options(self._lines() or [Option("Nothing matches.", disabled=True)])

@@ -11,7 +11,7 @@ from levdes.locations import config_dir
 from levdes.preview.lane import Job
 from levdes.preview.request import Start
 from levdes.settings.actions import ACTIONS, GALLERY, SECTIONS
-from levdes.widgets.picker import Picker
+from levdes.widgets.picker import Entry, Picker
 from tests.app import keys_page
 from tests.app.driving import SHRINE, driving, synchronous
 
@@ -337,3 +337,37 @@ async def test_an_empty_no_color_means_nothing(new_app, monkeypatch):
     app = new_app()
     async with driving(app):
         assert (app.look.name, app.no_color) == ("crawl", False)
+
+
+@synchronous
+async def test_entries_that_come_late_leave_the_highlight_where_it_was(new_app):
+    async with driving(new_app()) as user:
+        picked, picker = [], Picker("Any", [Entry(name, name) for name in "ab"], growing=True)
+        await user.app.push_screen(picker, picked.append)
+        await user.send("down")
+        picker.set_entries([Entry(name, name) for name in "xyab"])
+        await user.send("enter")
+        await user.until(lambda: picked)
+        assert picked == ["b"]
+
+
+@synchronous
+async def test_the_list_of_maps_leads_back_from_another_file(new_app, tmp_path):
+    (other := tmp_path / "other.des").write_text("NAME: far\nMAP\nw\nENDMAP\n")
+    async with driving(new_app()) as user:
+        await user.press("ctrl+p", *"open", "enter", *str(other), "enter")
+        await user.until(lambda: "other.des  far (1/1)" in user.text)
+        await user.press("ctrl+o", *"nook")
+        await user.until(lambda: "vault.des" in user.text)
+        await user.press("enter")
+        await user.until(lambda: "vault.des  nook (2/2)" in user.text)
+
+
+@synchronous
+async def test_the_previews_cursor_can_cross_a_large_map_quickly(new_app):
+    text = "NAME: hall\nMAP\n" + ("." * 70 + "\n") * 60 + "ENDMAP\n"
+    async with driving(new_app(text, line=3), (80, 24)) as user:
+        await user.press("f6", "end", "pagedown")
+        assert user.viewing.cell == (69, user.screen.preview.map_view.size.height)
+        await user.press(*["pagedown"] * 4, "home")
+        assert (user.viewing.cell, user.editor.cursor) == ((0, 59), (62, 1))

@@ -3,6 +3,7 @@ import re
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from textual.screen import Screen
 
 from levdes.errors import InputError
 from levdes.locations import config_dir
@@ -105,6 +106,11 @@ def test_any_config_or_theme_gives_working_settings(text):
 def test_ids_are_unique_and_no_default_keys_clash():
     assert len(ACTIONS) == sum(len(section.actions) for section in SECTIONS)
     assert {action: Keymap().clash(action) for action in ACTIONS} == dict.fromkeys(ACTIONS)
+
+
+def test_no_id_is_an_action_that_every_widget_has():
+    """The palette would run it on the first widget that it met."""
+    assert [action for action in ACTIONS if hasattr(Screen, f"action_{action}")] == []
 
 
 def test_every_key_can_be_written_as_the_help_shows_it():

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from rich.cells import cell_len
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import BindingType
 from textual.containers import Vertical
 from textual.content import Content
 from textual.message import Message
@@ -24,11 +24,7 @@ _WIDEST = 400
 
 
 class PicturePane(Vertical, can_focus=True):
-    BINDINGS: ClassVar[list[BindingType]] = [
-        *bindings(PICTURE.actions),
-        Binding("pageup", "page(-1)"),
-        Binding("pagedown", "page(1)"),
-    ]
+    BINDINGS: ClassVar[list[BindingType]] = bindings(PICTURE.actions)
 
     @dataclass
     class Pointed(Message):
@@ -94,8 +90,11 @@ class PicturePane(Vertical, can_focus=True):
     def action_cell_up(self) -> None:
         self._move_to(0 if self._cursor is None else self._cursor - 1)
 
-    def action_page(self, pages: int) -> None:
-        self._move_to((self._cursor or 0) + pages * self.map_view.size.height)
+    def action_cell_page_up(self) -> None:
+        self._move_to((self._cursor or 0) - self.map_view.size.height)
+
+    def action_cell_page_down(self) -> None:
+        self._move_to((self._cursor or 0) + self.map_view.size.height)
 
     def action_cell_left(self) -> None:
         self._left = max(0, self._left - _SCROLL_STEP)

@@ -1,5 +1,6 @@
 """What the editor adds for vaults: drawing, completion, templates and the syntax reference."""
 
+import os
 from functools import partial
 from pathlib import Path
 from typing import ClassVar
@@ -23,6 +24,7 @@ from levdes.storage.buffer import Buffer
 from levdes.widgets.editor.area import SourceArea
 from levdes.widgets.editor.canvas import Canvas
 from levdes.widgets.editor.completer import Completer
+from levdes.widgets.editor.dialogs import Ask
 from levdes.widgets.editor.pane import EditorPane
 from levdes.widgets.keys import bindings
 from levdes.widgets.picker import Entry, Picker
@@ -91,6 +93,15 @@ class VaultEditor(EditorPane):
 
     def on_canvas_left(self) -> None:
         self._set_drawing(False)
+
+    def action_open_file(self) -> None:
+        def named(name: str | None) -> None:
+            if name and name.lower().endswith(".def"):
+                shell_of(self).tell("Start another levdes for a dungeon description.", "warning")
+            elif name:
+                self.open(Path(os.path.expanduser(name)))
+
+        self.app.push_screen(Ask("Open"), named)
 
     def action_complete(self) -> None:
         self._completer.step(1)

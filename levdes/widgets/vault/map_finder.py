@@ -1,6 +1,7 @@
-"""Offers the maps of the open file, and those of the folder that levdes was started on."""
+"""Offers the maps of the open file, of those open before, and of the folder that was given."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 from pathlib import Path
 
 from textual.dom import DOMNode
@@ -12,11 +13,13 @@ from levdes.preview.request import Buffer
 from levdes.widgets.picker import Entry, Picker
 
 _HINT = "name, tag or depth"
+_PLACE = attrgetter("name", "file", "line")
 
 
 class MapFinder:
     def __init__(self, owner: DOMNode, files: Sequence[Path]) -> None:
-        self._owner, self._files = owner, [path.absolute() for path in files]
+        self._owner = owner
+        self._files = dict.fromkeys(path.absolute() for path in files)
         self._lane: Lane | None = None
         self._open_file = ""
         self._own: list[Listed] = []
@@ -27,15 +30,19 @@ class MapFinder:
     def busy(self) -> bool:
         return self._lane is not None
 
+    def remember(self, path: Path | None) -> None:
+        """So that there is a way back from a subvault in one of the game's files."""
+        if path:
+            self._files[path] = None
+
     def picker(self, buffer: Buffer, name: str) -> Picker[Listed]:
         """It opens at once; the folder's maps join it when a worker has read them."""
         self._open_file = buffer.name
         self._own = listed_in(parse(buffer.text, buffer.name))
         current = next((listed for listed in self._own if listed.name == name), None)
-        self._picker = Picker(
-            "Maps", self._entries(), current=current, hint=_HINT, growing=bool(self._files)
-        )
-        if self._files and not self._lane:
+        more = any(path != buffer.path for path in self._files)
+        self._picker = Picker("Maps", self._entries(), current=current, hint=_HINT, growing=more)
+        if more and not self._lane:
             self._read_folder(buffer)
         return self._picker
 
@@ -50,12 +57,17 @@ class MapFinder:
         self._lane.submit(
             Job(
                 politely,
-                (list_files, self._files, buffer),
-                progress=lambda listed: self._others or later(self._update, listed),
+                (list_files, list(self._files), buffer),
+                progress=lambda listed: later(self._update_if_moved, listed),
                 done=lambda listed: later(self._finish, listed),
                 failed=lambda _: later(self.close),
             )
         )
+
+    def _update_if_moved(self, listed: list[Listed]) -> None:
+        """The first answer lacks the tags that Lua gives, which an older one has."""
+        if list(map(_PLACE, listed)) != list(map(_PLACE, self._others)):
+            self._update(listed)
 
     def _finish(self, listed: list[Listed]) -> None:
         self.close()

@@ -175,6 +175,18 @@ class PreviewPane(Vertical, can_focus=True):
     def action_cell_down_right(self) -> None:
         self._move(1, 1)
 
+    def action_cell_page_up(self) -> None:
+        self._move(0, -self.map_view.size.height)
+
+    def action_cell_page_down(self) -> None:
+        self._move(0, self.map_view.size.height)
+
+    def action_cell_row_start(self) -> None:
+        self._move(-self.map_view.picture.width, 0)
+
+    def action_cell_row_end(self) -> None:
+        self._move(self.map_view.picture.width, 0)
+
     def action_next_thing(self) -> None:
         self._viewing.move_to_next_thing()
         self._moved()

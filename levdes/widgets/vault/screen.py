@@ -35,8 +35,8 @@ _SOURCE_KEYS = (
     "reroll walk maps save other_pane next_view draw zoom find gallery heat_map palette help quit"
 )
 _PREVIEW_KEYS = (
-    "other_pane why zoom later_step legend turn set_seed set_place"
-    " next_view gallery heat_map reroll walk help quit"
+    "other_pane why walk reroll zoom later_step legend turn set_seed set_place"
+    " next_view gallery heat_map help quit"
 )
 
 
@@ -72,6 +72,7 @@ class VaultScreen(PanesScreen):
     def on_mount(self) -> None:
         if self._start.line > 1:
             self.editor.go_to(self._start.line, top=True)
+        self._finder.remember(self.editor.path)
         self._follow()
         self.set_interval(LATE, self._withdraw_verdict)
         if self._start.browse:
@@ -94,9 +95,11 @@ class VaultScreen(PanesScreen):
         self._follow()
 
     def on_vault_editor_opened(self) -> None:
+        self._finder.remember(self.editor.path)
         self._follow()
 
     def on_editor_pane_saved(self) -> None:
+        self._finder.remember(self.editor.path)
         self._follow()
 
     def on_editor_pane_cursor_moved(self) -> None:
@@ -152,6 +155,8 @@ class VaultScreen(PanesScreen):
         keys = (_PREVIEW_KEYS if self.in_preview else _SOURCE_KEYS).split()
         if self.problems.findings:
             keys.insert(2, "next_problem")
+        if len(self.problems.findings) > 2:  # more than the list shows until it has the focus
+            keys.insert(3, "problems")
         self.key_bar.show(keys)
 
     def _status_fields(self) -> list[Field]:
