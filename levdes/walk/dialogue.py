@@ -7,7 +7,7 @@ call open across the wait. The two threads take turns, so nothing is ever shared
 from collections.abc import Callable
 from contextlib import suppress
 from queue import SimpleQueue
-from threading import Thread
+from threading import Thread, current_thread
 
 
 class _Closed(BaseException):
@@ -33,7 +33,9 @@ class Dialogue:
             self._await_pause()
 
     def receive(self) -> str:
-        """For the script: wait for a key."""
+        """For the script: wait for a key. Outside it none can come, so the prompt is cancelled."""
+        if current_thread() is not self._thread:
+            return "escape"
         self._pauses.put(None)
         key = self._keys.get()
         if key is None:

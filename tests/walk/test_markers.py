@@ -74,6 +74,25 @@ def test_lua_can_ask_a_question_in_the_middle_of_a_step(alone):
         assert walker.press(answer).feature((4, 1)) == wall
 
 
+def test_a_timer_is_still_shown_while_lua_waits_for_an_answer(alone):
+    timer = "timed_marker { turns = 30, single_timed = true, msg = "
+    timer += "timed_msg { verb = 'creaking', noisemaker = 'gap' },"
+    walker = alone(PORTAL_PAIR.replace("one_way_stair {", timer), era="0.6")
+    assert "closes in 30 turns" in walker.panel
+    walker.press("&", "ctrl+t", 'crawl.yesno("Well?")', "enter")
+    assert walker.view.prompt.question == "Well? (y/N)"
+    assert "closes in 30 turns" in walker.panel
+
+
+def test_a_description_that_asks_a_question_is_answered_no(alone):
+    marker = """
+        : local function property(_, _, name)
+        :   return name == "feature_description" and (crawl.yesno("Eh?") and "a" or "b")
+        : end
+        : lua_marker("T", { property = property })"""
+    assert flat(alone(corridor("{T", marker), era="modern").press("xl").view.messages)[0] == "b"
+
+
 @pytest.mark.parametrize("game", GAMES)
 def test_a_lock_wants_runes(alone, game):
     walker = alone(corridor("{+.", "MARKER: + = lua:lock_door {}"), game=game, era="modern")

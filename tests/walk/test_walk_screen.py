@@ -76,9 +76,10 @@ async def test_a_new_level_is_centred_on_the_player():
     async with playing(CELLAR, "cellar", "D:2", era="modern") as player:
         for depth in range(3, 9):
             await player.press(f"&~D:{depth}", "enter")
-            (x, _), (width, _) = player.screen.view.player, player.screen.map.size
+            view, (width, _) = player.screen.view, player.screen.map.size
+            x, shown = view.frame.inward(view.player)[0], len(view.frame.columns)
             column = next(row.index("@") for row in player.text.split("\n") if "@" in row[:width])
-            assert column == x - max(0, min(x - width // 2, 80 - width))
+            assert column == x - max(0, min(x - width // 2, shown - width))
 
 
 @synchronous
@@ -117,6 +118,16 @@ async def test_what_changes_in_the_editor_below_redraws_nothing(tmp_path, monkey
         below._compositor_refresh()
         await driver.pilot.pause()
         assert (drawn, walk._repaint_required) == ([], False)
+
+
+@synchronous
+async def test_a_map_that_fits_is_shown_whole_and_can_be_clicked():
+    async with playing(corridor("{" + "." * 41 + "B"), "room", "D:2", bare=True) as player:
+        y, row = next((y, r) for y, r in enumerate(player.text.split("\n")) if "#@" in r)
+        assert f"#@{'.' * 41}_#" in row
+        await player.pilot.click(offset=(row.index("_"), y))
+        await player.press()
+        assert player.log.startswith("altar")
 
 
 def test_a_step_sends_little_and_standing_still_nothing(tmp_path):

@@ -57,6 +57,7 @@ class Markers:
         """What the event that is being handled is about."""
         self._live: dict[int, LiveMarker] = {}
         self._events: dict[Event, Event] = {}
+        self._countdowns: list[int] = []
 
     @property
     def _placed(self) -> dict[Cell, tuple[Marker, ...]]:
@@ -162,9 +163,11 @@ class Markers:
 
     def countdowns(self) -> list[int]:
         """The turns that each timed portal has left."""
-        timers = (live for live in self.all() if "dur" in live.marker.properties)
-        ticks = (self._call(live, "ticks_left") for live in timers)
-        return [-int(-left // TICKS_PER_TURN) for left in ticks if left]
+        if not self.play.state(Visit).asking:
+            timers = (live for live in self.all() if "dur" in live.marker.properties)
+            ticks = (self._call(live, "ticks_left") for live in timers)
+            self._countdowns = [-int(-left // TICKS_PER_TURN) for left in ticks if left]
+        return self._countdowns
 
     def evaluate(self, code: str) -> None:
         """Run a line for the console, and say what came of it."""
@@ -188,7 +191,7 @@ class Markers:
     def _call(self, live: LiveMarker, helper: str, *arguments: Any) -> Any:
         """As in the game, a marker's error is told and play goes on."""
         play, marker = self.play, live.marker
-        if marker.handle is None or live.failure:
+        if marker.handle is None or live.failure or play.state(Visit).asking:
             return None
         known, play.approximate = play.approximate, {}
         lacked, reported = len(known), len(play.problems)

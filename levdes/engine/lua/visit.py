@@ -34,6 +34,8 @@ class Visit:
         self.visitor: Visitor | None = None
         self.spoken = 0
         """How many messages Lua has given."""
+        self.asking = False
+        """Lua is waiting for an answer, and cannot be entered again until it has one."""
         self._unheard: deque[tuple[str, str]] = deque(maxlen=_MOST_UNHEARD)
 
     def begin(self, visitor: Visitor) -> None:
@@ -48,3 +50,10 @@ class Visit:
             self.visitor.say(text, role)
         else:
             self._unheard.append((text, role))
+
+    def confirm(self, question: str) -> bool:
+        self.asking = True
+        try:
+            return bool(self.visitor and self.visitor.confirm(question))
+        finally:
+            self.asking = False

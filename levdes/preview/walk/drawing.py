@@ -1,10 +1,13 @@
 """The level as the walker sees it."""
 
-from functools import cache
+from functools import cache, reduce
+from operator import or_
 
-from levdes.engine.level.model import BOARD
+from levdes.engine.level.ground import cells_where
+from levdes.engine.level.model import BOARD, WIDTH
 from levdes.preview.game_view import level_picture, tinted
 from levdes.preview.picture import BLANK, Look, Picture
+from levdes.preview.walk.view import Frame
 from levdes.walk.state import Walk
 from levdes.walk.verdict import NEEDS, Verdict, zones
 
@@ -25,6 +28,17 @@ def walk_picture(walk: Walk, verdict: Verdict) -> Picture:
     for role, cells in _overlays(walk, verdict):
         picture = picture.overlaid((c for c in BOARD.cells(cells) if picture.at(c) != BLANK), role)
     return picture.painted({walk.position: PLAYER})
+
+
+def frame_of(walk: Walk) -> Frame:
+    """Around all that could be drawn, seen or not, so that it stays still as the @ explores."""
+    cells = BOARD.grow(cells_where(walk.level, walk.game, lambda f: f.walkable or not f.opaque))
+    cells |= BOARD.bit(walk.console.cursor or walk.position)
+    rows = range(
+        ((cells & -cells).bit_length() - 1) // WIDTH, (cells.bit_length() - 1) // WIDTH + 1
+    )
+    columns = reduce(or_, (cells >> y * WIDTH for y in rows)) & (1 << WIDTH) - 1
+    return Frame(range((columns & -columns).bit_length() - 1, columns.bit_length()), rows)
 
 
 @cache

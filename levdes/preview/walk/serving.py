@@ -9,7 +9,7 @@ from levdes.engine.roll.dice import Seed
 from levdes.engine.worker import progress
 from levdes.preview.request import Subject
 from levdes.preview.walk.cells import cell_notes, source_of
-from levdes.preview.walk.drawing import walk_picture
+from levdes.preview.walk.drawing import frame_of, walk_picture
 from levdes.preview.walk.pages import page
 from levdes.preview.walk.panel import panel, status
 from levdes.preview.walk.view import WalkResult, WalkView
@@ -66,6 +66,7 @@ def view_of(session: Session) -> WalkView:
     source = source_of(walk, console.cursor or walk.position)
     return WalkView(
         picture=walk_picture(walk, verdict),
+        frame=frame_of(walk),
         player=walk.position,
         cursor=console.cursor,
         focus=console.cursor or (pointed[len(pointed) // 2] if pointed else walk.position),

@@ -21,6 +21,24 @@ class Source(NamedTuple):
     column: int
 
 
+class Frame(NamedTuple):
+    """The part of a level that is worth the room on the screen."""
+
+    columns: range
+    rows: range
+
+    def crop(self, picture: Picture) -> Picture:
+        return Picture(
+            tuple(picture.rows[y][self.columns.start : self.columns.stop] for y in self.rows)
+        )
+
+    def inward(self, cell: Cell) -> Cell:
+        return cell[0] - self.columns.start, cell[1] - self.rows.start
+
+    def outward(self, cell: Cell) -> Cell:
+        return cell[0] + self.columns.start, cell[1] + self.rows.start
+
+
 @dataclass(frozen=True, slots=True)
 class WalkResult:
     """What the editor needs when the walk ends."""
@@ -34,6 +52,8 @@ class WalkResult:
 @dataclass(frozen=True, slots=True)
 class WalkView:
     picture: Picture
+    """Of the whole level."""
+    frame: Frame
     player: Cell
     cursor: Cell | None
     focus: Cell

@@ -117,7 +117,9 @@ class WalkScreen(Screen[WalkResult | None], inherit_bindings=False):
             self._send(list(" ".join(event.text.split())[:_LONGEST_PASTE]))
 
     def on_map_view_clicked(self, event: MapView.Clicked) -> None:
-        self._send([click(event.cell), *[by_name("look_choose")] * event.double])
+        if self.view:
+            cell = self.view.frame.outward(event.cell)
+            self._send([click(cell), *[by_name("look_choose")] * event.double])
 
     def _action_for(self, event: events.Key) -> str:
         """The app's own keys, as the user has set them, also work here."""
@@ -181,14 +183,16 @@ class WalkScreen(Screen[WalkResult | None], inherit_bindings=False):
         return "Working…" if share is None else f"Indexing the game's maps, just once: {share:.0%}"
 
     def _show(self, view: WalkView) -> None:
+        frame = view.frame
         if self.view and view.status != self.view.status:  # another level
-            self.map.centre_on(view.focus)
+            self.map.centre_on(frame.inward(view.focus))
         self.view = view
         self.status.show([(text, role, "") for text, role in view.status])
         if self.verdict.display != bool(view.panel):
             self.verdict.display = bool(view.panel)
         self.verdict.show(view.panel)
-        self.map.show(view.picture, cursor=view.cursor, follow=view.focus)
+        cursor = view.cursor and frame.inward(view.cursor)
+        self.map.show(frame.crop(view.picture), cursor=cursor, follow=frame.inward(view.focus))
         self.messages.show([*view.messages, *self._choices(view.prompt)], from_end=not view.cursor)
         self.prompt.show([self._prompt_line(view.prompt) if view.prompt else self._hints()])
         if view.page:

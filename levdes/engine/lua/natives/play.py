@@ -56,10 +56,7 @@ def tutorial_message(play: Play, key: str) -> None:
 
 @native("crawl.yesno")
 def yes_or_no(play: Play, question: str) -> bool:
-    visitor = _visitor(play)
-    return bool(
-        visitor and visitor.confirm(re.sub(r" *\(y/n\)$", "", _plain(question), flags=re.I))
-    )
+    return play.state(Visit).confirm(re.sub(r" *\(y/n\)$", "", _plain(question), flags=re.I))
 
 
 @native("you.pos")
