@@ -127,9 +127,15 @@ def test_state_that_an_entrance_leaves_takes_each_value_that_the_file_names():
     assert variants(MOODS + vault("TAGS: room_hot\n: by_mood(_G)", "?"), 2) == ["l", "l"]
 
 
+def test_a_number_that_a_map_compares_with_takes_each_value_too():
+    entrance = vault(": dgn.persist.size = 2", name="entrance")
+    level = vault("DEPTH: D\n: if dgn.persist.size == 1 then\nSUBST: . = w\n: end")
+    assert variants(entrance + level, 2) == [".", "w"]
+
+
 def test_a_flag_that_an_entrance_leaves_is_unset_unless_a_seed_sets_it():
     entrance = vault(": dgn.persist.hard = crawl.coinflip()", name="entrance")
-    level = vault("DEPTH: D\n: if dgn.persist.hard then\nSUBST: . = l\n: end")
+    level = vault("DEPTH: D\n: if (dgn.persist.hard) then\nSUBST: . = l\n: end")
     assert variants(entrance + level, 2) == [".", "l"]
 
 

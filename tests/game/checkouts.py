@@ -27,6 +27,8 @@ MODERN = {
     """,
     "dungeon.cc": """
         return (glyph == 'x') ? DNGN_HEDGE : (glyph == 'q') ? DNGN_ENTER_ATTIC : DNGN_FLOOR;
+        // (glyph == 'c') ? DNGN_HEDGE :
+        case 'h': return DNGN_HEDGE;
         if (map.has_tag("arrival") || map.has_tag_prefix("cellar_")) {}
     """,
     "feature-data.h": """

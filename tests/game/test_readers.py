@@ -37,7 +37,7 @@ def test_each_trait_comes_from_the_source_and_not_from_the_version(modern):
     assert not (era.runs_veto or era.transporters or era.checks_exit_at_load)
     assert era.headers == {"NAME", "MOOD"}
     assert era.masks == {"vault", "no_picnic"}
-    assert [era.terrain_of(glyph) for glyph in "xqc"] == ["hedge", "enter_attic", "floor"]
+    assert [era.terrain_of(glyph) for glyph in "xqch"] == ["hedge", "enter_attic", "floor", "hedge"]
 
 
 def test_features_keep_their_order_and_flags_through_macros(modern):

@@ -85,7 +85,7 @@ def _glyph_traits(
 ) -> dict[str, Any]:
     preset = PRESETS[era_name]
     glyphs = dict(preset.glyphs)
-    builder = files.text("dungeon.cc")
+    builder = files.code("dungeon.cc").text
     traits: dict[str, Any] = {}
     if read := terrain.read_glyphs(builder, by_member):
         # The rest are chosen by code: a god, a trap, the tree that suits the branch.

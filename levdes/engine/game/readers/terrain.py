@@ -54,6 +54,7 @@ def _numbered_features(files: Files) -> Iterator[tuple[str, Feature]]:
 def read_glyphs(builder: str, features: dict[str, Feature]) -> dict[str, str]:
     """The glyphs that dungeon.cc turns into one fixed feature."""
     choices = re.findall(r"\((?:glyph|vgrid) == '(.)'\)\s*\?\s*(DNGN_\w+)", builder)
+    choices += re.findall(r"case '(.)':\s*return (DNGN_\w+);", builder)
     return {glyph: features[member].name for glyph, member in choices if member in features}
 
 

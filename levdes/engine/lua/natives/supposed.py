@@ -14,6 +14,7 @@ from levdes.engine.syntax.model import DesFile
 
 _MOST_GROUPS = 12
 _SIZED = re.compile(r"(temple_altars_|temple_overflow_generic_|temple_overflow_)([0-9]{1,3})")
+_LITERAL = r"""(?:["']([\w :]+)["']|([0-9]{1,9})\b)"""
 _OVERFLOW = "temple_overflow_"
 
 
@@ -77,7 +78,7 @@ def portal_tag(play: Play) -> str:
 
 
 @native("levdes.left_behind")
-def left_behind(play: Play, key: str) -> str | bool | None:
+def left_behind(play: Play, key: str) -> str | int | None:
     """The value of a field of `dgn.persist` that nothing has set, for the first map of a game."""
     settled = play.state(UnsetFields)
     if play.loading or play.built or not play.drafts or key in settled or not key.isidentifier():
@@ -106,7 +107,7 @@ def left_behind(play: Play, key: str) -> str | bool | None:
 
 def _as_condition(field: str) -> str:
     """A use that asks only whether the field is set."""
-    return rf"{field}\s*(?:then\b|and\b|or\b|[=~]=\s*nil)|(?:not|return)\s+{field}\s*(?:$|[)}}])"
+    return rf"{field}[\s)]*(?:then\b|and\b|or\b|[=~]=\s*nil)|(?:not|return)\s+{field}\s*(?:$|[)}}])"
 
 
 @lru_cache(maxsize=8)
@@ -115,11 +116,15 @@ def _code_of(file: DesFile) -> str:
 
 
 @lru_cache(maxsize=64)
-def _values(file: DesFile, field: str) -> list[str | bool]:
-    """The words that a file gives a field or compares it with; or true, if it is a mere flag."""
+def _values(file: DesFile, field: str) -> list[str | int]:
+    """The words or numbers that a file gives a field or compares it with; true for a flag."""
     code = _code_of(file)
-    if words := re.findall(rf"""{field}\s*[=~]?=\s*["']([\w :]+)["'](?!\s*\.\.)""", code):
-        return list(dict.fromkeys(words))
+    compared = re.findall(rf"{field}\s*[=~]=\s*{_LITERAL}", code)
+    assigned = re.findall(rf"{field}\s*=\s*{_LITERAL}(?!\s*(?:\.\.|[-+*/]))", code)
+    # First come those that no comparison singles out, as none does an unset field.
+    named = [each for each in assigned if each not in compared] + compared
+    if compared or any(word for word, _ in assigned):
+        return list(dict.fromkeys(word or int(number) for word, number in named))
     given = re.findall(rf"{field}\s*=[^=]", code)
     tested = re.findall(_as_condition(field), code, re.MULTILINE)
     has_default = re.search(rf"=\s*{field}\s+or\b", code)
