@@ -194,6 +194,12 @@ def test_a_version_that_is_not_stated_is_a_lower_bound(tmp_path):
     assert Game(folder=folder_at(checkout(tmp_path, files))).label == "Crawl 0.16+"
 
 
+@pytest.mark.parametrize("own", ["5.7-17-gabc", "0.05.21"])
+def test_a_forks_own_number_is_not_taken_for_a_release(tmp_path, own):
+    files = MODERN | {"util/release_ver": own}
+    assert Game(folder=folder_at(checkout(tmp_path, files))).label == "Crawl 0.33"
+
+
 def test_overruling_the_era_leaves_the_lua_alone(tmp_path):
     era = Game("0.6", folder_at(checkout(tmp_path, MODERN))).era
     assert (era.name, era.secret_doors, era.lua, era.library) == ("0.6", True, "5.4", "dlua")

@@ -26,9 +26,10 @@ _SIGNS = (
 )
 _LAST_WITH_PRIORITIES = (0, 19)
 _LAST_WITH_SECRET_DOORS = (0, 11)
+_OLDEST_ESTIMATE = (0, 5)
 _SAVE_VERSIONS = ((34, 12), (33, 11), (32, 8), (17, 7), (6, 6), (0, 5))
 _VERSION_NOTES = (
-    ("util/release_ver", r"\A(\d+)\.(\d+)"),
+    ("util/release_ver", r"\A(0)\.(\d+)"),
     ("version.h", r'VER_NUM\s+"(\d+)\.(\d+)'),
     ("docs/changelog.txt ../docs/changelog.txt", r"(?m)^Stone Soup (\d+)\.(\d+)"),
     ("debian/changelog", r"\A\S+ \((?:\d+:)?(\d+)\.(\d+)"),
@@ -36,9 +37,13 @@ _VERSION_NOTES = (
 
 
 def read_version(files: Files) -> Version | None:
+    """A fork's own numbers are passed over, as is a note that the source has outgrown."""
+    least = estimate_version(files) if files.folder.source else _OLDEST_ESTIMATE
     for paths, pattern in _VERSION_NOTES:
         if match := re.search(pattern, files.text(paths)):
-            return int(match[1][:4]), int(match[2][:4])
+            version = int(match[1][:4]), int(match[2][:4])
+            if version >= least or least == _OLDEST_ESTIMATE:
+                return version
     return None
 
 
