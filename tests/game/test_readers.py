@@ -189,12 +189,18 @@ def test_an_install_has_partial_lists_and_its_releases_depths(install):
     assert install.monster("kraken").habitat == "water"
 
 
+def test_an_old_install_still_has_level_flags(tmp_path, install):
+    files = INSTALL | {"docs/changelog.txt": "Stone Soup 0.16.1\n"}
+    assert "LFLAGS" in Game(folder=folder_at(write(tmp_path / "old", files))).era.headers
+    assert "LFLAGS" not in install.era.headers
+
+
 def test_a_version_that_is_not_stated_is_a_lower_bound(tmp_path):
     files = {name: text for name, text in MODERN.items() if "changelog" not in name}
     assert Game(folder=folder_at(checkout(tmp_path, files))).label == "Crawl 0.16+"
 
 
-@pytest.mark.parametrize("own", ["5.7-17-gabc", "0.05.21"])
+@pytest.mark.parametrize("own", ["5.7-17-gabc", "0.05.21", "0.3.1"])
 def test_a_forks_own_number_is_not_taken_for_a_release(tmp_path, own):
     files = MODERN | {"util/release_ver": own}
     assert Game(folder=folder_at(checkout(tmp_path, files))).label == "Crawl 0.33"

@@ -102,6 +102,9 @@ _REMOVED = {"modern": ("Lab", "Blade", "Forest", "Dwarf"), "0.5": ("Shoal",)}
 # A branch, the first and last release, and its levels in those.
 _OTHER_DEPTHS = (
     ("Depths", 14, 27, 5),
+    *((name, 11, 16, 5) for name in ("Swamp", "Shoals", "Snake", "Spider")),
+    ("Orc", 11, 17, 4),
+    ("Slime", 11, 18, 6),
     ("Lair", 11, 18, 8),
     ("Lair", 29, 99, 5),
     ("Abyss", 29, 99, 7),

@@ -26,10 +26,9 @@ _SIGNS = (
 )
 _LAST_WITH_PRIORITIES = (0, 19)
 _LAST_WITH_SECRET_DOORS = (0, 11)
-_OLDEST_ESTIMATE = (0, 5)
+_LAST_WITH_LEVEL_FLAGS = (0, 16)
 _SAVE_VERSIONS = ((34, 12), (33, 11), (32, 8), (17, 7), (6, 6), (0, 5))
 _VERSION_NOTES = (
-    ("util/release_ver", r"\A(0)\.(\d+)"),
     ("version.h", r'VER_NUM\s+"(\d+)\.(\d+)'),
     ("docs/changelog.txt ../docs/changelog.txt", r"(?m)^Stone Soup (\d+)\.(\d+)"),
     ("debian/changelog", r"\A\S+ \((?:\d+:)?(\d+)\.(\d+)"),
@@ -37,13 +36,13 @@ _VERSION_NOTES = (
 
 
 def read_version(files: Files) -> Version | None:
-    """A fork's own numbers are passed over, as is a note that the source has outgrown."""
-    least = estimate_version(files) if files.folder.source else _OLDEST_ESTIMATE
+    # This note is made from git's tags, which a fork numbers in its own way.
+    tagged = re.match(r"0\.([1-9]\d{0,3})", files.text("util/release_ver"))
+    if tagged and not (files.folder.source and (0, int(tagged[1])) < estimate_version(files)):
+        return 0, int(tagged[1])
     for paths, pattern in _VERSION_NOTES:
         if match := re.search(pattern, files.text(paths)):
-            version = int(match[1][:4]), int(match[2][:4])
-            if version >= least or least == _OLDEST_ESTIMATE:
-                return version
+            return int(match[1][:4]), int(match[2][:4])
     return None
 
 
@@ -83,6 +82,10 @@ def read_traits(files: Files, version: Version) -> dict[str, Any]:
     }
     if files.folder.source:
         return traits | _checkout_traits(files, traits["name"], version)
+    if version <= _LAST_WITH_LEVEL_FLAGS:
+        preset = PRESETS[traits["name"]]
+        traits["headers"] = preset.headers | {"LFLAGS", "BFLAGS"}
+        traits["properties"] = preset.properties | {"no_ctele_into"}
     return traits | {
         "chance_priority": version <= _LAST_WITH_PRIORITIES,
         "secret_doors": version <= _LAST_WITH_SECRET_DOORS,
