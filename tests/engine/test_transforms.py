@@ -149,3 +149,9 @@ def test_a_forced_choice_that_does_not_exist_is_ignored():
     assert roll(vault("SUBST: ? = .:9999 x:1", "?"), Seed.parse("7:0=5")).rows == ["."]
     with pytest.raises(InputError, match="not a seed"):
         Seed.parse("7; rm")
+
+
+@pytest.mark.parametrize("header", ["SUBST: . = w:50x", "NSUBST: . = 1 2:w"])
+def test_only_old_games_ignore_what_follows_a_number(header):
+    assert roll(vault(header)).error.rule == "bad-spec"
+    assert roll(vault(header), era="0.6").rows == ["w"]

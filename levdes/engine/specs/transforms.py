@@ -58,7 +58,7 @@ def parse_keyed(text: str) -> Keyed:
 
 @_remembered
 def parse_subst(text: str, lenient: bool = False) -> Substitution:
-    """Old games are `lenient`: they take a bad weight for the default."""
+    """Old games are `lenient`: they ignore what follows a number, and a bad weight."""
     keyed = parse_keyed(text)
     glyphs, weights = _read_glyphs(Span(keyed.value, keyed.offset), lenient)
     return Substitution(keyed.key, (Replacement(glyphs, weights, keyed.fixed),))
@@ -80,7 +80,7 @@ def _read_term(term: Span, last: bool, lenient: bool) -> Replacement:
     except SpecError:
         raise SpecError(f"'{term.text}' needs a count, as in 1:x or *=x", term.offset) from None
     written = keyed.key.decode("latin-1")
-    count = -1 if written == "*" else leading_integer(written)
+    count = -1 if written == "*" else _number(written, lenient)
     if not count:
         message = f"'{written}' is not a count: a term with = or : must start with a number or *"
         raise SpecError(message, term.offset)
@@ -88,12 +88,16 @@ def _read_term(term: Span, last: bool, lenient: bool) -> Replacement:
     return Replacement(glyphs, weights, keyed.fixed, count if count > 0 else None)
 
 
+def _number(text: str, lenient: bool) -> int:
+    return leading_integer(text) if lenient else integer(text) or 0
+
+
 def _read_glyphs(written: Span, lenient: bool) -> tuple[bytes, tuple[int, ...]]:
     weights: dict[str, int] = {}
     for match in re.finditer(r"[^ \t\r\n]+", written.text):
         glyphs, weight = match[0], DEFAULT_WEIGHT
         if len(glyphs) > 2 and glyphs[1] == ":":
-            glyphs, weight = glyphs[0], leading_integer(glyphs[2:])
+            glyphs, weight = glyphs[0], _number(glyphs[2:], lenient)
             if weight < 1 and not lenient:
                 message = f"the weight in '{match[0]}' must be a number above 0"
                 raise SpecError(message, written.offset + match.start())
