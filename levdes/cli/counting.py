@@ -40,7 +40,7 @@ def _open(paths: tuple[str, ...], game: str | None, era: str | None) -> tuple[Co
     if files and not collection.chosen:
         causes = [f"{p.file}:{p.line}: {p.message}" for p in collection.problems]
         raise InputError(causes[0] if causes else f"{paths[0]}: there are no maps to count")
-    return collection, Interest(collection, collection.chosen)
+    return collection, Interest(collection, collection.chosen, found)
 
 
 def load(args: argparse.Namespace) -> None:

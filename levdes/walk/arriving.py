@@ -60,6 +60,12 @@ def on(walk: Walk, floor: Floor, feature: str | None, kind: str = "") -> Cell:
     return arrival(level, walk.game) or anywhere(walk, floor)
 
 
+def marked(floor: Floor, key: str, value: str) -> Cell | None:
+    """The first cell whose marker was made with a property."""
+    markers = floor.level.markers.items()
+    return next((c for c, all in markers if any(m.properties.get(key) == value for m in all)), None)
+
+
 def anywhere(walk: Walk, floor: Floor) -> Cell:
     cells = free_floor(floor.level) or cells_where(floor.level, walk.game, lambda f: not f.solid)
     return pick_cell(BOARD, cells or INSIDE, walk.play.dice)

@@ -19,6 +19,8 @@ from levdes.walk.floor import Floor
 from levdes.walk.options import Stand
 
 _WAYS_IN = ("branch_exit", "stair_up", "hatch_up", "stair_down")
+_WORTH_SEEING = ("portal_entry", "branch_entry", "altar", "shop", "trap", "transporter")
+"""The @ starts beside these, where it would hide them."""
 
 
 def first_floor(
@@ -69,6 +71,7 @@ def floor_around(
 def entrance(level: Level, game: Game) -> Cell:
     """Where a player would come upon the map that the level was built around."""
     open_cells = cells_where(level, game, lambda f: f.walkable and not f.solid) & INSIDE
+    open_cells &= ~of_kind(level, game, *_WORTH_SEEING)
     choices = (cells & open_cells for cells in _entrances(level, game))
     cells = next(filter(None, choices), 0) or cells_where(level, game, lambda f: not f.solid)
     if not cells:

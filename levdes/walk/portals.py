@@ -15,6 +15,7 @@ from levdes.walk.state import Entrance, Walk
 OLD_PORTAL = "enter_portal_vault"
 OLD_PLACE = Place("Port", 1)
 _BUILT_WITHOUT_MAPS = ("Abyss", "Pan", "Lab", "Zig")
+_NO_DST = "This portal has no destination: it needs a marker with a dst."
 
 
 def branch_behind(walk: Walk, entrance: str) -> Branch:
@@ -30,7 +31,7 @@ def way_in(walk: Walk) -> Journey:
     """Through the portal underfoot. Raises InputError if it has no destination."""
     entrance = Entrance(walk.floor, walk.position)
     name, conjured = walk.level.feature_at(*walk.position), walk.floor.portals.get(walk.position)
-    place = conjured.place if conjured else Place(branch_behind(walk, name).name, 1)
+    place = conjured.place if conjured else _place_behind(walk, name)
     if conjured and conjured.map:
         old_tag = conjured.dst if place == OLD_PLACE else ""
         onward: Journey = partial(_visit, walk, place, conjured.map, old_tag)
@@ -46,6 +47,15 @@ def way_in(walk: Walk) -> Journey:
         onward()
 
     return journey
+
+
+def _place_behind(walk: Walk, portal: str) -> Place:
+    """From 0.11 to 0.13 portals were branches, but shared one feature and had a `dst` each."""
+    if portal != OLD_PORTAL or not walk.game.era.portal_branches:
+        return Place(branch_behind(walk, portal).name, 1)
+    if dst := walk.markers.property_at(walk.position, "dst"):
+        return walk.game.place(dst)
+    raise InputError(_NO_DST)
 
 
 def way_on(walk: Walk, branch: Branch) -> Journey | None:
@@ -81,7 +91,7 @@ def _tagged_level(walk: Walk, tag: str = "") -> Journey:
     dst = walk.markers.property_at(cell, "dst")
     tag = dst.strip().replace(" ", "_") or tag
     if not tag:
-        raise InputError("This portal has no destination: it needs a marker with a dst.")
+        raise InputError(_NO_DST)
     candidates = list(walk.roller.catalog.tagged(tag))
     if not candidates:
         tags = {other for summary in walk.roller.catalog.all() for other in summary.tags}

@@ -9,6 +9,7 @@ from levdes.engine.lua.events import Event
 from levdes.errors import InputError
 from levdes.walk import arriving, portals
 from levdes.walk.arriving import Journey, floor_at
+from levdes.walk.floor import Floor
 from levdes.walk.moves import trap_at
 from levdes.walk.state import Entrance, Walk
 
@@ -112,12 +113,8 @@ def _by_hatch(walk: Walk, place: Place, name: str) -> None:
     """A hatch comes out where its marker says, or else anywhere; but always at the same cell."""
     hatches, floor = walk.floor.hatches, floor_at(walk, place)
     if walk.position not in hatches:
-        named = (
-            cell
-            for cell, markers in floor.level.markers.items()
-            if name and any(m.properties.get("_hatch_dest_name") == name for m in markers)
-        )
-        hatches[walk.position] = next(named, None) or arriving.anywhere(walk, floor)
+        named = arriving.marked(floor, "_hatch_dest_name", name) if name else None
+        hatches[walk.position] = named or arriving.anywhere(walk, floor)
     walk.say("You pass through, and there is no way back where you come out.")
     arriving.arrive(walk, floor, hatches[walk.position])
 
@@ -146,6 +143,15 @@ def _way_out(walk: Walk, branch: Branch) -> Journey:
             usual = Place(parent, min(branch.entry_depths, default=1))
             outline = walk.play.state(Workshop).outline
             floor = floor_at(walk, outline.entrances.get(branch.name, usual) if outline else usual)
+            _open_entrance(walk, floor, branch.entry_feature)
             arriving.arrive(walk, floor, arriving.on(walk, floor, branch.entry_feature))
 
     return journey
+
+
+def _open_entrance(walk: Walk, floor: Floor, entrance: str | None) -> None:
+    """A wizard can leave a branch that this game lacks, or whose gate is still a marked arch."""
+    level = floor.level
+    if entrance and not level.cells_of(entrance):
+        cell = arriving.marked(floor, "feat", entrance) or arriving.anywhere(walk, floor)
+        level.set_feature(cell, entrance)

@@ -101,7 +101,7 @@ def go_to(walk: Walk, place: Place) -> None:
     branch = branch_of(place, walk.game)
     if not 1 <= place.depth <= branch.levels:
         raise InputError(f"{branch.name} has no level {place.depth}.")
-    if branch.entry_feature == portals.OLD_PORTAL:
+    if place == portals.OLD_PLACE:
         raise InputError("That depends on the portal. &P makes one, given a map or a tag.")
     floor = arriving.floor_at(walk, place)
     arriving.arrive(walk, floor, arriving.on(walk, floor, None))

@@ -25,7 +25,7 @@ def file_of(maps, common=""):
 
 def tally_of(text, era="modern", levels=("D:3",), games=GAMES):
     roller, tally = roller_of(text, era), Tally()
-    interest = Interest(roller.catalog, roller.catalog.own())
+    interest = Interest(roller.catalog, roller.catalog.own(), roller.game)
     only = list(map(roller.game.place, levels)) if levels else all_levels(roller.game)
     for seed in range(games):
         count_game(roller.new_game(Dice(seed)), interest, tally, only)

@@ -103,3 +103,8 @@ def test_the_indexing_of_a_game_is_reported_as_it_goes(tmp_path, monkeypatch):
     monkeypatch.setattr(serving, "progress", shares.append)
     serving._index(find_game(None, game=str(tmp_path)))
     assert shares == [0, 0.5, None]
+
+
+def test_the_player_starts_beside_a_lone_altar_and_not_on_it(start):
+    walker = start("NAME: lone\nDEPTH: D:4\nORIENT: float\nMAP\nB\nENDMAP\n")
+    assert max(map(abs, walker.at)) == 1

@@ -128,3 +128,17 @@ def test_a_level_of_pandemonium_needs_no_exit_if_it_leads_on(alone):
     text = corridor("A.O", "KFEAT: O = transit_pandemonium").replace("D:2", "Pan")
     assert "way out" not in alone(text, era="modern").log
     assert "no way out" in alone(text.replace("A.O", "A.."), era="modern").log
+
+
+def test_a_shared_portal_feature_leads_to_the_branch_that_its_dst_names(alone):
+    text = BRANCH_PORTAL.replace("enter_ossuary", "enter_portal_vault")
+    walker = alone(text.replace("floor =", 'dst = "Ossuary", floor ='), era="modern")
+    assert walker.press("G>", ">").vault.name == "small_ossuary"
+    assert "needs a marker with a dst" in alone(text, era="modern").press("G>", ">").last
+
+
+def test_leaving_a_branch_opens_its_gate_where_a_marker_keeps_it(start):
+    hell = corridor("{..A", "MARKER: A = feat:enter_dis").replace("D:2", "Hell")
+    walker = start(hell, era="0.6").press("&~Dis:1", "enter")
+    walker.press("&(enter_hell", "enter", ".", "<")
+    assert (walker.place, walker.at, walker.feature()) == ("Hell:1", (4, 1), "enter_dis")

@@ -130,6 +130,16 @@ async def test_a_map_that_fits_is_shown_whole_and_can_be_clicked():
         assert player.log.startswith("altar")
 
 
+@synchronous
+async def test_a_long_question_is_shown_whole():
+    question = "This gate wants " + "a great deal, " * 8 + "and more. Pay?"
+    marker = f'MARKER: + = lua:props_marker {{ door_open_prompt = "{question}" }}'
+    async with playing(corridor("{+", marker), "room", "D:2", era="modern", bare=True) as player:
+        await player.press("l")
+        assert "This gate wants" in player.text
+        assert player.text.rstrip().endswith("Pay? (y/N)")
+
+
 def test_a_step_sends_little_and_standing_still_nothing(tmp_path):
     path = tmp_path / "speckled.des"
     rows = ["?" * 40] * 2 + ["?" * 39 + "{"] + ["?" * 40] * 2

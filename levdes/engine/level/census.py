@@ -4,11 +4,12 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 
+from levdes.engine.game.game import Game
 from levdes.engine.game.places import Place
 from levdes.engine.level.masonry import BrokenMap, given, layout_after, run_later
 from levdes.engine.level.outline import Outline, plan_game
 from levdes.engine.level.plots import Plots
-from levdes.engine.level.programme import Order, Programme
+from levdes.engine.level.programme import Order, Programme, builders_tag
 from levdes.engine.level.stamping import is_overwritable
 from levdes.engine.level.workshop import Workshop, selector_of
 from levdes.engine.lua.building import build
@@ -44,16 +45,18 @@ class Tally:
 class Interest:
     """The maps that are counted, and those that must be rolled because they may bring one in."""
 
-    def __init__(self, maps: Maps, wanted: Collection[Summary]) -> None:
+    def __init__(self, maps: Maps, wanted: Collection[Summary], game: Game) -> None:
         self._maps, self.names = maps, frozenset(summary.name for summary in wanted)
         self._files = {summary.file for summary in wanted}
         self._tags = {tag for summary in wanted for tag in summary.tags}
         hosts = [summary for summary in maps.all() if summary.subvault_tags]
+        hosted = {tag for host in hosts for tag in host.subvault_tags}
         while more := [host for host in hosts if not self._tags.isdisjoint(host.subvault_tags)]:
             hosts = [host for host in hosts if host not in more]
             self._tags.update(tag for host in more for tag in host.tags)
-        self._any_by_tag_alone = any(
-            not s.place and (not s.depths or "unrand" in s.tags) for s in wanted
+        by_tag = (s for s in wanted if not s.place and (not s.depths or "unrand" in s.tags))
+        self._any_left_to_lua = any(
+            s.tags.isdisjoint(hosted) and not builders_tag(s, game) for s in by_tag
         )
         self._known: dict[Summary, bool] = {}
         self._placers: dict[str, bool] = {}
@@ -78,7 +81,7 @@ class Interest:
         file, source = found
         if summary.name in self.names and source.lua("veto"):
             return True
-        if summary.place and not summary.width and self._any_by_tag_alone:
+        if summary.place and not summary.width and self._any_left_to_lua:
             return True  # it makes the whole level, maybe through the game's library
         if file.path not in self._placers:
             # A prelude's helper may do the placing, so the whole file is searched.

@@ -9,8 +9,7 @@ from levdes.engine.game.places import Place
 from levdes.engine.level.census import OLD_PORTALS, Interest, Tally, count_game
 from levdes.engine.level.masonry import BrokenMap
 from levdes.engine.level.outline import all_levels
-from levdes.engine.level.programme import OTHER_GAMES, PICKED_TAGS
-from levdes.engine.level.rules import rules_of
+from levdes.engine.level.programme import OTHER_GAMES, builders_tag
 from levdes.engine.level.selection import Selector
 from levdes.engine.level.workshop import selector_of
 from levdes.engine.roll.dice import Dice
@@ -22,8 +21,6 @@ QUICK_WORK = 10_000
 FEWEST_GAMES, MOST_GAMES = 20, 2000
 FEWEST_FOR_A_SHARE = 5
 LONGEST_WHERE = 40
-
-_BUILDERS = ("temple_", "vaults_", "abyss_")
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,7 +59,7 @@ def chances_of(roller: Roller, name: str, games: int | None = None) -> Chances:
         return Chances("", 0, 0, reason)
     known = own_places(summary, selector) or _places_by_tag(summary, roller)
     levels = [place for place in all_levels(game) if not known or place in known]
-    interest, tally = Interest(roller.catalog, [summary]), Tally()
+    interest, tally = Interest(roller.catalog, [summary], game), Tally()
     while tally.games < (games or MOST_GAMES):
         try:
             count_game(roller.new_game(Dice(tally.games)), interest, tally, levels)
@@ -78,7 +75,7 @@ def chances_of(roller: Roller, name: str, games: int | None = None) -> Chances:
 
 def _places_by_tag(summary: Summary, roller: Roller) -> list[Place]:
     """Nothing if it may be any map's Lua that asks for it, or an old portal."""
-    placed = summary.depths or _builders_tag(summary, roller.game)
+    placed = summary.depths or builders_tag(summary, roller.game)
     places = roller.places(summary.name) if placed or roller.catalog.parents(summary) else []
     return [] if OLD_PORTALS in places else places
 
@@ -120,18 +117,9 @@ def why_unseen(summary: Summary, selector: Selector) -> str:
         return f"it may be a subvault of {hosts[0]}{more}, but was not"
     if mode := min(tags & OTHER_GAMES, default=""):
         return f"it is tagged {mode}, and only ordinary games are simulated"
-    if tag := _builders_tag(summary, game):
+    if tag := builders_tag(summary, game):
         return f"it may be picked by its tag {tag}, but was not"
     return "only Lua or a portal can ask for it by tag, and none that is simulated did"
-
-
-def _builders_tag(summary: Summary, game: Game) -> str:
-    """A tag that the builder itself picks maps by, if the map has one."""
-    entrances = {f"{branch.lower()}_entry" for branch in game.branches}
-    gateways = {gateway.tag for gateway in rules_of(game).gateways}
-    known = {game.era.arrival_tag, "layout", *PICKED_TAGS, *entrances, *gateways}
-    tags = (tag for tag in summary.tags if tag in known or tag.startswith(_BUILDERS))
-    return min(tags, default="")
 
 
 def describe_places(places: Iterable[Place], game: Game) -> str:

@@ -7,6 +7,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from levdes.engine.game.game import Game
 from levdes.engine.game.places import Place
 from levdes.engine.level.layouts.choice import choose_layout
 from levdes.engine.level.model import Role
@@ -21,8 +22,6 @@ from levdes.engine.roll.summary import Summary
 DRAWN_PORTALS = ("Abyss", "Pan", "Lab")
 """These have layouts. Any other portal leads to one map that fills its level."""
 PAN_LORDS = ("mnoleg", "lom_lobon", "cerebov", "gloorx_vloq")
-PICKED_TAGS = (*PAN_LORDS, "pan", "abyss", "minotaur", "lab", "special_room", "place_unique")
-"""Besides those of arrivals, entrances and layouts, and `temple_*`, `vaults_*` and `abyss_*`."""
 OTHER_GAMES = frozenset({"sprint", "tutorial", "arena"})
 ROOMS = {"vaults_room": (50, 6), "vaults_empty": (40, 12), "vaults_hard": (10, 1)}
 """The rooms of the Vaults by tag: each kind's weight, and the most that a level has."""
@@ -35,6 +34,18 @@ RARE_ROOMS = {
 """Those that a level has one of, with a chance in a hundred."""
 ROOMS_A_LEVEL = 12
 MOST_EXTRAS = 30
+
+_PICKED_TAGS = ("layout", "pan", "abyss", "minotaur", "lab", "special_room", "place_unique")
+_PICKED_PREFIXES = ("temple_", "vaults_", "abyss_")
+
+
+def builders_tag(summary: Summary, game: Game) -> str:
+    """A tag that the builder itself picks maps by, if the map has one."""
+    entrances = {f"{branch.lower()}_entry" for branch in game.branches}
+    gateways = {gateway.tag for gateway in rules_of(game).gateways}
+    known = {game.era.arrival_tag, *PAN_LORDS, *_PICKED_TAGS, *entrances, *gateways}
+    tags = (tag for tag in summary.tags if tag in known or tag.startswith(_PICKED_PREFIXES))
+    return min(tags, default="")
 
 
 class Order(NamedTuple):

@@ -2,7 +2,7 @@
 
 import asyncio
 from dataclasses import replace
-from textwrap import shorten
+from textwrap import shorten, wrap
 from typing import Self
 
 from textual import events
@@ -193,8 +193,13 @@ class WalkScreen(Screen[WalkResult | None], inherit_bindings=False):
         self.verdict.show(view.panel)
         cursor = view.cursor and frame.inward(view.cursor)
         self.map.show(frame.crop(view.picture), cursor=cursor, follow=frame.inward(view.focus))
-        self.messages.show([*view.messages, *self._choices(view.prompt)], from_end=not view.cursor)
-        self.prompt.show([self._prompt_line(view.prompt) if view.prompt else self._hints()])
+        messages, prompt = [*view.messages, *self._choices(view.prompt)], view.prompt
+        if prompt and not view.cursor and len(prompt.question) > self.prompt.size.width > 0:
+            *start, end = wrap(prompt.question, self.prompt.size.width)
+            messages.append([(" ".join(start), "key")])
+            prompt = prompt._replace(question=end)
+        self.messages.show(messages, from_end=not view.cursor)
+        self.prompt.show([self._prompt_line(prompt) if prompt else self._hints()])
         if view.page:
             self.app.push_screen(Reader(view.page.title, as_text(view.page.lines, theme_of(self))))
 
