@@ -65,3 +65,14 @@ def test_a_tag_is_compared_with_those_of_the_games_maps():
 def test_a_users_file_is_not_taken_for_one_of_the_games_tests():
     roller = open_roller(vault("", "x@xxx/x.x.x/xxxxx"), "data/test/arena.des", str(CRAWL))
     assert [f.rule for f in check_map(roller, "test", QUICK).findings] == ["closet"]
+
+
+def test_a_misspelt_group_is_compared_with_the_games_groups():
+    assert findings(vault("TAGS: uniq_altar_trgo")) == [("unknown-tag", "warning")]
+    assert findings(vault("TAGS: uniq_altar_trog uniq_my_own_group")) == []
+
+
+def test_a_variable_may_come_from_the_games_library():
+    lua = ": local function later() return {} end"
+    assert findings(vault(lua.format("dgn.point, TriggerableFunction, kmons"))) == []
+    assert findings(vault(lua.format("nowhere_to_be_found"))) == [("unknown-variable", "warning")]

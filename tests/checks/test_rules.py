@@ -2,12 +2,15 @@
 
 import re
 from dataclasses import replace
+from unittest.mock import Mock
 
 import pytest
 
 from levdes.engine.checks import registry
 from levdes.engine.checks.checker import check_file, check_map
+from levdes.engine.checks.game_words import strings_in
 from levdes.engine.checks.raised import RAISED
+from levdes.engine.checks.rules import unknown_mutation
 from levdes.engine.game.game import Game
 from levdes.engine.game.monsters import MonsterKind
 from tests.checks.helpers import FIXTURES, QUICK, check, only, roller_of, vault
@@ -64,6 +67,7 @@ NEEDS_A_GAME = {"validate-error"}  # in test_real_game.py
 @pytest.mark.parametrize("name", [rule.name for rule in RULES.values() if rule not in RAISED])
 def test_rule_on_its_fixture(name, monkeypatch):
     monkeypatch.setattr(Game, "monster", lambda _, monster: MONSTERS.get(monster))
+    monkeypatch.setattr(unknown_mutation, "strings_in", lambda *_: {"horns"})
     roller = roller_of((FIXTURES / f"{name}.des").read_text())
     maps = [source.name for source in roller.file.maps]
     reports = [check_map(roller, each, replace(QUICK, hints=True)) for each in maps]
@@ -149,3 +153,32 @@ def test_a_comment_silences_a_rule_for_its_own_map(comment):
     roller = roller_of("".join(maps))
     names = [source.name for source in roller.file.maps]
     assert [name for name in names if check_map(roller, name, closets).findings] == ["between"]
+
+
+def test_a_files_helpers_are_read_though_no_map_calls_them():
+    helper = (
+        "{{\nfunction open_up(gates)\n  if crawl.coinflip() == 0 then return gate end\nend\n}}\n"
+    )
+    found = check_file(roller_of(helper + PLAIN))
+    assert {(f.rule, f.line, f.map) for f in found} == {
+        ("constant-condition", 3, None),
+        ("unknown-variable", 3, None),
+    }
+
+
+def test_names_are_read_from_the_strings_of_a_checkout(tmp_path):
+    (tmp_path / "religion.cc").write_text('case GOD_SUN: return "the Shining One";')
+    (tmp_path / "species.yaml").write_text("enum: SP_CAT\nname: Felid\n")
+    checkout = Mock(source=tmp_path)
+    assert strings_in(checkout, "religion.cc", "species*") == {"the Shining One", "Felid"}
+
+
+def test_the_game_itself_makes_the_way_out_of_the_crucible():
+    text = "NAME: test\nPLACE: Crucible\nORIENT: encompass\nMAP\nXXX\nX.X\nXXX\nENDMAP\n"
+    assert check(text).findings == ()
+
+
+def test_an_old_temple_needs_an_altar():
+    text = "NAME: test\nPLACE: Temple\nORIENT: encompass\nMAP\nxxxxx\nx{([x\nxxxxx\nENDMAP\n"
+    report = check_map(roller_of(text, "0.5"), "test", QUICK)
+    assert only(report).message == "this Temple has no altars"

@@ -30,7 +30,7 @@ class BranchSearch:
 
     def __init__(self, trials: Trials, places: Sequence[Place]) -> None:
         self._trials, self._places = trials, places
-        self._queue: list[tuple[int, int, Callable[[], object]]] = []
+        self._queue: list[tuple[int, int, bool, Callable[[], object]]] = []
         self._order = count()
         self._known: set[object] = set()
 
@@ -40,12 +40,14 @@ class BranchSearch:
             self._branch_from(lead)
             for number in range(0 if self._trials.covered else _meetings(lead)):
                 rank = _LATER if number < _FEW else _LAST
-                self._add(rank, partial(self._roll_evenly, lead, number))
+                throws = sum(choice.kind == "lua" for choice in lead.choices.values())
+                self._add(rank, partial(self._roll_evenly, lead, number), turns_lua=throws > 1)
         while self._queue and allowance:
             heapq.heappop(self._queue)[-1]()
+        self._trials.exhaustive = not any(turns_lua for _, _, turns_lua, _ in self._queue)
 
-    def _add(self, rank: int, task: Callable[[], object]) -> None:
-        heapq.heappush(self._queue, (rank, next(self._order), task))
+    def _add(self, rank: int, task: Callable[[], object], *, turns_lua: bool = True) -> None:
+        heapq.heappush(self._queue, (rank, next(self._order), turns_lua, task))
 
     def _is_new(self, *key: object) -> bool:
         new = key not in self._known
@@ -65,6 +67,10 @@ class BranchSearch:
         if lua := {spot: choice for spot, choice in choices.items() if choice.kind == "lua"}:
             self._branch_lua(trial, lua)
             self._try_every_face(trial, lua)
+        # Late in a game, the answer to every yes-or-no question can have changed.
+        asked = [spot for spot, c in choices.items() if c.kind == "player" and c.size == 2]
+        if len(asked) > 1 and self._is_new("late", *asked):
+            self._add(_USUAL, partial(self._try, trial, dict.fromkeys(asked, 1)))
         for spot, choice in choices.items():
             rank = _USUAL if spot.map == trial.roll.name else _LAST
             if spot.cell:
@@ -92,7 +98,7 @@ class BranchSearch:
         if [spot for spot in lists if self._is_new("faces", *_site(spot, lua[spot]))]:
             for face in range(max(lists.values())):
                 plan = {spot: face % size for spot, size in lists.items()}
-                self._add(_USUAL, partial(self._try, trial, plan))
+                self._add(_URGENT, partial(self._try, trial, plan))
 
     def _try_at(self, trial: Trial, place: Place) -> None:
         if place != trial.place:
@@ -105,7 +111,9 @@ class BranchSearch:
             return
         alike = [s for s, c in trial.choices.items() if s.cell and _site(s, c) == site]
         for option in possible(choice):
-            self._add(rank, partial(self._try, trial, dict.fromkeys(alike, option)))
+            self._add(
+                rank, partial(self._try, trial, dict.fromkeys(alike, option)), turns_lua=False
+            )
 
     def _can_matter(self, choice: Choice) -> bool:
         """Which monster or item a cell gets matters only where some cell is not fit for it."""
@@ -126,7 +134,8 @@ class BranchSearch:
         big = _is_big_die(choice)
         for option in (0, choice.size - 1) if big else possible(choice):
             if option != choice.taken or later:
-                self._add(rank, partial(self._try, trial, {spot: option, **later}))
+                task = partial(self._try, trial, {spot: option, **later})
+                self._add(rank, task, turns_lua=choice.kind == "lua")
         if big and not later:
             self._add(max(rank, _LATER), partial(self._probe, trial, spot, choice.size))
 

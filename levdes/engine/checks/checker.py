@@ -23,6 +23,7 @@ from levdes.errors import InputError, did_you_mean
 from levdes.findings import Finding
 
 _ROLLS_FOR_A_RATE = 24
+_FEWEST_TURNINGS = 100
 _LAYOUT_ROLLS = 3
 """A layout takes as long as hundreds of vaults, and only its Lua is judged."""
 
@@ -30,6 +31,9 @@ _LAYOUT_ROLLS = 3
 def check_file(roller: Roller, settings: Settings | None = None) -> list[Finding]:
     """The faults of the file as a whole. Those of its maps come from `check_map`."""
     found = [*(f for f in roller.file.findings if f.map is None), *roller.file_problems]
+    for rule in all_rules().values():
+        for fault in rule.in_file(roller) if rule.in_file else ():
+            found.append(rule.finding(fault, roller.file.path, None, (1, 1)))
     return _tidy(filter((settings or Settings()).wants, found))
 
 
@@ -57,7 +61,8 @@ def _roll_and_judge(subject: Subject, settings: Settings) -> MapReport:
     rules = [rule for rule in all_rules().values() if settings.needs(rule)]
     trials = Trials(subject, rules, Seed.parse(settings.seed))
     variants = _explore(trials, settings)
-    survey = Survey(subject, [trial.roll for trial in trials.all], trials.passing())
+    rolls = [trial.roll for trial in trials.all]
+    survey = Survey(subject, rolls, trials.passing(), trials.exhaustive)
     fewest = 1 if subject.is_layout else min(settings.samples, _ROLLS_FOR_A_RATE)
     evidence = Evidence(trials, all_rules(), fewest, 6 * settings.effort)
     rolled, whole = list(evidence.findings(survey)), _judge_whole(survey, rules)
@@ -87,7 +92,9 @@ def _explore(trials: Trials, settings: Settings) -> int | None:
     variants = cover(trials, leads, settings.rolls or 2 * effort // one_roll)
     if variants is None:
         sample(trials, leads, settings.samples, None if settings.rolls else effort)
-    BranchSearch(trials, subject.places).run(leads, effort)
+    # A big map's rolls are dear, but it has no fewer turnings than a small one.
+    least = _FEWEST_TURNINGS * one_roll if settings.thorough and not settings.rolls else 0
+    BranchSearch(trials, subject.places).run(leads, max(effort, least))
     if variants is None:
         seal(trials, effort)
     return variants

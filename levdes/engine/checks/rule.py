@@ -9,6 +9,7 @@ from levdes.findings import Family, Finding, Severity
 if TYPE_CHECKING:
     from levdes.engine.checks.scene import Scene
     from levdes.engine.checks.survey import Survey
+    from levdes.engine.roller import Roller
 
 TOO_RARE = 1e-6
 
@@ -43,10 +44,12 @@ class Rule:
     in_roll: Callable[["Scene"], Iterable[Fault]] | None = None
     in_map: Callable[["Survey"], Iterable[Fault]] | None = None
     """Runs once, after all the rolls."""
+    in_file: Callable[["Roller"], Iterable[Fault]] | None = None
+    """For the Lua that stands above the file's maps."""
     excused: Callable[["Survey"], Iterable[str]] | None = None
     """The messages of `in_roll` that the other rolls show to be no fault."""
 
-    def finding(self, fault: Fault, file: str, name: str, at: tuple[int, int]) -> Finding:
+    def finding(self, fault: Fault, file: str, name: str | None, at: tuple[int, int]) -> Finding:
         line, column = fault.at or at
         count = fault.cells.bit_count()
         return Finding(

@@ -70,7 +70,8 @@ class Scene:
         self.encompass = roll.orient == "encompass"
         self._sorts = roll.ground.translate(_sorts(roll.palette, self.game))
         mimics = (cell for cell, spec in roll.features.items() if spec.mimic == 1)
-        self.walkable = self.where(_OPEN + DOOR) | self.board.bits(mimics)
+        self.mimics = self.board.bits(mimics)
+        self.walkable = self.where(_OPEN + DOOR) | self.mimics
 
     def where(self, sorts: bytes) -> int:
         """The cells with any of these sorts of terrain."""
@@ -256,8 +257,8 @@ class Scene:
 
     @cached_property
     def runes(self) -> int:
-        items = self.roll.items
-        return self.board.bits((i.x, i.y) for i in items if "rune of zot" in i.spec.name.lower())
+        runes = (item for item in self.roll.items if "rune of zot" in item.spec.name.lower())
+        return self.board.bits((i.x, i.y) for i in runes if ("mimic", "") not in i.spec.modifiers)
 
     @cached_property
     def _subvaults(self) -> list[int]:

@@ -13,7 +13,8 @@ from levdes.engine.syntax.model import MapSource
 
 _CHANGES_TERRAIN = re.compile(r"terrain_changed|_change_marker|change_feat|feat_change")
 _CHOSEN_BY_THE_BUILDER = re.compile(r"arrival|(.*_)?entry|temple_overflow_.*|abyss.*")
-_BUILT = ("Abyss", "Pan")
+_BUILT = ("Abyss", "Pan", "Crucible")
+"""The game itself puts the player down in these, and makes the way out."""
 _NO_TELEPORTS = ("Abyss", "Gauntlet")
 """A teleport in the Abyss makes new ground to land on."""
 _OTHER_MODES = ("sprint", "tutorial", "zotdef", "arena", "test")
@@ -69,6 +70,16 @@ class Subject:
         by_builder = any(map(_CHOSEN_BY_THE_BUILDER.fullmatch, self.tags))
         return not (summary.place or by_depth or by_builder or summary.orient == "encompass")
 
+    @property
+    def is_room(self) -> bool:
+        """Whether a layout sets it among walls or floor of its own."""
+        return any(tag.startswith("vaults_") for tag in self.tags) and not self.summary.depths
+
+    @property
+    def states_its_places(self) -> bool:
+        """False where `places` is only worked out from its tags or from the maps that use it."""
+        return bool(self.summary.place or self.summary.depths) and not self.is_piece
+
     @cached_property
     def parents(self) -> list[Summary]:
         return self.roller.catalog.parents(self.summary)
@@ -77,6 +88,11 @@ class Subject:
         """Whether a place is one map with one way in, rather than a level that is built."""
         branch = self.game.branch(place.branch)
         return bool(branch and branch.portal and branch.levels == 1 and branch.name not in _BUILT)
+
+    def is_last_level(self, place: Place) -> bool:
+        """Whether no shaft can lead down from a place."""
+        branch = self.game.branch(place.branch)
+        return bool(branch and (branch.portal or place.depth == branch.levels))
 
     def teleports_at(self, place: Place) -> bool:
         return self.in_main_game and not self.is_layout and place.branch not in _NO_TELEPORTS

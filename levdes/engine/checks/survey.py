@@ -16,6 +16,8 @@ class Survey:
     """Steered ones included."""
     passing: float | None
     """The share of tries that pass validation, where there were enough to tell."""
+    exhaustive: bool
+    """Whether they took every way that the map's Lua can go."""
 
     @cached_property
     def built(self) -> list[Roll]:

@@ -12,10 +12,15 @@ def sweep(trials: Trials, places: Sequence[Place]) -> list[Trial]:
     first = trials.sample(places[0], record=True, same_seed=True)
     by_path = {first.path: first}
     for place in places[1:] if trials.place_matters else ():
-        trial = trials.sample(place, same_seed=True)
-        if trial.path not in by_path:
-            by_path[trial.path] = trials.recorded(trial)
-    return list(by_path.values())
+        trial = trials.sample(place, record=True, same_seed=True)
+        by_path.setdefault(trial.path, trial)
+    leads = list(by_path.values())
+    # The last level of a branch is different for a shaft, whether or not the map asks.
+    if "shaft" in trials.subject.source.text:
+        for place in filter(trials.subject.is_last_level, places):
+            if all(lead.place != place for lead in leads):
+                return [*leads, trials.sample(place, record=True, same_seed=True)]
+    return leads
 
 
 def sample(trials: Trials, leads: Sequence[Trial], most: int, effort: int | None) -> None:

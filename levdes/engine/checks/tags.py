@@ -1,14 +1,9 @@
 """Which tags mean something: to the builder, or to some map or script that asks for them."""
 
 import re
-import zlib
-from collections import Counter
-from collections.abc import Iterator, Mapping
-from contextlib import suppress
 from functools import lru_cache
-from pathlib import Path
 
-from levdes.engine.game.cache import cached
+from levdes.engine.checks.game_words import asking_words, vocabulary
 from levdes.engine.game.game import Game
 
 _FLAGS = """
@@ -22,9 +17,6 @@ _FLAG_FAMILIES = re.compile(r"([lb]?uniq|chance|layout|nolayout|no_species)_.+")
 _SELECTOR_FAMILIES = re.compile(
     r"(arena|fallback|tutorial).+|temple_(altars|main|overflow|overflow_generic)_\d+"
 )
-_QUOTED = re.compile(r'"([a-z]+(?:_[a-z0-9]+)+)"')
-_TAGS_LINE = re.compile(r"^TAGS:(.*)", re.MULTILINE)
-_NOT_ASKING = re.compile(r"^[ \t]*(?:#|--|NAME:|TAGS:|FLAGS:).*|\btags\([^)]*\)", re.MULTILINE)
 
 
 @lru_cache(maxsize=4)
@@ -64,49 +56,4 @@ def is_asked_for(word: str, text: str, game: Game, *, in_part: bool = False) -> 
         *(start[:-1] for start in starts[1:]),
         *(f"_{end}" for end in ends),
     }
-    return not wanted.isdisjoint(_words(text)) or not wanted.isdisjoint(_vocabulary(game)[0])
-
-
-@lru_cache(maxsize=2)
-def _words(text: str) -> frozenset[str]:
-    return frozenset(re.findall(r"[\w-]{3,}", _NOT_ASKING.sub("", text), re.ASCII))
-
-
-def uses(game: Game) -> Mapping[str, int]:
-    """How often each tag is written in the game's maps."""
-    return _vocabulary(game)[1]
-
-
-@lru_cache(maxsize=2)
-def _vocabulary(game: Game) -> tuple[frozenset[str], dict[str, int]]:
-    """Read from the text, since loading every map would take many seconds."""
-    if not game.dat:
-        return frozenset(), {}
-    scripts = [*game.des_files(), *sorted(game.dat.rglob("*.lua"))]
-    stamps = "".join(f"{path} {stamp}" for path, stamp in _stamps(scripts))
-
-    def gather() -> tuple[frozenset[str], dict[str, int]]:
-        text = "\n".join(_texts(scripts))
-        given = (tag for line in _TAGS_LINE.findall(text) for tag in line.split())
-        program = list(game.source.glob("*.cc")) if game.source else []
-        quoted = (word for code in _texts(program) for word in _QUOTED.findall(code))
-        return _words.__wrapped__(text).union(quoted), dict(Counter(given))
-
-    name = f"tag-words-{_digest(str(game.dat))}"
-    return cached(name, f"{game.fingerprint} {_digest(stamps)}", gather)
-
-
-def _digest(text: str) -> str:
-    return f"{zlib.crc32(text.encode(errors='replace')):08x}"
-
-
-def _stamps(paths: list[Path]) -> Iterator[tuple[Path, int]]:
-    for path in paths:
-        with suppress(OSError):
-            yield path, path.stat().st_mtime_ns
-
-
-def _texts(paths: list[Path]) -> Iterator[str]:
-    for path in paths:
-        with suppress(OSError):
-            yield path.read_text("latin-1") if path.is_file() else ""
+    return not (wanted.isdisjoint(asking_words(text)) and wanted.isdisjoint(vocabulary(game).asked))

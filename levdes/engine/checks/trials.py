@@ -56,8 +56,9 @@ class Trial:
 
     @cached_property
     def path(self) -> tuple[int, ...]:
-        """The lines that ran: the way that its Lua went."""
-        return tuple(step.origin.line for step in self.roll.steps)
+        """The lines that ran, and those that threw dice: the way that its Lua went."""
+        threw = {c.line for c in self.dice.choices if c.kind in ("lua", "player")}
+        return *(step.origin.line for step in self.roll.steps), *sorted(threw)
 
     @cached_property
     def supposed(self) -> list[str]:
@@ -95,6 +96,8 @@ class Trials:
         self.place_matters = False
         self.more_matters = False
         """Whether the map asks of something that has no odds, such as the player's race."""
+        self.exhaustive = False
+        """Whether the search has taken every way that the map's Lua can go."""
         self.spent = 0
         """In units of about a microsecond."""
         self._sampled = 0

@@ -1,7 +1,8 @@
 """A transporter has no destination, or a destination is unused or doubled.
 
 The game vetoes the level unless each name in `transp_loc` has exactly one `transp_dest_loc`, and
-the other way about. Several transporters may share a destination.
+the other way about. Several transporters may share a destination, but a destination cannot share
+a cell with a transporter.
 
     MARKER: P = lua:transp_loc("in")
     MARKER: Q = lua:transp_dest_loc("inn")
@@ -35,6 +36,11 @@ def find(scene: Scene) -> Iterator[Fault]:
         cells = scene.board.bits((marker.x, marker.y) for marker in markers)
         fix = "Give each transp_loc name exactly one cell with that transp_dest_loc."
         yield Fault(f"the game will veto the level: {fault}", fix, cells)
+    landings = scene.board.bits((marker.x, marker.y) for each in ends.values() for marker in each)
+    for start, _ in scene.transporters:
+        if start & landings:
+            message = "a transporter shares its cell with a destination, which can replace it"
+            yield Fault(message, "Give the destination a cell of its own.", start)
 
 
 RULE = Rule("lone-transporter", "disconnected", "warning", __doc__, in_roll=find)

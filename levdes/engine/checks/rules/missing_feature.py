@@ -2,7 +2,8 @@
 
 The builder picks a map tagged `lair_entry` so as to have a Lair entrance, one tagged
 `temple_altars_6` so as to have six altars, and an arrival vault so as to have a `{` to start on.
-The last is only a hint, since the builder then puts the stair elsewhere.
+The last is only a hint, since the builder then puts the stair elsewhere. A temple of several sizes
+is rolled for each, and too many altars are reported too.
 
     TAGS: lair_entry
     MAP
@@ -30,16 +31,24 @@ def find(scene: Scene) -> Iterator[Fault]:
     if scene.game.era.arrival_tag in tags and not scene.where(STAIR_UP + EXIT):
         message = "this arrival vault has no stair, so the game starts somewhere else"
         yield Fault(message, "Draw a {.", severity="hint")
-    counts = []
     for tag in sorted(tags):
         if tag.endswith("_entry"):
             yield from _entrance(scene, tag)
-        elif match := _ALTAR_COUNT.fullmatch(tag):
-            counts.append(int(match[1]))
-    altars = scene.where(ALTAR).bit_count()
-    if counts and altars < min(counts):
-        message = f"the map's tags promise {min(counts)} altars, but it has {altars}"
+    yield from _altars(scene)
+
+
+def _altars(scene: Scene) -> Iterator[Fault]:
+    request, altars = scene.roll.request, scene.where(ALTAR)
+    tags = scene.subject.tags if request is None else request
+    counts = [int(match[1]) for match in map(_ALTAR_COUNT.fullmatch, tags) if match]
+    # The builder gives its gods to the `B` glyphs. Any other altar is the author's own.
+    found, offered = altars.bit_count(), (altars & scene.glyphs(b"B")).bit_count()
+    if counts and (found < min(counts) or offered > max(counts)):
+        wanted, has = (min(counts), found) if found < min(counts) else (max(counts), offered)
+        message = f"the map's tags promise {wanted} altar{'s' * (wanted != 1)}, but it has {has}"
         yield Fault(message, "Correct the tag, or the altars.")
+    elif scene.encompass and scene.place.branch == "Temple" and not (altars or counts):
+        yield Fault("this Temple has no altars", "Draw a B for each altar.")
 
 
 def _entrance(scene: Scene, tag: str) -> Iterator[Fault]:

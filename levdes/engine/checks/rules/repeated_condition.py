@@ -11,46 +11,32 @@ throws dice may fairly be repeated.
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import pairwise
 
+from levdes.engine.checks.lua_text import tokens
 from levdes.engine.checks.rule import Fault, Rule
 from levdes.engine.checks.survey import Survey
-from levdes.engine.syntax.model import LuaCode
 
-_TOKEN = re.compile(
-    r"""--\[(=*)\[.*?\]\1\]|--[^\n]*|\[(=*)\[.*?\]\2\]|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"""
-    r"|[\w.]+|\S",
-    re.DOTALL,
-)
-_STEADY_CALL = re.compile(r"you\..*|.*is_validating|crawl\.game_started|and|or|not|\W")
+_STEADY_CALL = re.compile(r"you\..*|.*is_validating|crawl\.game_started|and|or|not|\W+")
 Condition = tuple[str, ...]
 
 
 def find(survey: Survey) -> Iterator[Fault]:
     source = survey.subject.source
     for phase in dict.fromkeys(piece.phase for piece in source.lua()):
-        yield from _repeats(_tokens(source.lua(phase)))
+        yield from _repeats(iter(tokens(tuple(source.lua(phase)))))
 
 
-def _tokens(pieces: Iterable[LuaCode]) -> Iterator[tuple[str, int]]:
-    for piece in pieces:
-        line, last = piece.line, 0
-        for token in _TOKEN.finditer(piece.code):
-            line, last = line + piece.code.count("\n", last, token.start()), token.start()
-            if not token[0].startswith("--"):
-                yield token[0].replace("'", '"'), line
-
-
-def _repeats(tokens: Iterator[tuple[str, int]]) -> Iterator[Fault]:
+def _repeats(words: Iterator[tuple[str, int]]) -> Iterator[Fault]:
     blocks: list[dict[Condition, int]] = []
-    for word, line in tokens:
+    for word, line in words:
         if word in ("if", "do", "function"):
             blocks.append({})
         elif word == "end" and blocks:
             blocks.pop()
         if word in ("if", "elseif") and blocks:
-            condition = tuple(iter(lambda: next(tokens, ("then", 0))[0], "then"))
+            condition = tuple(iter(lambda: next(words, ("then", 0))[0], "then"))
             earlier = [at for other, at in blocks[-1].items() if _covers(other, condition)]
             if earlier and _is_steady(condition):
                 message = f"the condition on line {earlier[0]} covers this, so it never runs"
@@ -65,7 +51,7 @@ def _covers(first: Condition, second: Condition) -> bool:
     bounds = "".join(first[-1:]), "".join(second[-1:])
     if first[:-1] != second[:-1] or not all(map(str.isdecimal, bounds)):
         return False
-    comparison = "".join(first[-3:-1]).removesuffix("=")[-1:]
+    comparison = "".join(first[-2:-1]).removesuffix("=")
     looser = "<" if int(bounds[0]) > int(bounds[1]) else ">"
     return comparison == looser and not {"and", "or", "not"}.intersection(first)
 

@@ -4,6 +4,8 @@ The game takes any word as a tag, so a misspelt one silently has no effect.
 
     TAGS: no_monstr_gen
 
+So does a tag such as `uniq_altar_trgo`, which puts the map in a group of its own.
+
 A tag is known if the builder reads it, or if any map or script asks for it. Any other tag that is
 like none of those is only a hint.
 """
@@ -13,6 +15,7 @@ from collections.abc import Iterator
 from difflib import get_close_matches
 
 from levdes.engine.checks import tags
+from levdes.engine.checks.game_words import vocabulary
 from levdes.engine.checks.rule import Fault, Rule
 from levdes.engine.checks.subject import Subject
 from levdes.engine.checks.survey import Survey
@@ -29,21 +32,23 @@ def find(survey: Survey) -> Iterator[Fault]:
     for header in subject.source.headers("TAGS", "FLAGS"):
         for word in re.finditer(r"[\w-]+", header.value):
             tag, at = word[0], header.locate(word.start())
-            if tags.is_flag(tag, game) or tags.is_selector(tag, game):
+            if tags.is_selector(tag, game) or tags.is_asked_for(tag, text, game):
                 continue
-            if tags.is_asked_for(tag, text, game):
-                continue
-            if meant := _meant(tag, subject):
+            is_flag = tags.is_flag(tag, game)
+            if meant := _meant_group(tag, subject) if is_flag else _meant(tag, subject):
                 message = f"the tag '{tag}' has no effect; did you mean '{meant}'?"
                 yield Fault(message, f"Write {meant}.", at=at)
-            elif game.dat and not tags.is_asked_for(tag, text, game, in_part=True):
+            elif game.dat and not is_flag and not tags.is_asked_for(tag, text, game, in_part=True):
                 yield Fault(f"nothing reads the tag '{tag}'", at=at, severity="hint")
 
 
 def _meant(tag: str, subject: Subject) -> str | None:
-    game, uses = subject.game, tags.uses(subject.game)
+    game, uses = subject.game, vocabulary(subject.game).tag_uses
     numbered = [f"temple_{kind}_{n}" for kind in _TEMPLES for n in re.findall(r"\d+", tag)]
     built_in = sorted([*tags.flags(game), *tags.selectors(game), *numbered])
+    for cut in range(1, len(tag)):
+        if tag[:cut] in tags.flags(game) and tag[cut:] in tags.flags(game):
+            return f"{tag[:cut]} {tag[cut:]}"
     match = get_close_matches(tag.lower(), built_in, 1, _ALIKE)
     if match and not tag.startswith(f"{match[0]}_"):
         return match[0]
@@ -54,6 +59,19 @@ def _meant(tag: str, subject: Subject) -> str | None:
     usual = sorted(other for other, count in uses.items() if count >= _IN_USE)
     others = [other for other in usual if _letters(other) != _letters(tag)]
     return next(iter(get_close_matches(tag, others, 1, 0.9)), None)
+
+
+def _meant_group(tag: str, subject: Subject) -> str | None:
+    """`uniq_` and its kin take any name, but a group of one map does nothing."""
+    game, uses = subject.game, vocabulary(subject.game).tag_uses
+    if tag in tags.flags(game) or uses.get(tag, 0) > 1 or subject.roller.file.text.count(tag) > 1:
+        return None
+    kind, _, name = tag.partition("_")
+    groups = [other for other, count in uses.items() if count > 1 and other.startswith(f"{kind}_")]
+    gods = (god.replace(" ", "_") for god in game.names("god").names)
+    groups += [f"{kind}_altar_{god}" for god in gods if name.startswith("altar_")]
+    others = sorted(other for other in groups if _letters(other) != _letters(tag))
+    return None if tag in groups else next(iter(get_close_matches(tag, others, 1, 0.9)), None)
 
 
 def _letters(tag: str) -> str:

@@ -1,0 +1,39 @@
+"""A room is marked `no_tele_into`, except for a few of its cells.
+
+A teleport, a hatch or a shaft can then drop the player into the very room that was to be kept safe
+from them. The usual cause is a glyph that the KPROP leaves out, or one that a SUBST makes later.
+
+    KPROP: - = no_tele_into
+    MAP
+    nnnnnnn
+    n--1--=
+    nnnnnnn
+    ENDMAP
+
+Name every glyph of the room: `KPROP: -1 = no_tele_into`. A room here ends at its doors, and counts
+if four in five of its cells are marked.
+"""
+
+from collections.abc import Iterator
+
+from levdes.engine.checks.rule import Fault, Rule
+from levdes.engine.checks.scene import DOOR, Scene
+
+_MARKED_FOR_EACH_GAP = 4
+_MESSAGE = "a teleport can land on {cells} of a room that is otherwise no_tele_into"
+
+
+def find(scene: Scene) -> Iterator[Fault]:
+    floor = scene.walkable & ~scene.where(DOOR)
+    marked = floor & scene.no_teleport
+    if not marked or not scene.subject.teleports_at(scene.place):
+        return
+    # What has no way out at all is a closet.
+    gaps = scene.landings & ~scene.stranded & ~scene.inlaid & ~scene.ways_out
+    for room in scene.zones(gaps & scene.board.grow(marked), floor):
+        few = (room & marked).bit_count() // _MARKED_FOR_EACH_GAP
+        if not room & scene.rim and (room & ~marked).bit_count() <= few:
+            yield Fault(_MESSAGE, "Add the glyphs of these cells to the KPROP.", room & gaps)
+
+
+RULE = Rule("teleport-gap", "closet", "warning", __doc__, in_roll=find)

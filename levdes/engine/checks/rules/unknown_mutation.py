@@ -1,0 +1,40 @@
+"""Lua asks about a mutation that the game does not have.
+
+The game raises an error, but often only for the few characters that get as far as the question.
+
+    : if you.mutation("no armour") == 1 and you.mutation("no wepons") == 1 then
+
+Use the name in the game's `mutation-data.h`. This needs a checkout.
+"""
+
+import re
+from collections.abc import Iterator
+
+from levdes.engine.checks.game_words import strings_in
+from levdes.engine.checks.lua_text import Code, code_of, matches
+from levdes.engine.checks.rule import Fault, Rule
+from levdes.engine.checks.survey import Survey
+from levdes.engine.game.game import Game
+from levdes.engine.roller import Roller
+from levdes.errors import did_you_mean
+
+_ASKED = re.compile(r' you\.(?:mutation|get_base_mutation_level) \( "([^"]*)" [,)]')
+
+
+def in_map(survey: Survey) -> Iterator[Fault]:
+    return _find(code_of(survey.subject.source), survey.subject.game)
+
+
+def in_file(roller: Roller) -> Iterator[Fault]:
+    return _find(roller.file.prelude, roller.game)
+
+
+def _find(code: Code, game: Game) -> Iterator[Fault]:
+    for match, line in matches(_ASKED, code):
+        known = {name.lower() for name in strings_in(game, "mutation-data.h")}
+        if known and match[1].lower() not in known:
+            message = f"unknown mutation '{match[1]}'{did_you_mean(match[1], known)}"
+            yield Fault(message, at=(line, 1))
+
+
+RULE = Rule("unknown-mutation", "bad-name", "warning", __doc__, in_map=in_map, in_file=in_file)
