@@ -46,6 +46,8 @@ class Lane:
         self._patience = _PATIENCE
         self._watchdog: threading.Timer | None = None
         self._killed = self._closed = False
+        self._over = False
+        """Whether the running job has its answer. Its callback may submit the next."""
         self._thread = threading.Thread(target=self._serve, name="levdes lane", daemon=True)
         self._thread.start()
 
@@ -79,7 +81,7 @@ class Lane:
 
     def _give_up_on(self, job: Job) -> None:
         with self._change:
-            if job is self._running:
+            if job is self._running and not self._over:
                 self._killed = True
                 # Honest work can be slow too, such as indexing a game: it must get through at last.
                 self._patience *= 2
@@ -90,10 +92,11 @@ class Lane:
             try:
                 result = self._call(job)
             except Exception as error:
+                self._over = True
                 if not self._killed and not self._closed:
                     job.failed(error)
             else:
-                self._patience = _PATIENCE
+                self._over, self._patience = True, _PATIENCE
                 job.done(result)
 
     def _next(self) -> Job | None:
@@ -104,7 +107,7 @@ class Lane:
             self._change.wait_for(lambda: self._waiting or self._closed)
             if not self._closed:
                 self._running, self._waiting = self._waiting, None
-                self._started, self._killed = time.monotonic(), False
+                self._started, self._killed, self._over = time.monotonic(), False, False
             return self._running
 
     def _call(self, job: Job) -> Any:
@@ -113,8 +116,8 @@ class Lane:
 
         try:
             return self._worker.call(job.function, *job.arguments, on_progress=report)
-        except Stopped:
+        except Stopped as stop:
             # A worker that was killed from outside is no fault of the map's, so try a new one.
-            if self._killed or self._closed or time.monotonic() - self._started > _PATIENCE:
+            if self._killed or self._closed or stop.map or stop.line:
                 raise
         return self._worker.call(job.function, *job.arguments, on_progress=report)

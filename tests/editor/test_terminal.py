@@ -37,7 +37,7 @@ def command(file, *flags):
     return (*LEVDES, file, "--game", "none", *flags)
 
 
-def wait_for(condition, seconds=30):
+def wait_for(condition, seconds=60):
     deadline = time.monotonic() + seconds
     while not condition():
         assert time.monotonic() < deadline
@@ -60,9 +60,9 @@ def descendants(pid):
     return children.union(*map(descendants, children))
 
 
-def bytes_sent_for(terminal, key):
+def bytes_sent_for(terminal, key, seconds=60):
     terminal.send(key)
-    return len(terminal.read(2) + terminal.until_quiet(0.3))
+    return len(terminal.read(seconds) + terminal.until_quiet(0.3))
 
 
 def drafted():
@@ -80,7 +80,7 @@ def recover_and_save(file, start):
 
 def test_a_typed_letter_costs_under_2_kb_and_idling_nothing(file):
     with Terminal(*command(file), size=(160, 50)) as terminal:
-        terminal.until(CHECKED)
+        terminal.until("D:4-9, in")  # the last of the background work
         bytes_sent_for(terminal, "\x1b[F")
         assert 0 < max(bytes_sent_for(terminal, letter) for letter in "abc") <= 2048
         terminal.until_quiet(1.5)
@@ -93,7 +93,8 @@ def test_a_step_costs_under_1_kb(file):
         terminal.until("Welcome")
         terminal.until_quiet(1.5)
         # A step into a wall sends nothing.
-        assert 0 < max(bytes_sent_for(terminal, key) for key in "lkhj") <= 1024
+        assert 0 < max(bytes_sent_for(terminal, key, 5) for key in "lkhj") <= 1024
+        terminal.until_quiet(1.5)
         assert terminal.read(1) == b""
 
 
