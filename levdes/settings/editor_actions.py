@@ -47,6 +47,7 @@ DRAWING = (
     Action("stop_drawing", "escape", "Stop drawing", "Drop the shape; then go back to the text."),
 )
 
+ON_A_SELECTION = {"copy", "cut", "paste", "select_all"}
 VAULTS_ONLY = {
     "open_file",
     "new_map",

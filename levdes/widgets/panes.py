@@ -10,12 +10,12 @@ from textual.widget import Widget
 
 from levdes.findings import Finding
 from levdes.settings.actions import EVERYWHERE, PANES, SOURCE
+from levdes.settings.editor_actions import ON_A_SELECTION
 from levdes.widgets.bars import KeyBar, StatusBar
 from levdes.widgets.keys import bindings
 from levdes.widgets.problems import Problems
 from levdes.widgets.shell import shell_of
 
-_ON_A_SELECTION = ("copy", "cut", "paste", "select_all")
 _SAVING = ("save", "save_as", "save_plain")
 _SIDE_BY_SIDE_COLUMNS, _STACKED_ROWS, _SHORT_ROWS = 64, 32, 16
 
@@ -42,7 +42,7 @@ class PanesScreen(Screen[None], inherit_bindings=False):
         *bindings(PANES.actions, priority=True),
         # The app has these too, but there the text area's own keys would win over a remapped one.
         *bindings(EVERYWHERE.actions, priority=True, through="in_app"),
-        *bindings((a for a in SOURCE.actions if a.id not in _ON_A_SELECTION), through="in_source"),
+        *bindings((a for a in SOURCE.actions if a.id not in ON_A_SELECTION), through="in_source"),
     ]
     AUTO_FOCUS = ""
 

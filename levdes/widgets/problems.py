@@ -1,8 +1,8 @@
 """A list of findings, one to a line."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import ClassVar, get_args
 
 from rich.text import Text
 from textual.binding import Binding, BindingType
@@ -10,13 +10,16 @@ from textual.message import Message
 from textual.widgets import OptionList
 
 from levdes.engine.roll.result import Origin
-from levdes.findings import Finding
+from levdes.findings import Finding, Severity
 from levdes.preview.notes import where
 from levdes.printable import printable
 from levdes.report.words import rate_of
 from levdes.widgets.look import theme_of
 
-_ORDER = {"error": 0, "warning": 1, "hint": 2}
+
+def worst_first(findings: Iterable[Finding]) -> tuple[Finding, ...]:
+    order = get_args(Severity)
+    return tuple(sorted(findings, key=lambda f: (order.index(f.severity), f.line, f.column)))
 
 
 class Problems(OptionList):
@@ -63,7 +66,7 @@ class Problems(OptionList):
 
         Given the open `file`, it names any other that a finding lies in.
         """
-        ordered = tuple(sorted(findings, key=lambda f: (_ORDER[f.severity], f.line, f.column)))
+        ordered = worst_first(findings)
         if (ordered, verdict, file) != (self.findings, self._verdict, self._file):
             self.findings, self._verdict, self._file, self._next = ordered, verdict, file, 0
             self.redraw()

@@ -2,7 +2,7 @@
 
 import os
 import traceback
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import ClassVar
 
 from rich.text import Text
@@ -92,6 +92,10 @@ class Shell(OrderedKeys, FrugalApp, inherit_bindings=False):
     ) -> None:
         """A passing message, which may hold the user's text."""
         self.notify(printable(message), severity=severity, timeout=seconds, markup=False)
+
+    def copy_picture(self, lines: Iterable[str]) -> None:
+        self.copy_to_clipboard("".join(f"{printable(line)}\n" for line in lines))
+        self.tell("Copied, if the terminal allows it (OSC 52).")
 
     def perform(self, action: str | None) -> None:
         """Runs an action by its id, wherever the focus is."""

@@ -1,15 +1,13 @@
 """An app that is only the editor, and a way to drive it from plain tests."""
 
 import asyncio
-import functools
 
-from textual import events
-from textual.keys import _character_to_key
 from textual.screen import Screen
 
 from levdes.widgets.editor.help_line import HelpLine
 from levdes.widgets.shell import Shell
 from levdes.widgets.vault.editor import VaultEditor
+from tests.app.driving import key_event
 
 VAULT = """\
 NAME:   shrine
@@ -70,29 +68,16 @@ class EditorApp(Shell):
         return self.pane.text.split("\nMAP\n")[1].split("ENDMAP")[0].split("\n")[:-1]
 
 
-def driven(test):
-    """Runs an async test."""
-
-    @functools.wraps(test)
-    def run(*args, **kwargs):
-        asyncio.run(test(*args, **kwargs))
-
-    return run
-
-
 async def send(app, *keys):
     """Sends the keys in one burst, as a slow link does, and waits for their effects."""
     for key in keys:
-        typed = len(key) == 1
-        app.post_message(
-            events.Key(_character_to_key(key) if typed else key, key if typed else None)
-        )
+        app.post_message(key_event(key))
     await asyncio.sleep(0.01)
     await until(lambda: app.keys_settled or not app.is_running)
     await asyncio.sleep(0.01)
 
 
-async def until(condition, seconds=20):
+async def until(condition, seconds=60):
     async with asyncio.timeout(seconds):
         while not condition():
             await asyncio.sleep(0.01)

@@ -8,7 +8,8 @@ import pytest
 
 from levdes.locations import state_dir
 from levdes.storage.recovery import left_behind
-from tests.editor.harness import VAULT, EditorApp, driven, send, until
+from tests.app.driving import synchronous
+from tests.editor.harness import VAULT, EditorApp, send, until
 from tests.needs import needs
 
 
@@ -28,7 +29,7 @@ async def leave_unsaved(file, typed):
         await send(app, *typed)
 
 
-@driven
+@synchronous
 async def test_a_new_file_starts_from_a_template_and_waits_to_be_saved(tmp_path):
     app = EditorApp(tmp_path / "tomb.des", text=None)
     async with app.run_test():
@@ -38,7 +39,7 @@ async def test_a_new_file_starts_from_a_template_and_waits_to_be_saved(tmp_path)
 
 
 @pytest.mark.parametrize(("answer", "start"), [("s", "#NAME"), ("d", "NAME")])
-@driven
+@synchronous
 async def test_quitting_asks_and_leaves_no_draft(file, answer, start):
     app = EditorApp(file)
     async with app.run_test():
@@ -48,7 +49,7 @@ async def test_quitting_asks_and_leaves_no_draft(file, answer, start):
     assert left_behind() == []
 
 
-@driven
+@synchronous
 async def test_a_read_only_file_leads_to_save_as(file):
     file.chmod(0o444)
     copy = file.with_name("copy.des")
@@ -61,7 +62,7 @@ async def test_a_read_only_file_leads_to_save_as(file):
     assert (file.read_text(), copy.read_text()) == (VAULT, "#" + VAULT)
 
 
-@driven
+@synchronous
 async def test_saving_offers_to_make_a_missing_folder(tmp_path):
     file = tmp_path / "my" / "portals" / "tomb.des"
     app = EditorApp(file, text="mine")
@@ -73,7 +74,7 @@ async def test_saving_offers_to_make_a_missing_folder(tmp_path):
     assert file.read_text() == "mine"
 
 
-@driven
+@synchronous
 async def test_save_as_asks_before_it_overwrites(file):
     app = EditorApp(text="mine")
     async with app.run_test():
@@ -83,7 +84,7 @@ async def test_save_as_asks_before_it_overwrites(file):
         assert file.read_text() == "mine"
 
 
-@driven
+@synchronous
 async def test_a_letter_that_latin_1_lacks(file):
     file.write_bytes(b"#\ncaf\xe9")
     app = EditorApp(file)
@@ -94,7 +95,7 @@ async def test_a_letter_that_latin_1_lacks(file):
     assert file.read_bytes() == "#\n€café".encode()
 
 
-@driven
+@synchronous
 async def test_a_clean_buffer_reloads_and_goes_to_the_change(file):
     app = EditorApp(file)
     async with app.run_test():
@@ -103,7 +104,7 @@ async def test_a_clean_buffer_reloads_and_goes_to_the_change(file):
         assert (app.pane.cursor, app.pane.dirty) == ((12, 1), False)
 
 
-@driven
+@synchronous
 async def test_when_both_changed_nothing_is_lost_in_silence(file):
     app = EditorApp(file)
     async with app.run_test():
@@ -122,7 +123,7 @@ async def test_when_both_changed_nothing_is_lost_in_silence(file):
         assert app.pane.text == "#" + VAULT
 
 
-@driven
+@synchronous
 async def test_unsaved_text_is_offered_until_it_is_taken(file):
     await leave_unsaved(file, "#x")
     for answer, text in (("escape", VAULT), ("r", "#x" + VAULT)):
@@ -135,7 +136,7 @@ async def test_unsaved_text_is_offered_until_it_is_taken(file):
     assert file.read_text() == VAULT
 
 
-@driven
+@synchronous
 async def test_recovery_says_when_the_file_has_moved_on(file):
     await leave_unsaved(file, "#")
     file.write_text("newer")
@@ -148,7 +149,7 @@ async def test_recovery_says_when_the_file_has_moved_on(file):
     assert left_behind() == []
 
 
-@driven
+@synchronous
 async def test_drafts_of_other_files_are_mentioned(file):
     await leave_unsaved(file, "#")
     app = EditorApp()
@@ -157,7 +158,7 @@ async def test_drafts_of_other_files_are_mentioned(file):
         assert f"levdes {file}" in app.told[0]
 
 
-@driven
+@synchronous
 async def test_a_crash_keeps_the_text(file):
     app = EditorApp(file)
     with pytest.raises(ZeroDivisionError):
@@ -168,7 +169,7 @@ async def test_a_crash_keeps_the_text(file):
     assert [draft.text for _, draft in left_behind()] == ["#" + VAULT]
 
 
-@driven
+@synchronous
 async def test_opening_a_binary_file_keeps_the_text(file):
     file.with_name("b.des").write_bytes(b"\0\1\2\0\0\0\0")
     app = EditorApp(file)
@@ -178,7 +179,7 @@ async def test_opening_a_binary_file_keeps_the_text(file):
         assert (app.pane.path, app.pane.text) == (file, VAULT)
 
 
-@driven
+@synchronous
 async def test_a_recovery_folder_that_cannot_be_written_is_reported(file, monkeypatch):
     monkeypatch.setenv("XDG_STATE_HOME", str(file))
     app = EditorApp(file)
@@ -190,7 +191,7 @@ async def test_a_recovery_folder_that_cannot_be_written_is_reported(file, monkey
     assert file.read_text() == "#" + VAULT
 
 
-@driven
+@synchronous
 async def test_an_outside_edit_of_other_lines_can_be_merged(file):
     theirs = VAULT.replace("gnoll", "ogre")
     app = EditorApp(file)
@@ -206,7 +207,7 @@ async def test_an_outside_edit_of_other_lines_can_be_merged(file):
         assert app.pane.text == "#" + VAULT
 
 
-@driven
+@synchronous
 async def test_typing_through_the_question_cannot_lead_to_a_silent_overwrite(file):
     app = EditorApp(file)
     async with app.run_test():
@@ -222,7 +223,7 @@ async def test_typing_through_the_question_cannot_lead_to_a_silent_overwrite(fil
         assert (app.pane.text, status(app)) == ("theirs", "a.des")
 
 
-@driven
+@synchronous
 async def test_no_question_interrupts_typing(file, monkeypatch):
     monkeypatch.setattr("levdes.widgets.editor.files._PAUSE_SECONDS", 1e9)
     app = EditorApp(file)
@@ -235,7 +236,7 @@ async def test_no_question_interrupts_typing(file, monkeypatch):
         assert app.pane.text == "#L" + VAULT
 
 
-@driven
+@synchronous
 async def test_the_status_says_how_the_file_stands(tmp_path):
     file = tmp_path / "a.des"
     app = EditorApp(file)
@@ -251,7 +252,7 @@ async def test_the_status_says_how_the_file_stands(tmp_path):
 
 
 @needs(os.name == "posix", "Windows cannot delete the current folder")
-@driven
+@synchronous
 async def test_the_current_folder_can_be_deleted(tmp_path, monkeypatch):
     (folder := tmp_path / "branch").mkdir()
     (folder / "a.des").write_text(VAULT)

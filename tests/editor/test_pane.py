@@ -10,7 +10,8 @@ from levdes.findings import Finding
 from levdes.settings.editor_actions import DRAWING, SOURCE, TYPING
 from levdes.widgets.dungeon.editor import DungeonEditor
 from levdes.widgets.editor.area import SourceArea
-from tests.editor.harness import VAULT, EditorApp, driven, send
+from tests.app.driving import synchronous
+from tests.editor.harness import VAULT, EditorApp, send
 
 
 def finding(line, severity, message):
@@ -19,7 +20,7 @@ def finding(line, severity, message):
     )
 
 
-@driven
+@synchronous
 async def test_keys_that_arrive_together_keep_their_order():
     app = EditorApp(text="")
     async with app.run_test():
@@ -28,7 +29,7 @@ async def test_keys_that_arrive_together_keep_their_order():
         assert app.pane.text == "fadec"
 
 
-@driven
+@synchronous
 async def test_alt_with_a_letter_types_nothing():
     app = EditorApp(text="")
     async with app.run_test():
@@ -37,7 +38,7 @@ async def test_alt_with_a_letter_types_nothing():
         assert app.pane.text == "a"
 
 
-@driven
+@synchronous
 async def test_undoing_a_long_paste_into_a_short_file():
     app = EditorApp(text="a\nb")
     async with app.run_test():
@@ -48,7 +49,7 @@ async def test_undoing_a_long_paste_into_a_short_file():
         assert (app.pane.text, app.pane.dirty) == ("a\nb", False)
 
 
-@driven
+@synchronous
 async def test_form_feeds_and_stray_returns_survive_cut_and_undo():
     app = EditorApp(text="a\fb\rc\u2028\nd")
     async with app.run_test():
@@ -56,7 +57,7 @@ async def test_form_feeds_and_stray_returns_survive_cut_and_undo():
         assert app.pane.text == app.clipboard == "a\fb\rc\u2028\nd"
 
 
-@driven
+@synchronous
 async def test_escape_codes_and_markup_are_shown_not_obeyed():
     app = EditorApp(text="\x1b[2J[bold]x")
     async with app.run_test():
@@ -66,7 +67,7 @@ async def test_escape_codes_and_markup_are_shown_not_obeyed():
         assert app.help == "?[2J[/oops]"
 
 
-@driven
+@synchronous
 async def test_the_gutter_and_the_help_line_show_a_lines_worst_finding():
     app = EditorApp()
     async with app.run_test():
@@ -76,7 +77,7 @@ async def test_the_gutter_and_the_help_line_show_a_lines_worst_finding():
         assert app.help == "bad"
 
 
-@driven
+@synchronous
 async def test_tab_goes_round_the_suggestions():
     app = EditorApp(text="")
     async with app.run_test():
@@ -86,7 +87,7 @@ async def test_tab_goes_round_the_suggestions():
         assert app.pane.text == "ORIENT: northwest\n"
 
 
-@driven
+@synchronous
 async def test_all_completions_can_be_searched():
     app = EditorApp(text="KFEAT: O = ")
     async with app.run_test():
@@ -94,7 +95,7 @@ async def test_all_completions_can_be_searched():
         assert app.pane.text == "KFEAT: O = exit_sewer"
 
 
-@driven
+@synchronous
 async def test_going_to_a_map_shows_what_follows():
     app = EditorApp(text=VAULT * 30)
     async with app.run_test():
@@ -103,7 +104,7 @@ async def test_going_to_a_map_shows_what_follows():
         assert "101 NAME" in app.pane.query_one("SourceArea").render_line(1).text
 
 
-@driven
+@synchronous
 async def test_find_then_find_next():
     app = EditorApp()
     async with app.run_test():
@@ -113,7 +114,7 @@ async def test_find_then_find_next():
         assert app.pane.cursor == (10, 7)
 
 
-@driven
+@synchronous
 async def test_replace_one_skip_one_then_all_as_one_undo_step():
     app = EditorApp(text="w w W w w")
     async with app.run_test():
@@ -125,7 +126,7 @@ async def test_replace_one_skip_one_then_all_as_one_undo_step():
         assert app.pane.text == "l w W l w"
 
 
-@driven
+@synchronous
 async def test_a_template_is_added_with_the_cursor_on_its_name():
     app = EditorApp()
     async with app.run_test():
@@ -133,7 +134,7 @@ async def test_a_template_is_added_with_the_cursor_on_its_name():
         assert app.pane.text.startswith(VAULT + "\nNAME:   my_vaultx\nTAGS:   arrival")
 
 
-@driven
+@synchronous
 async def test_comment_and_lua_indentation():
     app = EditorApp(text="{{\n  a = 1\n}}")
     async with app.run_test():
@@ -162,7 +163,7 @@ STROKES = {
 
 
 @pytest.mark.parametrize("stroke", STROKES)
-@driven
+@synchronous
 async def test_each_stroke_is_one_undo_step(stroke):
     keys, rows = STROKES[stroke]
     app = EditorApp()
@@ -173,7 +174,7 @@ async def test_each_stroke_is_one_undo_step(stroke):
         assert app.pane.text == VAULT
 
 
-@driven
+@synchronous
 async def test_drawing_starts_a_map_where_there_is_none():
     app = EditorApp(text="NAME: a\n\n# next\nNAME: b\n")
     async with app.run_test():
@@ -181,7 +182,7 @@ async def test_drawing_starts_a_map_where_there_is_none():
         assert app.pane.text == "NAME: a\nMAP\nx@x\nx.xy\nENDMAP\n\n# next\nNAME: b\n"
 
 
-@driven
+@synchronous
 async def test_a_shape_can_be_dragged_with_the_mouse():
     app = EditorApp()
     async with app.run_test():
@@ -193,7 +194,7 @@ async def test_a_shape_can_be_dragged_with_the_mouse():
         assert app.rows[2] == "@www..x"
 
 
-@driven
+@synchronous
 async def test_another_language_has_no_vault_tools(tmp_path):
     (tmp_path / "a.def").write_text("EVEL:")
     app = EditorApp(pane=DungeonEditor(tmp_path / "a.def"))
@@ -203,7 +204,7 @@ async def test_another_language_has_no_vault_tools(tmp_path):
 
 
 @pytest.mark.parametrize("seed", range(3))
-@driven
+@synchronous
 async def test_any_keys_can_be_undone(seed):
     on_disk = ("save", "save_as", "own_editor")
     keys = [a.keys for a in (*SOURCE, *TYPING, *DRAWING) if a.keys and a.id not in on_disk]
@@ -226,7 +227,7 @@ async def test_any_keys_can_be_undone(seed):
         assert app.pane.text == VAULT
 
 
-@driven
+@synchronous
 async def test_a_paste_that_comes_as_keys_is_neither_indented_nor_completed():
     text = "{{\n" + "    e.subst('a = b')\n\tsu\tx\n" * 20 + "}}\n"
     app = EditorApp(text="")
@@ -235,7 +236,7 @@ async def test_a_paste_that_comes_as_keys_is_neither_indented_nor_completed():
         assert app.pane.text == text
 
 
-@driven
+@synchronous
 async def test_a_line_that_is_cut_says_so_but_never_over_the_cursor():
     app = EditorApp(text="# " + "a" * 22 + "bcd")
     async with app.run_test(size=(30, 6)):
@@ -245,7 +246,7 @@ async def test_a_line_that_is_cut_says_so_but_never_over_the_cursor():
         assert "abcd" in area.draw()[0].text
 
 
-@driven
+@synchronous
 async def test_pasting_with_nothing_copied_keeps_the_selection_and_says_why():
     app = EditorApp()
     async with app.run_test():

@@ -13,8 +13,8 @@ from hypothesis import strategies as st
 from levdes.engine.syntax.source import decode
 from levdes.errors import InputError
 from levdes.storage import writing
-from levdes.storage.buffer import Buffer
 from levdes.storage.external import edit_copy, editor_command
+from levdes.storage.open_file import OpenFile
 from levdes.storage.recovery import Draft, Locker, left_behind
 from levdes.storage.text_file import TextFile
 from levdes.storage.writing import write_file
@@ -44,8 +44,8 @@ def file(tmp_path):
 )
 def test_what_was_not_edited_is_saved_byte_for_byte(file, before, after):
     file.write_bytes(before)
-    buffer = Buffer(file, str)
-    buffer.save(buffer.saved.text.replace("EDIT", "x\ny"), file)
+    opened = OpenFile(file, str)
+    opened.save(opened.saved.text.replace("EDIT", "x\ny"), file)
     assert file.read_bytes() == after
 
 
@@ -105,21 +105,21 @@ def test_a_file_in_a_read_only_folder_is_written_in_place(file, monkeypatch):
 
 
 def test_an_outside_change_counts_once_it_has_settled(file):
-    buffer = Buffer(file, str)
+    opened = OpenFile(file, str)
     file.write_bytes(b"")
-    assert buffer.poll() is None
+    assert opened.poll() is None
     file.write_bytes(b"theirs")
-    assert buffer.poll() is None
-    assert buffer.poll().text == "theirs"
-    assert buffer.poll() is None
-    assert buffer.state == "changed on disk"
+    assert opened.poll() is None
+    assert opened.poll().text == "theirs"
+    assert opened.poll() is None
+    assert opened.state == "changed on disk"
 
 
 def test_a_deleted_file_makes_the_text_unsaved(file):
-    buffer = Buffer(file, str)
+    opened = OpenFile(file, str)
     file.unlink()
-    assert (buffer.poll(), buffer.poll()) == (None, None)
-    assert buffer.differs_from("old text\n")
+    assert (opened.poll(), opened.poll()) == (None, None)
+    assert opened.differs_from("old text\n")
 
 
 def test_a_draft_is_offered_only_once_its_editor_has_gone():

@@ -120,8 +120,7 @@ class PicturePane(Vertical, can_focus=True):
         self.post_message(self.SeedWanted(None))
 
     def action_copy_roll(self) -> None:
-        self.app.copy_to_clipboard("".join(f"{printable(row.text)}\n" for row in self.rows))
-        shell_of(self).tell("Copied, if the terminal allows it (OSC 52).")
+        shell_of(self).copy_picture(row.text for row in self.rows)
 
     def _move_to(self, y: int, *, edit: bool = False) -> None:
         if self.rows:

@@ -15,11 +15,13 @@ from levdes.printable import printable
 from levdes.widgets.look import theme_of
 
 
-class Field(Input):
+class LineInput(Input):
     """One bare line of input."""
 
     DEFAULT_CSS = """
-    Field, Field:focus { width: 1fr; height: 1; border: none; padding: 0; background: $panel; }
+    LineInput, LineInput:focus {
+        width: 1fr; height: 1; border: none; padding: 0; background: $panel;
+    }
     """
 
     def __init__(self, value: str = "") -> None:
@@ -57,7 +59,7 @@ class Dialog(ModalScreen[str | None]):
 class Ask(Dialog):
     def __init__(self, question: str, value: str = "") -> None:
         super().__init__(question)
-        self._field = Field(value)
+        self._field = LineInput(value)
 
     def compose(self) -> ComposeResult:
         yield Vertical(self._question, self._field)

@@ -5,7 +5,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from levdes.storage.buffer import Buffer
+from levdes.storage.open_file import OpenFile
 from levdes.storage.recovery import Draft, Locker, left_behind, real_name
 from levdes.widgets.editor.area import SourceArea
 from levdes.widgets.editor.dialogs import Choice
@@ -16,8 +16,8 @@ _DRAFT_SECONDS = 1.0
 
 
 class Drafts:
-    def __init__(self, area: SourceArea, buffer: Buffer) -> None:
-        self._area, self._buffer = area, buffer
+    def __init__(self, area: SourceArea, file: OpenFile) -> None:
+        self._area, self._file = area, file
         self._locker = Locker()
         self._due = self._failing = self._lent = False
         self._given_up: str | None = None
@@ -28,7 +28,7 @@ class Drafts:
         text = self._area.text
         if self._lent:
             return None
-        if text == self._given_up or not self._buffer.differs_from(text):
+        if text == self._given_up or not self._file.differs_from(text):
             self._locker.discard()
             return None
         try:
@@ -56,7 +56,7 @@ class Drafts:
         """For another editor to work on. Until `copy_returned`, that copy is the draft."""
         try:
             self._write()
-            copy = self._locker.place_for_copy(self._buffer.path)
+            copy = self._locker.place_for_copy(self._file.path)
         except OSError:
             return Path(tempfile.mkdtemp(prefix="levdes-")) / "vault.des"
         self._lent = True
@@ -67,7 +67,7 @@ class Drafts:
         self.keep()
 
     def mention_others(self) -> None:
-        paths = {draft.path for _, draft in left_behind()} - {real_name(self._buffer.path)}
+        paths = {draft.path for _, draft in left_behind()} - {real_name(self._file.path)}
         if paths:
             commands = "; ".join(
                 sorted(f"levdes {shlex.quote(p)}" if p else "levdes" for p in paths)
@@ -77,7 +77,7 @@ class Drafts:
 
     def offer(self) -> None:
         for locker, draft in left_behind():
-            if draft.path != real_name(self._buffer.path) or not locker.claim():
+            if draft.path != real_name(self._file.path) or not locker.claim():
                 continue
             if draft.text != self._area.text:
                 self._ask_about(locker, draft)
@@ -97,8 +97,8 @@ class Drafts:
                 self.offer()
 
         when = time.strftime("%H:%M on %d %b", time.localtime(draft.time))
-        question = f"{self._buffer.name} has changes from {when} that were never saved."
-        if draft.base != self._buffer.digest:
+        question = f"{self._file.name} has changes from {when} that were never saved."
+        if draft.base != self._file.digest:
             question += " The file has changed since then; undo will bring its text back."
         # A capital, since this may meet someone who has started to type.
         answers = {"r": "Recover them", "D": "Shift+d: discard them"}
@@ -113,5 +113,5 @@ class Drafts:
         self._failing = error is not None
 
     def _write(self) -> None:
-        path, line = real_name(self._buffer.path), self._area.cursor_location[0] + 1
-        self._locker.write(Draft(path, self._area.text, self._buffer.digest, line, time.time()))
+        path, line = real_name(self._file.path), self._area.cursor_location[0] + 1
+        self._locker.write(Draft(path, self._area.text, self._file.digest, line, time.time()))

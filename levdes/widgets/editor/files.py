@@ -11,8 +11,8 @@ from textual.app import SuspendNotSupported
 
 from levdes.editing.merging import merged
 from levdes.errors import InputError
-from levdes.storage.buffer import Buffer
 from levdes.storage.external import edit_copy, editor_command
+from levdes.storage.open_file import OpenFile
 from levdes.storage.text_file import TextFile
 from levdes.widgets.editor.area import SourceArea
 from levdes.widgets.editor.dialogs import Ask, Choice
@@ -38,14 +38,14 @@ def _short(path: Path | None) -> str:
 
 
 class Files:
-    def __init__(self, area: SourceArea, buffer: Buffer, drafts: Drafts, on_saved: Then) -> None:
+    def __init__(self, area: SourceArea, file: OpenFile, drafts: Drafts, on_saved: Then) -> None:
         """`on_saved` is called whenever the file's name or its saved text changes."""
-        self._area, self._buffer, self._drafts, self._on_saved = area, buffer, drafts, on_saved
+        self._area, self._file, self._drafts, self._on_saved = area, file, drafts, on_saved
         self._edits, self._edited_at = 0, 0.0
 
     @property
     def dirty(self) -> bool:
-        return self._buffer.differs_from(self._area.text)
+        return self._file.differs_from(self._area.text)
 
     @property
     def _shell(self) -> Shell:
@@ -68,14 +68,14 @@ class Files:
             then()
             return
         self._ask(
-            f"{self._buffer.name} has unsaved changes.",
+            f"{self._file.name} has unsaved changes.",
             s=("Save them", partial(self.save, then)),
             d=("Discard them", discard),
         )
 
     def save(self, then: Then = _nothing, *, utf8: bool = False) -> None:
-        if self._buffer.path:
-            self._save_to(self._buffer.path, then, utf8=utf8)
+        if self._file.path:
+            self._save_to(self._file.path, then, utf8=utf8)
         else:
             self.save_as(then)
 
@@ -84,7 +84,7 @@ class Files:
             if name:
                 self._save_to(Path(os.path.expanduser(name)), then)
 
-        self._shell.push_screen(Ask("Save as", _short(self._buffer.path)), named)
+        self._shell.push_screen(Ask("Save as", _short(self._file.path)), named)
 
     def _save_to(self, path: Path, then: Then, *, utf8: bool = False) -> None:
         write = partial(self._write, path, then, utf8=utf8)
@@ -99,12 +99,12 @@ class Files:
             write()
             return
         reason, taking = "exists", {}
-        if self._buffer.belongs_at(path):
+        if self._file.belongs_at(path):
             reason = "has changed on disk since it was read"
             with suppress(InputError):
                 found = TextFile.read(path)
-                if found.text in (self._buffer.saved.text, self._area.text):
-                    self._buffer.adopt(found)
+                if found.text in (self._file.saved.text, self._area.text):
+                    self._file.adopt(found)
                     write()
                     return
                 taking = self._ways_to_take(found)
@@ -123,7 +123,7 @@ class Files:
         try:
             if new_folder:
                 path.parent.mkdir(parents=True, exist_ok=True)
-            self._buffer.save(self._area.text, path, utf8=utf8)
+            self._file.save(self._area.text, path, utf8=utf8)
         except UnicodeEncodeError as error:
             line = self._area.text.count("\n", 0, self._area.text.find(error.object[error.start]))
             self._ask(
@@ -148,9 +148,9 @@ class Files:
         typing = time.monotonic() - self._edited_at < _PAUSE_SECONDS and self.dirty
         if typing or not self._area.screen.is_active:
             return
-        name, was = self._buffer.name, self._buffer.state
-        found = self._buffer.poll()
-        if found and (self._area.text in (found.text, self._buffer.saved.text)):
+        name, was = self._file.name, self._file.state
+        found = self._file.poll()
+        if found and (self._area.text in (found.text, self._file.saved.text)):
             self._take(found, found.text)
         elif found:
             self._ask(
@@ -158,16 +158,16 @@ class Files:
                 "Keep my text; saving will ask again",
                 **self._ways_to_take(found),
             )
-        if self._buffer.state != was:
+        if self._file.state != was:
             self._drafts.keep()
             self._on_saved()
-            if self._buffer.state == "gone":
+            if self._file.state == "gone":
                 self._shell.tell(f"{name} is gone or unreadable. Save to keep it.", "warning")
 
     def _ways_to_take(self, found: TextFile) -> dict[str, Answer]:
         """Capitals, as the question may meet someone who is typing. Undo takes back either."""
         ways: dict[str, Answer] = {}
-        if (both := merged(self._buffer.saved.text, self._area.text, found.text)) is not None:
+        if (both := merged(self._file.saved.text, self._area.text, found.text)) is not None:
             label = "Shift+m: merge the two, which changed different lines"
             ways["M"] = (label, partial(self._take, found, both))
         label = "Shift+l: load the file (undo brings your text back)"
@@ -175,7 +175,7 @@ class Files:
 
     def _take(self, found: TextFile, text: str) -> None:
         self._area.show(text)
-        self._buffer.adopt(found)
+        self._file.adopt(found)
         self._on_saved()
 
     def lend_to_editor(self) -> None:

@@ -13,8 +13,8 @@ from textual.message import Message
 
 from levdes.editing.changes import toggle_comment
 from levdes.findings import Finding
-from levdes.settings.editor_actions import SOURCE, TYPING, VAULTS_ONLY
-from levdes.storage.buffer import Buffer
+from levdes.settings.editor_actions import ON_A_SELECTION, SOURCE, TYPING, VAULTS_ONLY
+from levdes.storage.open_file import OpenFile
 from levdes.widgets.bars import Field
 from levdes.widgets.editor.area import SourceArea
 from levdes.widgets.editor.canvas import Canvas
@@ -25,11 +25,11 @@ from levdes.widgets.editor.find_bar import FindBar
 from levdes.widgets.editor.hangup import on_hangup
 from levdes.widgets.editor.help_line import HelpLine
 from levdes.widgets.keys import bindings
+from levdes.widgets.problems import worst_first
 from levdes.widgets.shell import shell_of
 
 _WATCH_SECONDS = 0.25
-_SEVERITIES = ("hint", "warning", "error")
-_NOT_IN_A_FIELD = {"copy", "cut", "paste", "select_all", *(action.id for action in TYPING)}
+_NOT_IN_A_FIELD = ON_A_SELECTION | {action.id for action in TYPING}
 
 
 class EditorPane(Vertical):
@@ -48,12 +48,12 @@ class EditorPane(Vertical):
     class Saved(Message):
         """`path` or `dirty` may have changed, though the text has not."""
 
-    def __init__(self, buffer: Buffer, lexer: Lexer) -> None:
+    def __init__(self, file: OpenFile, lexer: Lexer) -> None:
         super().__init__()
-        self._buffer = buffer
-        self._area = SourceArea(buffer.saved.text, lexer)
-        self._drafts = Drafts(self._area, buffer)
-        self._files = Files(self._area, buffer, self._drafts, self._saved)
+        self._file = file
+        self._area = SourceArea(file.saved.text, lexer)
+        self._drafts = Drafts(self._area, file)
+        self._files = Files(self._area, file, self._drafts, self._saved)
         self._find_bar, self._help = FindBar(self._area), HelpLine()
 
     def compose(self) -> ComposeResult:
@@ -76,19 +76,19 @@ class EditorPane(Vertical):
 
     @property
     def path(self) -> Path | None:
-        return self._buffer.path
+        return self._file.path
 
     @property
     def encoding(self) -> str:
-        return self._buffer.saved.source.encoding
+        return self._file.saved.source.encoding
 
     @property
     def bom(self) -> bytes:
-        return self._buffer.saved.source.bom
+        return self._file.saved.source.bom
 
     @property
     def lone_cr(self) -> bool:
-        return self._buffer.saved.lone_cr
+        return self._file.saved.lone_cr
 
     @property
     def dirty(self) -> bool:
@@ -98,7 +98,7 @@ class EditorPane(Vertical):
     def status_fields(self) -> list[Field]:
         if not self.path:
             return [("(unsaved)" + " *" * self.dirty, "heading", "save")]
-        state = self._buffer.state
+        state = self._file.state
         name = self.path.name + " *" * self.dirty
         return [(name, "heading", "save"), (state and f"({state})", "warning", "save")]
 
@@ -119,7 +119,7 @@ class EditorPane(Vertical):
             self._area.lift_cursor_line()
 
     def show_findings(self, findings: Iterable[Finding]) -> None:
-        worst_last = sorted(findings, key=lambda finding: _SEVERITIES.index(finding.severity))
+        worst_last = reversed(worst_first(findings))
         self._area.findings = {finding.line - 1: finding for finding in worst_last}
         self._surface.refresh()
         self._explain()

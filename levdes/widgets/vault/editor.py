@@ -20,7 +20,7 @@ from levdes.errors import InputError
 from levdes.lexer import DesLexer
 from levdes.locations import shipped
 from levdes.settings.editor_actions import SOURCE, TYPING, VAULTS_ONLY
-from levdes.storage.buffer import Buffer
+from levdes.storage.open_file import OpenFile
 from levdes.widgets.editor.area import SourceArea
 from levdes.widgets.editor.canvas import Canvas
 from levdes.widgets.editor.completer import Completer
@@ -45,7 +45,7 @@ class VaultEditor(EditorPane):
     def __init__(self, path: Path | None, game: str | None, era: str | None = None) -> None:
         """Raises InputError for a file that cannot be read."""
         self._find_game = partial(find_game, game=game, era=era)
-        super().__init__(Buffer(path, partial(self._new_text, path)), DesLexer())
+        super().__init__(OpenFile(path, partial(self._new_text, path)), DesLexer())
         self._known: Vocabulary | None = None
         self._completer = Completer(self._area, self._vocabulary)
         self._canvas = Canvas(self._area)
@@ -59,11 +59,11 @@ class VaultEditor(EditorPane):
 
         def load() -> None:
             try:
-                self._buffer.open(path, partial(self._new_text, path))
+                self._file.open(path, partial(self._new_text, path))
             except InputError as error:
                 shell_of(self).tell(str(error), "error")
                 return
-            self._area.load(self._buffer.saved.text)
+            self._area.load(self._file.saved.text)
             self._known = None
             self._set_drawing(False)
             self.go_to(line, top=True)

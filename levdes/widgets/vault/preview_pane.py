@@ -283,8 +283,7 @@ class PreviewPane(Vertical, can_focus=True):
 
     def action_copy_roll(self) -> None:
         if lines := self._viewing.picture().lines:
-            self.app.copy_to_clipboard("\n".join(lines) + "\n")
-            shell_of(self).tell("Copied, if the terminal allows it (OSC 52).")
+            shell_of(self).copy_picture(lines)
 
     def action_plain_preview(self) -> None:
         if self._viewing.is_plain:

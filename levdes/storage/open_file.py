@@ -16,7 +16,7 @@ State = Literal["", "new", "read-only", "changed on disk", "gone"]
 """How the file stands. One that is gone may be only unreadable: the editor has the one copy."""
 
 
-class Buffer:
+class OpenFile:
     def __init__(self, path: Path | None, new_text: Callable[[], str]) -> None:
         self.open(path, new_text)
 
