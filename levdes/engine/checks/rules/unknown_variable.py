@@ -22,11 +22,12 @@ from levdes.engine.lua.natives import native_names
 from levdes.engine.roller import Roller
 from levdes.errors import did_you_mean
 
-_OF_LUA = """
+_BUILT_IN = """
     _ENV _G _VERSION arg assert collectgarbage coroutine debug dofile error getfenv getmetatable io
     ipairs load loadfile loadstring mapgrd math next os pairs pcall print rawequal rawget rawlen
     rawset require select self setfenv setmetatable string table tonumber tostring type unpack
     xpcall
+    CORPSE_NEVER_DECAYS crawl_require pmatch
 """
 _MODULES = ("crawl", "dgn", "you", "util")
 _NAMES = r"((?:[\w.]+ , )*[\w.]+)"
@@ -61,7 +62,7 @@ def _bound(code: Code) -> frozenset[str]:
 
 
 def _unknown(code: Code, bound: frozenset[str], game: Game, failed: set[int]) -> Iterator[Fault]:
-    seen, before = {*KEYWORDS, *_OF_LUA.split(), *bound}, ""
+    seen, before = {*KEYWORDS, *_BUILT_IN.split(), *bound}, ""
     for text, line in tokens(code):
         is_member, before = before in (".", ":", "goto"), text
         if is_member or not text[0].isidentifier():
