@@ -23,8 +23,11 @@ def places_of(
             if parent.name not in seen:
                 yield from places_of(parent, catalog, game, seen | {summary.name, parent.name})
 
+    # Old bazaars have the default-depth of their entrances, but are never picked for it.
+    bazaar = _behind_an_old_portal(summary, catalog, game) if "bazaar" in summary.tags else []
     found = (
-        [*summary.place.places(game), *summary.depths.places(game)]
+        bazaar
+        or [*summary.place.places(game), *summary.depths.places(game)]
         or [place for tag in sorted(summary.tags) for place in _implied_by(tag, game)]
         or _behind_an_old_portal(summary, catalog, game)
         or list(through_parents())

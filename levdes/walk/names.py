@@ -10,6 +10,8 @@ _PHRASES = (
     (r"stone_stairs_(up|down)_i+", r"stone staircase leading \1"),
     (r"exit_portal_vault", "gate leading back"),
     (r"enter_shop", "shop"),
+    (r"transit_pandemonium", "gate to more of Pandemonium"),
+    (r"exit_through_abyss", "gate to the Abyss"),
     (r"enter_(.*)", r"entrance to \1"),
     (r"(?:exit|return_from)_(.*)", r"exit from the \1"),
     (r"trap_(.*)", r"\1 trap"),
@@ -17,6 +19,7 @@ _PHRASES = (
     (r"unseen", "edge of the map"),
 )
 _UNCOUNTED = re.compile(r"(deep |shallow )?water$|lava$|floor$|trees$|(an?|the|some) ", re.I)
+_VOWEL_SOUND = re.compile(r"(?!one\b|uni|use)[aeiou]", re.I)
 
 
 def feature_phrase(name: str, game: Game) -> str:
@@ -43,4 +46,4 @@ def terrain_name(walk: Walk, cell: Cell) -> str:
 def with_article(name: str) -> str:
     if _UNCOUNTED.match(name):
         return name[0].lower() + name[1:]
-    return f"{'an' if name[:1].lower() in 'aeiou' else 'a'} {name}"
+    return f"{'an' if _VOWEL_SOUND.match(name) else 'a'} {name}"

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from levdes.engine.bitboard import Cell
-from levdes.engine.level.ground import cells_where
+from levdes.engine.level.ground import cells_where, of_kind
 from levdes.engine.level.model import BOARD, INSIDE, Level
 from levdes.walk import doors, moves
 from levdes.walk.names import terrain_name, with_article
@@ -26,8 +26,7 @@ def can_travel(walk: Walk) -> bool:
 
 def travel_to(walk: Walk, *goals: Cell) -> None:
     """Go to the nearest of some cells, through transporters if need be."""
-    passable = _passable(walk, walk.known, BOARD.bits(goals))
-    way = route(walk.position, set(goals).__contains__, passable.__contains__, _jumps(walk))
+    way = _way(walk, walk.known, BOARD.bits(goals), _jumps(walk), asked=True)
     if way is None:
         walk.say("You know of no way there. Travel shuns runed and locked doors.")
     elif way and _follow(walk, way):
@@ -50,9 +49,7 @@ def explore(walk: Walk) -> None:
     known, last_turn = _landmarks(walk), walk.turn + _MOST_STEPS
     while walk.turn < last_turn:
         unexplored = INSIDE & ~BOARD.bits(walk.floor.explored)
-        passable = _passable(walk, walk.floor.memory)
-        frontier = set(BOARD.cells(BOARD.grow(unexplored)))
-        way = route(walk.position, frontier.__contains__, passable.__contains__, {})
+        way = _way(walk, walk.floor.memory, BOARD.grow(unexplored), {}, asked=False)
         if not way:
             walk.say(_explored_verdict(walk, unexplored))
             return
@@ -84,14 +81,24 @@ def _jumps(walk: Walk) -> dict[Cell, Cell]:
     return {at: to for at, to in walk.level.transporters.items() if shown(*at) == "transporter"}
 
 
-def _passable(walk: Walk, known: Level, goals: int = 0) -> set[Cell]:
-    """Where travel goes unasked. It goes to a runed door or a trap only if that is the goal."""
+def _way(
+    walk: Walk, known: Level, goals: int, jumps: dict[Cell, Cell], *, asked: bool
+) -> list[Cell] | None:
+    """Around all traps if it can be. A goal that was `asked` for is never shunned."""
     crossable = cells_where(known, walk.game, walk.can_cross) & INSIDE
-    shunned = known.where(lambda name: name.startswith("runed"))
-    traps = BOARD.cells(cells_where(known, walk.game, lambda f: f.kind == "trap"))
-    shunned |= BOARD.bits(cell for cell in traps if moves.displaces(moves.trap_at(walk, cell)))
-    shunned |= BOARD.bits(cell for cell in walk.level.markers if _is_guarded_door(walk, cell))
-    return set(BOARD.cells(crossable & ~(shunned & ~goals)))
+    traps, is_goal = of_kind(known, walk.game, "trap"), set(BOARD.cells(goals)).__contains__
+    always = _shunned(walk, known, traps)
+    for shunned in dict.fromkeys((always | traps, always)):
+        passable = set(BOARD.cells(crossable & ~(shunned & ~goals if asked else shunned)))
+        if (way := route(walk.position, is_goal, passable.__contains__, jumps)) is not None:
+            return way
+    return None
+
+
+def _shunned(walk: Walk, known: Level, traps: int) -> int:
+    throwing = (cell for cell in BOARD.cells(traps) if moves.displaces(moves.trap_at(walk, cell)))
+    guarded = (cell for cell in walk.level.markers if _is_guarded_door(walk, cell))
+    return known.where(lambda name: name.startswith("runed")) | BOARD.bits((*throwing, *guarded))
 
 
 def _is_guarded_door(walk: Walk, cell: Cell) -> bool:

@@ -1,5 +1,6 @@
 import pytest
 
+from levdes.walk.names import with_article
 from tests.walk.walker import corridor, room
 
 HALL = room("""
@@ -154,3 +155,15 @@ def test_picking_up_takes_the_pile(alone):
     walker = alone(corridor("{d", "KITEM: d = gold q:70, dagger")).press("l")
     assert "dagger" in walker.last
     assert (walker.press("g").walk.gold, walker.walk.level.items) == (70, {})
+
+
+@pytest.mark.parametrize(("aside", "sprung"), [(".", False), ("x", True)])
+def test_travel_goes_around_a_trap_if_it_can(alone, aside, sprung):
+    rows = f"xxxxx\nx{{^}}x\nxx{aside}xx\nxxxxx"
+    walker = alone(room(rows, "KFEAT: ^ = alarm trap"), era="modern").press("G>")
+    assert (walker.at, "alarm trap" in walker.log) == ((3, 1), sprung)
+
+
+def test_an_article_goes_by_the_sound():
+    names = ("one-way stair", "altar", "unknown shop")
+    assert [with_article(name).split()[0] for name in names] == ["a", "an", "an"]

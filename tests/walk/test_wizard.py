@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from levdes.walk import wizard
+from levdes.walk.keys import click
 from tests.needs import ROOT
 from tests.walk.maps import PLATE, PORTAL_PAIR, TRANSPORTERS
 from tests.walk.walker import Walker, corridor, flat, room
@@ -177,3 +178,31 @@ def test_a_name_with_many_matches_is_answered_in_four_lines_of_80_columns():
     walker = Walker(FIELD + "".join(halls)).press("&L", "statues", "enter")
     assert walker.last.endswith("and 35 more.")
     assert len(textwrap.wrap(walker.last, 78)) <= 4
+
+
+def test_an_old_bazaar_is_behind_its_portal_whatever_its_depth(alone):
+    text = (
+        PORTAL_PAIR
+        + """
+NAME: fair
+DEPTH: D:10-20
+TAGS: bazaar
+ORIENT: encompass
+KFEAT: < = exit_portal_vault
+MAP
+xxxx
+xA<x
+xxxx
+ENDMAP
+"""
+    )
+    assert alone(text, era="0.6").press("&Pbazaar", "enter", ">").vault.name == "fair"
+
+
+def test_a_map_goes_on_the_player_even_where_its_exits_cannot_be_dug(start):
+    nook = "NAME: nook\nDEPTH: D:9\nMAP\nxxx\nx.@\nxxx\nENDMAP\n"
+    keep = "NAME: keep\nDEPTH: D:4\nORIENT: float\nMAP\n"
+    keep += "ccccccccc\n" * 4 + "cccc{...@\n" + "ccccccccc\n" * 4 + "ENDMAP\n"
+    walker = start(keep + nook, era="modern").press("x")
+    walker.session.press(click(walker.vault.to_level((4, 4))))
+    assert walker.press("T", "&Lnook*", "enter").last.startswith("Placed nook")

@@ -95,7 +95,7 @@ def set_down(
         if connected and (at or not vault.cells or not _splits(play, before, level)):
             return vault
         if not (spot := next(found, None)):
-            require_connected(play, vault, connected)
+            require_connected(play, vault, connected or role == "wizard")
             return vault
         level.restore(before.copy())
 
