@@ -119,8 +119,13 @@ def _ways_onward(walk: Walk) -> int:
     """To another level behind the same portal, which may hold the way out."""
     level = walk.level
     stairs = of_kind(level, walk.game, "stair_down", "hatch_down", "stair_up", "hatch_up")
-    marked = (cell for cell in BOARD.cells(stairs) if walk.markers.property_at(cell, "dstname"))
-    onward = BOARD.bits(marked) | level.cells_of("transit_pandemonium")
+    onward = BOARD.bits(cell for cell in BOARD.cells(stairs) if names_a_destination(walk, cell))
+    onward |= level.cells_of("transit_pandemonium")
     if not at_bottom(level.place, walk.game):
         onward |= of_kind(level, walk.game, "stair_down", "hatch_down")
     return onward
+
+
+def names_a_destination(walk: Walk, stair: Cell) -> bool:
+    """As the stairs of an old portal vault with several levels do."""
+    return any(walk.markers.property_at(stair, key) for key in ("dst", "dstname"))

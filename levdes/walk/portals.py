@@ -69,8 +69,8 @@ def way_on(walk: Walk, branch: Branch) -> Journey | None:
         return partial(_visit, walk, place)
     if feature.name.startswith("enter_"):
         return None
-    if walk.floor.tag and walk.markers.property_at(walk.position, "dstname"):
-        return _tagged_level(walk, walk.floor.tag)
+    if place == OLD_PLACE and arriving.names_a_destination(walk, walk.position):
+        return _tagged_level(walk, walk.floor.tag or "")
     if "up" not in feature.kind and not at_bottom(place, walk.game):
         return partial(_visit, walk, Place(place.branch, place.depth + 1))
     raise InputError(

@@ -17,6 +17,7 @@ async def test_the_manuals_generic_portal_there_and_back():
     manual = (SHARED / "spec" / "crawl-level-design-2008.txt").read_text()
     text = "\n".join(re.findall(r"^NAME: portal_generic_.*?^ENDMAP$", manual, re.M | re.S))
     async with playing(text, "portal_generic_entry", "D:2") as player:
+        await player.press("x", "tab", ".")
         assert (
             await player.underfoot() == "A portal to places unknown  at 0,0 of portal_generic_entry"
         )

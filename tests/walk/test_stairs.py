@@ -142,3 +142,18 @@ def test_leaving_a_branch_opens_its_gate_where_a_marker_keeps_it(start):
     walker = start(hell, era="0.6").press("&~Dis:1", "enter")
     walker.press("&(enter_hell", "enter", ".", "<")
     assert (walker.place, walker.at, walker.feature()) == ("Hell:1", (4, 1), "enter_dis")
+
+
+@pytest.mark.parametrize("first", [None, "upper"])
+def test_a_stair_behind_an_old_portal_leads_to_the_dst_of_its_marker(alone, first):
+    def level(name, headers, row):
+        top = f"NAME: {name}\nTAGS: {name}\nORIENT: encompass\n{headers}"
+        return f"{top}\nMAP\nxxxx\nx{row}x\nxxxx\nENDMAP\n"
+
+    portal = 'KFEAT: O = enter_portal_vault\nMARKER: O = lua:one_way_stair { dst = "upper" }'
+    text = corridor("{O", portal)
+    text += level("upper", 'MARKER: } = lua:one_way_stair { dst = "lower" }', "A}")
+    text += level("lower", "KFEAT: < = exit_portal_vault", "A<")
+    walker = alone(text, first, era="0.6").press("" if first else "G>>", "G>>")
+    assert walker.vault.name == "lower"
+    assert "way out" not in walker.log
