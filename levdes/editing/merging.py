@@ -21,6 +21,12 @@ def merged(base: str, mine: str, theirs: str) -> str | None:
     return "\n".join(lines + old[done or 0 :])
 
 
+def row_after(old: str, new: str, row: int) -> int:
+    """Where a row of one text has gone in another."""
+    above = (hunk for hunk in _hunks(old.split("\n"), new) if hunk[1] <= row)
+    return row + sum(len(lines) - (end - start) for start, end, lines in above)
+
+
 def _hunks(old: list[str], text: str) -> set[Hunk]:
     new = text.split("\n")
     return {

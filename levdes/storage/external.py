@@ -50,20 +50,20 @@ def _words(setting: str) -> list[str]:
         raise InputError(f"Cannot read VISUAL or EDITOR: {error}.") from None
 
 
-def edit_copy(text: str, copy: Path, line: int) -> tuple[str, str]:
+def edit_copy(lent: TextFile, copy: Path, line: int) -> tuple[str, str]:
     """Waits for the editor. Gives the text that it left, and a warning or nothing.
 
     `copy` has a folder to itself, which is removed if all went well. Raises InputError or OSError.
     """
     command = editor_command(copy, line)
-    copy.write_bytes(text.encode(errors="replace"))
+    copy.write_bytes(lent.plain().source.text.encode(errors="replace"))
     started = time.monotonic()
     with _deaf_to_interrupts():
         status = subprocess.call(command)
     edited = TextFile.read(copy).text
     if status:
         return edited, f"The editor ended with status {status}. Its files are in {copy.parent}"
-    if edited == text and time.monotonic() - started < _TOO_SOON_SECONDS:
+    if edited == lent.text and time.monotonic() - started < _TOO_SOON_SECONDS:
         return edited, "The editor came back at once. Give it its option to wait, such as --wait."
     shutil.rmtree(copy.parent, ignore_errors=True)
     return edited, ""

@@ -72,8 +72,10 @@ async def send(app, *keys):
     """Sends the keys in one burst, as a slow link does, and waits for their effects."""
     for key in keys:
         app.post_message(key_event(key))
-    await asyncio.sleep(0.01)
-    await until(lambda: app.keys_settled or not app.is_running)
+    # The app may be busy closing a dialog, and not have seen the keys yet.
+    seen = asyncio.Event()
+    app.call_later(seen.set)
+    await until(lambda: (seen.is_set() and app.keys_settled) or not app.is_running)
     await asyncio.sleep(0.01)
 
 

@@ -193,18 +193,18 @@ async def test_a_recovery_folder_that_cannot_be_written_is_reported(file, monkey
 
 @synchronous
 async def test_an_outside_edit_of_other_lines_can_be_merged(file):
-    theirs = VAULT.replace("gnoll", "ogre")
+    theirs = "# new\n" + VAULT.replace("gnoll", "ogre")
     app = EditorApp(file)
     async with app.run_test():
-        await send(app, "#")
+        await send(app, "ctrl+end", "#")
         file.write_text(theirs)
         await until(lambda: "merge" in app.question)
         await send(app, "M")
-        assert (app.pane.text, app.pane.dirty) == ("#" + theirs, True)
+        assert (app.pane.text, app.pane.dirty, app.pane.cursor) == (theirs + "#", True, (12, 2))
         await send(app, "ctrl+s")
-        assert file.read_text() == "#" + theirs
+        assert file.read_text() == theirs + "#"
         await send(app, "ctrl+z")
-        assert app.pane.text == "#" + VAULT
+        assert app.pane.text == VAULT + "#"
 
 
 @synchronous

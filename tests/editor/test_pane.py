@@ -253,3 +253,11 @@ async def test_pasting_with_nothing_copied_keeps_the_selection_and_says_why():
         await send(app, "ctrl+a", "ctrl+v")
         assert app.pane.text == VAULT
         assert "terminal's paste" in app.told[0]
+
+
+@synchronous
+async def test_drawing_from_the_top_of_a_file_goes_to_its_first_map():
+    app = EditorApp(text="# Shrines\n\n" + VAULT)
+    async with app.run_test():
+        await send(app, "ctrl+d", "c")
+        assert app.rows[0] == "cxxxxxx"

@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from levdes.engine.syntax.source import decode
+from levdes.engine.syntax.source import Source, decode
 from levdes.errors import InputError
 from levdes.storage import writing
 from levdes.storage.external import edit_copy, editor_command
@@ -184,7 +184,8 @@ def test_a_bad_editor_setting_is_named(monkeypatch, setting):
 
 def test_the_editor_gets_the_text_and_the_line(monkeypatch, tmp_path):
     monkeypatch.setenv("VISUAL", """sh -c 'echo $0 >> "$1"'""")
-    assert edit_copy("text\n", tmp_path / "a.des", 3) == ("text\n+3\n", "")
+    lent = TextFile(Source("stray\r\r\ncafé\r\n", "latin-1"))
+    assert edit_copy(lent, tmp_path / "a.des", 3) == ("stray\r\ncafé\n+3\n", "")
     assert not tmp_path.exists()
 
 
@@ -192,6 +193,6 @@ def test_a_killed_editor_keeps_its_swap_file(monkeypatch):
     monkeypatch.setenv("VISUAL", """sh -c 'echo unsaved > "$1.swp"; kill -HUP $$'""")
     locker = Locker()
     copy = locker.place_for_copy(None)
-    assert "status" in edit_copy("text", copy, 1)[1]
+    assert "status" in edit_copy(TextFile(Source("text")), copy, 1)[1]
     locker.discard()
     assert Path(f"{copy}.swp").exists()

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from textual.app import SuspendNotSupported
 
-from levdes.editing.merging import merged
+from levdes.editing.merging import merged, row_after
 from levdes.errors import InputError
 from levdes.storage.external import edit_copy, editor_command
 from levdes.storage.open_file import OpenFile
@@ -169,9 +169,16 @@ class Files:
         ways: dict[str, Answer] = {}
         if (both := merged(self._file.saved.text, self._area.text, found.text)) is not None:
             label = "Shift+m: merge the two, which changed different lines"
-            ways["M"] = (label, partial(self._take, found, both))
+            ways["M"] = (label, partial(self._merge, found, both))
         label = "Shift+l: load the file (undo brings your text back)"
         return ways | {"L": (label, partial(self._take, found, found.text))}
+
+    def _merge(self, found: TextFile, both: str) -> None:
+        """The cursor stays with the user's own work."""
+        row, column = self._area.cursor_location
+        row = row_after(self._area.text, both, row)
+        self._take(found, both)
+        self._area.jump_to(self._area.clamp_visitable((row, column)))
 
     def _take(self, found: TextFile, text: str) -> None:
         self._area.show(text)
@@ -196,7 +203,7 @@ class Files:
     def _edit(self, copy: Path, line: int) -> str:
         """Raises nothing, since Textual would not take the terminal back."""
         try:
-            text, warning = edit_copy(self._area.text, copy, line)
+            text, warning = edit_copy(self._file.saved.edited(self._area.text), copy, line)
         except (InputError, OSError) as error:
             return str(error)
         self._area.show(text)

@@ -12,6 +12,7 @@ from textual.message import Message
 
 from levdes.editing import reference
 from levdes.editing.drawing import add_sheet, glyph_at, sheet_at
+from levdes.editing.outline import section_at
 from levdes.editing.templates import TEMPLATES, insert_map, template, unused_name
 from levdes.editing.vocabulary import Vocabulary
 from levdes.engine.game.finder import find_game, no_game
@@ -141,12 +142,15 @@ class VaultEditor(EditorPane):
         if self._canvas.display:
             self._set_drawing(False)
             return
-        if not sheet_at(area.lines, row) and (change := add_sheet(area.section)):
+        section = area.section
+        if section.name is None and (first := section.top + len(section.lines)) < len(area.lines):
+            row, section = first, section_at(area.lines, first)  # from the prelude, the first map
+        if not sheet_at(area.lines, row) and (change := add_sheet(section)):
             area.apply(change)
         if not (sheet := sheet_at(area.lines, row)):
             shell_of(self).tell("To draw, a map needs a NAME, and an ENDMAP after MAP.", "warning")
             return
-        if not sheet.top <= row < sheet.top + len(sheet.rows):
+        if not sheet.top <= area.cursor_location[0] < sheet.top + len(sheet.rows):
             area.jump_to((sheet.top, 0))
         if self._find_bar.display:
             self._find_bar.action_close()
