@@ -12,15 +12,21 @@ _PACKAGE = Path(__file__).parent
 
 
 def cache_dir() -> Path:
-    return platformdirs.user_cache_path("levdes", appauthor=False)
+    return _user_dir("XDG_CACHE_HOME", platformdirs.user_cache_path)
 
 
 def config_dir() -> Path:
-    return platformdirs.user_config_path("levdes", appauthor=False)
+    return _user_dir("XDG_CONFIG_HOME", platformdirs.user_config_path)
 
 
 def state_dir() -> Path:
-    return platformdirs.user_state_path("levdes", appauthor=False)
+    return _user_dir("XDG_STATE_HOME", platformdirs.user_state_path)
+
+
+def _user_dir(variable: str, usual: Callable[..., Path]) -> Path:
+    """The variable counts on every system, so that tests never touch a user's drafts."""
+    chosen = os.environ.get(variable, "")
+    return Path(chosen, "levdes") if os.path.isabs(chosen) else usual("levdes", appauthor=False)
 
 
 def shipped(folder: str) -> Path:

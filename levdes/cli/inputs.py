@@ -1,8 +1,10 @@
 """The files that a command line names."""
 
+import glob
 import os
 import sys
 from collections.abc import Callable, Iterable
+from itertools import chain
 from pathlib import Path
 
 from levdes.engine.syntax.source import SIZE_LIMIT, Source, decode, read_source
@@ -25,7 +27,7 @@ def read_vaults(path: Path | str) -> tuple[str, Source]:
 def expand(paths: Iterable[Path], wanted: Callable[[str], bool] = is_vault_name) -> list[Path]:
     """Each file once, with the files under a folder in its place."""
     files: dict[str, Path] = {}
-    for path in paths:
+    for path in chain.from_iterable(map(_matches, paths)):
         found = sorted(files_under(path, wanted)) if os.path.isdir(path) else [path]
         if not found:
             raise InputError(
@@ -34,6 +36,12 @@ def expand(paths: Iterable[Path], wanted: Callable[[str], bool] = is_vault_name)
         for file in found:
             files.setdefault(os.path.realpath(file), file)
     return list(files.values())
+
+
+def _matches(path: Path) -> list[Path]:
+    """Windows' shells leave `*.des` to the program."""
+    matches = [] if os.path.lexists(path) else sorted(glob.glob(str(path)))
+    return list(map(Path, matches)) or [path]
 
 
 def refuse_stream(path: Path | str, user: str) -> None:

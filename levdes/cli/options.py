@@ -48,7 +48,9 @@ def add_place(parser: argparse.ArgumentParser) -> None:
 
 
 def add_jobs(parser: argparse.ArgumentParser) -> None:
-    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    cores = os.cpu_count() or 1
+    if sys.platform == "linux":
+        cores = len(os.sched_getaffinity(0))
     parser.add_argument(
         "--jobs", type=positive, default=cores, metavar="N", help="processes (default: one a core)"
     )

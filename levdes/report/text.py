@@ -1,6 +1,5 @@
 """Findings as a compiler prints them."""
 
-import shlex
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
@@ -8,7 +7,7 @@ from levdes.engine.syntax.source import read_source, with_newlines
 from levdes.errors import InputError
 from levdes.findings import Finding
 from levdes.locations import STDIN
-from levdes.printable import printable
+from levdes.printable import command_line, printable
 from levdes.report.picture import draw
 from levdes.report.words import is_of_a_dungeon, rate_of
 
@@ -21,11 +20,11 @@ def replay_command(finding: Finding, flags: Sequence[str] = ()) -> str | None:
     file = _as_argument(finding.file)
     if is_of_a_dungeon(finding) and finding.seed:
         own = [flag for flag in flags if not flag.startswith(("--game=", "--era="))]
-        return shlex.join(["levdes", "dungeon", file, "--seed", finding.seed, *own])
+        return command_line(["levdes", "dungeon", file, "--seed", finding.seed, *own])
     if not (finding.map and finding.seed and finding.place):
         return None
     roll = ["--map", finding.map, "--seed", finding.seed, "--place", finding.place]
-    return shlex.join(["levdes", "render", file, *roll, *flags])
+    return command_line(["levdes", "render", file, *roll, *flags])
 
 
 def _as_argument(file: str) -> str:

@@ -5,6 +5,7 @@ import subprocess
 
 import pytest
 
+from levdes.printable import command_line
 from tests.cli.running import LEVDES, answer, levdes
 from tests.engine.rolling import vault
 
@@ -55,6 +56,20 @@ def test_hidden_files_and_folders_are_not_searched(folder):
     _, counted = answer("mapstat", here, "--games", 2, *NO_GAME)
     assert [m["name"] for m in checked["maps"]] == ["pool"]
     assert [m["name"] for m in counted["maps"] + counted["never"]] == ["pool"]
+
+
+def test_a_pattern_that_the_shell_left_alone_is_expanded(folder):
+    here = folder({"[a].des": POOL, "a.des": POCKET})
+    for pattern, names in ("*.des", ["pool", "pocket"]), ("[a].des", ["pool"]):
+        _, said = answer("check", pattern, *NO_GAME, cwd=here)
+        assert [m["name"] for m in said["maps"]] == names
+
+
+def test_a_command_is_quoted_for_the_shells_of_windows(monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "name", "nt")
+        line = command_line(["levdes", r"C:\a.des", r"C:\my vaults", "1:0=1,2=0", "Elf:$"])
+    assert line == r'levdes C:\a.des "C:\my vaults" "1:0=1,2=0" "Elf:$"'
 
 
 def test_a_subvault_may_be_in_a_file_beside(folder):

@@ -1,10 +1,10 @@
 """Keeps a recovery copy of unsaved text, and offers those that earlier runs left."""
 
-import shlex
 import tempfile
 import time
 from pathlib import Path
 
+from levdes.printable import command_line
 from levdes.storage.open_file import OpenFile
 from levdes.storage.recovery import Draft, Locker, left_behind, real_name
 from levdes.widgets.editor.area import SourceArea
@@ -70,7 +70,7 @@ class Drafts:
         paths = {draft.path for _, draft in left_behind()} - {real_name(self._file.path)}
         if paths:
             commands = "; ".join(
-                sorted(f"levdes {shlex.quote(p)}" if p else "levdes" for p in paths)
+                sorted(command_line(["levdes", p]) if p else "levdes" for p in paths)
             )
             notice = f"Unsaved text from an earlier run is waiting. To get it: {commands}"
             shell_of(self._area).tell(notice, "warning", LONG_NOTICE_SECONDS)
