@@ -133,6 +133,17 @@ def test_a_number_that_a_map_compares_with_takes_each_value_too():
     assert variants(entrance + level, 2) == [".", "w"]
 
 
+def test_a_flag_that_is_compared_with_false_is_either():
+    entrance = vault(": dgn.persist.dry = crawl.coinflip()", name="entrance")
+    level = vault("DEPTH: D\n: if dgn.persist.dry == false then\nSUBST: . = w\n: end")
+    assert variants(entrance + level, 2) == [".", "w"]
+
+
+def test_noise_has_a_value_where_a_layout_divides_by_zero():
+    calls = ": crawl.worley(0/0, 1, 1) crawl.worley_diff(1, 1/0, 1) crawl.simplex(0/0, 1)"
+    assert roll(vault(calls)).error is None
+
+
 def test_a_flag_that_an_entrance_leaves_is_unset_unless_a_seed_sets_it():
     entrance = vault(": dgn.persist.hard = crawl.coinflip()", name="entrance")
     level = vault("DEPTH: D\n: if (dgn.persist.hard) then\nSUBST: . = l\n: end")

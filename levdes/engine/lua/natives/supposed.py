@@ -125,6 +125,8 @@ def _values(file: DesFile, field: str) -> list[str | int]:
     named = [each for each in assigned if each not in compared] + compared
     if compared or any(word for word, _ in assigned):
         return list(dict.fromkeys(word or int(number) for word, number in named))
+    if re.search(rf"{field}\s*[=~]=\s*(?:true|false)\b", code):
+        return [True, False]
     given = re.findall(rf"{field}\s*=[^=]", code)
     tested = re.findall(_as_condition(field), code, re.MULTILINE)
     has_default = re.search(rf"=\s*{field}\s+or\b", code)
