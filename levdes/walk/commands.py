@@ -40,7 +40,7 @@ def _go_to_stair(walk: Walk) -> None:
     if travel.can_travel(walk):
         key = walk.console.ask_key("Travel to the nearest way up (<) or down (>)?")
         if key in ("<", ">"):
-            travel.travel_to_stair(walk, stairs.UPWARD if key == "<" else stairs.DOWNWARD)
+            travel.travel_to_stair(walk, up=key == "<")
 
 
 def _after(current: str, choices: Sequence[str]) -> str:

@@ -9,14 +9,12 @@ from levdes.walk import moves, travel
 from levdes.walk.console import CANCEL, Cancelled
 from levdes.walk.keys import LOOKING, RUNS, STEPS, clicked_cell
 from levdes.walk.routes import distance
-from levdes.walk.stairs import DOWNWARD, UPWARD
+from levdes.walk.stairs import known_ways
 from levdes.walk.state import Walk
 from levdes.walk.verdict import REACHED, judge
 
 _JUMP = 7
 _TERRAIN_SOUGHT = {
-    "look_upstairs": UPWARD,
-    "look_downstairs": DOWNWARD,
     "look_portal": ("portal_entry", "portal_exit", "shop", "transporter", "arch"),
     "look_altar": ("altar",),
     "look_trap": ("trap",),
@@ -107,6 +105,8 @@ def nearest_first(walk: Walk, cells: Iterable[Cell]) -> list[Cell]:
 
 
 def _sought(walk: Walk, action: str) -> Iterable[Cell]:
+    if action in ("look_upstairs", "look_downstairs"):
+        return known_ways(walk, up=action == "look_upstairs")
     if action in _TERRAIN_SOUGHT:
         return BOARD.cells(of_kind(walk.known, walk.game, *_TERRAIN_SOUGHT[action]))
     if action in ("look_monster", "look_monster_before"):

@@ -2,7 +2,10 @@
 
 from functools import partial
 
+from levdes.engine.bitboard import Cell
 from levdes.engine.game.places import Branch, Place
+from levdes.engine.level.ground import of_kind
+from levdes.engine.level.model import BOARD
 from levdes.engine.level.stairs import at_bottom, branch_of, in_a_hell
 from levdes.engine.level.workshop import Workshop
 from levdes.engine.lua.events import Event
@@ -13,8 +16,15 @@ from levdes.walk.floor import Floor
 from levdes.walk.moves import trap_at
 from levdes.walk.state import Entrance, Walk
 
-UPWARD = ("stair_up", "hatch_up", "branch_exit", "portal_exit")
-DOWNWARD = ("stair_down", "hatch_down", "branch_entry", "portal_entry")
+_UP = ("stair_up", "hatch_up", "branch_exit", "portal_exit")
+_DOWN = ("stair_down", "hatch_down", "branch_entry", "portal_entry")
+
+
+def known_ways(walk: Walk, *, up: bool) -> list[Cell]:
+    """The way out of a branch counts as up, though in the old hells it is a gate to Hell."""
+    cells = of_kind(walk.known, walk.game, *(_UP if up else _DOWN))
+    exits = walk.known.cells_of(branch_of(walk.level.place, walk.game).exit_feature or "")
+    return BOARD.cells(cells | exits if up else cells & ~exits)
 
 
 def go_up(walk: Walk) -> None:
@@ -27,8 +37,8 @@ def go_down(walk: Walk) -> None:
 
 def _climb(walk: Walk, key: str) -> None:
     feature = walk.feature(walk.position)
-    kinds = UPWARD if key == "<" else DOWNWARD
-    gateway = feature.kind in (*UPWARD, *DOWNWARD) and feature.glyph not in "<>"
+    kinds = _UP if key == "<" else _DOWN
+    gateway = feature.kind in (*_UP, *_DOWN) and feature.glyph not in "<>"
     shaft = key == ">" and "shaft" in trap_at(walk, walk.position)
     if feature.kind == "transporter":
         use_transporter(walk)
@@ -87,7 +97,7 @@ def _journey(walk: Walk) -> Journey:
         return _way_out(walk, branch)
     if feature.kind == "branch_entry":
         return _way_in(walk, feature.name)
-    upward = feature.kind in UPWARD
+    upward = feature.kind in _UP
     if upward and (place.depth == 1 or in_a_hell(place, walk.game)):
         return _way_out(walk, branch)
     if not upward and at_bottom(place, walk.game):

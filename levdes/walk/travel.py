@@ -8,7 +8,7 @@ from levdes.engine.level.model import BOARD, INSIDE, Level
 from levdes.walk import doors, moves
 from levdes.walk.names import terrain_name, with_article
 from levdes.walk.routes import distance, route
-from levdes.walk.stairs import use_transporter
+from levdes.walk.stairs import known_ways, use_transporter
 from levdes.walk.state import Walk
 
 _MOST_STEPS = 3000
@@ -33,9 +33,8 @@ def travel_to(walk: Walk, *goals: Cell) -> None:
         moves.report_underfoot(walk)
 
 
-def travel_to_stair(walk: Walk, kinds: tuple[str, ...]) -> None:
-    stairs = BOARD.cells(cells_where(walk.known, walk.game, lambda f: f.kind in kinds))
-    if others := [cell for cell in stairs if cell != walk.position]:
+def travel_to_stair(walk: Walk, *, up: bool) -> None:
+    if others := [cell for cell in known_ways(walk, up=up) if cell != walk.position]:
         travel_to(walk, *others)
     else:
         walk.say("You know of no other such stair on this level.")

@@ -280,3 +280,11 @@ def test_a_map_that_was_not_seen_is_told_what_could_place_it(headers, reason):
     roller = roller_of(vault("test", headers, ".") + vault("host", "SUBVAULT: A : bit", "A"))
     selector = Selector(roller.catalog.own(), roller.game)
     assert why_unseen(roller.summary("test"), selector).startswith(reason)
+
+
+@pytest.mark.parametrize(("altars", "overflows"), [(40, False), (2, True)])
+def test_the_altars_that_a_temple_does_not_draw_overflow(altars, overflows):
+    text = vault("temple", "PLACE: Temple\nORIENT: encompass", "B" * altars)
+    text += vault("shrine", "TAGS: temple_overflow_generic_1 allow_dup", "B")
+    tally = tally_of(text, levels=None, games=5)
+    assert tally.games_with["shrine"] == 5 * overflows

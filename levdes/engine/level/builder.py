@@ -118,7 +118,7 @@ def _replace_level(roller: Roller, play: Play, level: Level, name: str) -> Place
 
 def _outline_of(play: Play) -> Outline:
     workshop = play.state(Workshop)
-    workshop.outline = workshop.outline or plan_game(selector_of(play), play.dice)
+    workshop.outline = workshop.outline or plan_game(selector_of(play), play.maps, play.dice)
     return workshop.outline
 
 

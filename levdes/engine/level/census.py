@@ -200,7 +200,7 @@ def count_game(play: Play, interest: Interest, tally: Tally, levels: Sequence[Pl
     # Only a traced roll keeps its markers, which say where an old portal leads.
     play.traced, play.looks = not play.game.era.portal_branches, False
     play.state(Workshop).whole_game = True
-    outline = plan_game(selector_of(play), play.dice)
+    outline = plan_game(selector_of(play), play.maps, play.dice)
     present = (place for place in levels if outline.includes(play.game.branches[place.branch]))
     visits: list[tuple[Place, str | None]] = [(p, None) for p in present if p != OLD_PORTALS]
     uses = []

@@ -7,12 +7,13 @@ from levdes.engine.game.game import Game
 from levdes.engine.game.places import Branch, Place
 from levdes.engine.level.rules import rules_of
 from levdes.engine.level.selection import Query, Selector
+from levdes.engine.lua.play import Maps
 from levdes.engine.roll.dice import Dice
 from levdes.engine.roll.summary import Summary
 
 TEMPLE = Place("Temple", 1)
 USUAL_TEMPLE_SIZES = (6, 21)
-"""For a Temple whose tags do not say how many altars it has."""
+"""For a Temple of which neither the tags nor the rows say how many altars it has."""
 
 _NOT_IN_TEMPLES = {"lugonu", "beogh", "jiyva", "ignis", "ecumenical", "pakellas"}
 _OLD_SPELLINGS = {"feawn": "fedhas", "chronos": "cheibriados"}
@@ -48,7 +49,7 @@ def temple_sizes(summary: Summary) -> list[int]:
     return sorted(int(size) for size in sizes if size.isascii() and size.isdigit())
 
 
-def plan_game(selector: Selector, dice: Dice) -> Outline:
+def plan_game(selector: Selector, maps: Maps, dice: Dice) -> Outline:
     game, outline = selector.game, Outline()
     missing = {dice.pick(rivals) for rivals in rules_of(game).rival_branches}
     for branch in game.branches.values():
@@ -59,12 +60,20 @@ def plan_game(selector: Selector, dice: Dice) -> Outline:
     outline.altars = list(_temple_altars(game))
     dice.shuffle(outline.altars)
     outline.temple = selector.pick(Query("place", TEMPLE, mini=False), lambda _: True, dice)
-    sizes = temple_sizes(outline.temple) if outline.temple else []
+    temple = outline.temple
+    sizes = (temple_sizes(temple) or _drawn_altars(temple, maps)) if temple else []
     outline.temple_size = dice.pick(sizes) if sizes else dice.between(*USUAL_TEMPLE_SIZES)
     if depths := rules_of(game).overflow_depths:
         for altars in _small_temples(selector, outline.altars[outline.temple_size :], dice):
             outline.overflow.setdefault(dice.pick(depths), []).append(altars)
     return outline
+
+
+def _drawn_altars(temple: Summary, maps: Maps) -> list[int]:
+    """How many `B` its rows have, if any: rolling it would cost more than a whole mapstat game."""
+    found = maps.source(temple.name)
+    count = sum(row.glyphs.count(b"B") for row in found[1].rows) if found else 0
+    return [count] if count else []
 
 
 @lru_cache(maxsize=8)
