@@ -72,7 +72,9 @@ def edit_copy(lent: TextFile, copy: Path, line: int) -> tuple[str, str]:
 @contextmanager
 def _deaf_to_interrupts() -> Iterator[None]:
     """Ctrl+C and Ctrl+\\ are meant for the editor. It would inherit SIG_IGN, but not a handler."""
-    numbers = [signal.SIGINT] if sys.platform == "win32" else [signal.SIGINT, signal.SIGQUIT]
+    numbers = [signal.SIGINT]
+    if sys.platform != "win32":
+        numbers.append(signal.SIGQUIT)
     handlers = {number: signal.signal(number, lambda *_: None) for number in numbers}
     try:
         yield

@@ -94,6 +94,9 @@ async def _caught_up(node: MessagePump) -> None:
     """However long it takes on a busy machine. Only a node that is being removed never answers."""
     done = asyncio.Event()
     asked = node.call_later(done.set)
-    while asked and node.is_attached and not done.is_set():
-        with suppress(TimeoutError):
-            await asyncio.wait_for(done.wait(), _LOOK_AGAIN_SECONDS)
+    while asked and not done.is_set():
+        try:
+            async with asyncio.timeout(_LOOK_AGAIN_SECONDS):
+                await done.wait()
+        except TimeoutError:
+            asked = node.is_attached

@@ -134,14 +134,14 @@ def test_what_the_own_editor_saved_survives_a_hang_up(file):
     assert [draft.text for _, draft in left_behind()] == ["# saved there\n"]
 
 
-@pytest.mark.parametrize("interrupt", [signal.SIGINT, signal.SIGQUIT])
+@pytest.mark.parametrize("interrupt", ["SIGINT", "SIGQUIT"])
 def test_interrupting_the_own_editor_leaves_levdes_running(file, interrupt):
     editor = """sh -c 'ulimit -c 0; echo "# saved there" > "$1"; echo waiting; exec sleep 600'"""
     with Terminal(*command(file), VISUAL=editor) as terminal:
         terminal.until(CHECKED)
         terminal.send(OWN_EDITOR)
         terminal.until("waiting")
-        os.killpg(terminal.process.pid, interrupt)
+        os.killpg(terminal.process.pid, signal.Signals[interrupt])
         terminal.until("ended with status")
         terminal.send(SAVE)
         wait_for(lambda: terminal.read(0.1) == b"" and file.read_text() == "# saved there\n")

@@ -1,6 +1,6 @@
 """The text area: Textual's editing and undo, with our own documents and drawing."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import ClassVar
 
 from pygments.lexer import Lexer
@@ -170,10 +170,10 @@ class SourceArea(Frugal, TextArea, can_focus=True, inherit_bindings=False):
 
     def draw(self) -> list[Strip]:
         left, top = self.scroll_offset
-        rows = [self.row(y, self._overlays(y)) for y in range(top, top + self.size.height)]
-        return self.painted(rows, left, self.size)
+        overlays = self._overlays(range(top, top + self.size.height))
+        return self.painted([self.row(*row) for row in overlays.items()], left, self.size)
 
-    def row(self, y: int, overlays: Iterator[Overlay]) -> Row:
+    def row(self, y: int, overlays: Iterable[Overlay]) -> Row:
         digits = self.gutter_width - 2
         if y >= self.document.line_count:
             return Row(" " * digits, "", (), (), False)
@@ -186,23 +186,24 @@ class SourceArea(Frugal, TextArea, can_focus=True, inherit_bindings=False):
         theme, ground = theme_of(self), self.rich_style
         return [paint(row, left, size.width, theme, ground) for row in rows]
 
-    def _overlays(self, y: int) -> Iterator[Overlay]:
-        line = self.lines[y]
+    def _overlays(self, rows: range) -> dict[int, list[Overlay]]:
+        found: dict[int, list[Overlay]] = {y: [] for y in rows}
+        lines, (first, last) = self.lines, sorted(self.selection)
         if self.search:
-            yield from (Overlay(*span, "editor.match") for span in self.search.spans(line))
-        first, last = sorted(self.selection)
-        if first != last and first[0] <= y <= last[0]:
-            start, end = (
-                first[1] if y == first[0] else 0,
-                last[1] if y == last[0] else len(line) + 1,
-            )
-            yield Overlay(start, end, "editor.cursor" if self.search else "editor.selection")
-        if (partner := self.matching_bracket_location) and partner[0] == y:
-            yield Overlay(partner[1], partner[1] + 1, "editor.bracket")
+            for y, line in zip(rows, lines[rows.start : rows.stop], strict=False):
+                found[y] += (Overlay(*span, "editor.match") for span in self.search.spans(line))
+        if first != last:
+            role = "editor.cursor" if self.search else "editor.selection"
+            for y in range(max(first[0], rows.start), min(last[0] + 1, rows.stop, len(lines))):
+                end = last[1] if y == last[0] else len(lines[y]) + 1
+                found[y].append(Overlay(first[1] if y == first[0] else 0, end, role))
+        if (partner := self.matching_bracket_location) and partner[0] in rows:
+            found[partner[0]].append(Overlay(partner[1], partner[1] + 1, "editor.bracket"))
         row, column = self.cursor_location
-        if row == y and (self.has_focus or first == last):
+        if row in rows and (self.has_focus or first == last):
             role = "editor.cursor" if self.has_focus else "editor.selection"
-            yield Overlay(column, column + 1, role)
+            found[row].append(Overlay(column, column + 1, role))
+        return found
 
 
 def keep_in_view(start: int, extent: int, target: int) -> int:
