@@ -2,11 +2,13 @@
 
 import os
 import signal
+from dataclasses import replace
 
 import pytest
 from textual import events
 
 from levdes.app import LevdesApp
+from levdes.findings import Finding
 from levdes.locations import config_dir
 from levdes.preview.lane import Job
 from levdes.preview.request import Start
@@ -371,3 +373,12 @@ async def test_the_previews_cursor_can_cross_a_large_map_quickly(new_app):
         assert user.viewing.cell == (69, user.screen.preview.map_view.size.height)
         await user.press(*["pagedown"] * 4, "home")
         assert (user.viewing.cell, user.editor.cursor) == ((0, 59), (62, 1))
+
+
+@synchronous
+async def test_a_problem_in_another_file_is_listed_with_that_files_name(new_app):
+    async with driving(new_app()) as user:
+        here = user.screen.buffer.name
+        fault = Finding(file=here, line=3, rule="r", family="logic", severity="error", message="m")
+        user.screen.problems.show([fault, replace(fault, file="lib/vault.lua", line=7)], "", here)
+        await user.until(lambda: "   3 error m" in user.text and "vault.lua:7 error m" in user.text)

@@ -15,7 +15,7 @@ LEAVING = ("quit", "own_editor")
 BOUND = [key for action in ACTIONS if action not in LEAVING for key in Keymap().keys(action)]
 EDITING = ["enter", "backspace", "delete", "escape", "home", "end", "pageup", "pagedown"]
 TYPED = list("x.?1 :=/{}[]&#é")
-SIZES = [(80, 24), (30, 8), (150, 50)]
+SIZES = [(80, 24), (30, 8), (150, 50), (50, 40), (6, 3)]
 STEPS = 120
 
 
