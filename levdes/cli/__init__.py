@@ -1,6 +1,7 @@
 """The command line. Each command is a module with `describe(parser)` and `run(args)`."""
 
 import argparse
+import errno
 import os
 import sys
 from collections.abc import Sequence
@@ -15,6 +16,7 @@ from levdes.printable import printable
 COMMANDS = ("render", "stats", "check", "mapstat", "dungeon")
 INTERRUPTED = 130
 PIPE_CLOSED = 141
+_CLOSED_PIPE = (errno.EPIPE, errno.EINVAL) if sys.platform == "win32" else (errno.EPIPE,)
 
 
 class _Parser(argparse.ArgumentParser):
@@ -33,11 +35,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         return _fail(str(stopped), 1)
     except KeyboardInterrupt:
         return INTERRUPTED
-    except BrokenPipeError:
+    except OSError as error:  # most often a closed pipe, or output to a full disk
         _drop_output()
-        return PIPE_CLOSED
-    except OSError as error:  # most often, the output is on a full disk
-        _drop_output()
+        if error.errno in _CLOSED_PIPE and not error.filename:
+            return PIPE_CLOSED
         where = f"{error.filename}: " if error.filename else ""
         return _fail(f"{where}{error.strerror or error}", 2)
     return status
