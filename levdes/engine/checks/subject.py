@@ -70,12 +70,7 @@ class Subject:
         by_builder = any(map(_CHOSEN_BY_THE_BUILDER.fullmatch, self.tags))
         return not (summary.place or by_depth or by_builder or summary.orient == "encompass")
 
-    @property
-    def is_room(self) -> bool:
-        """Whether a layout sets it among walls or floor of its own."""
-        return any(tag.startswith("vaults_") for tag in self.tags) and not self.summary.depths
-
-    @property
+    @cached_property
     def states_its_places(self) -> bool:
         """False where `places` is only worked out from its tags or from the maps that use it."""
         return bool(self.summary.place or self.summary.depths) and not self.is_piece

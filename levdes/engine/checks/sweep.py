@@ -1,19 +1,32 @@
 """Rolls a map wherever it can appear."""
 
+import re
 from collections.abc import Sequence
 from itertools import cycle
 
 from levdes.engine.checks.trials import Trial, Trials
 from levdes.engine.game.places import Place
 
+_CHANCY_CONDITION = re.compile(
+    r"\b(?:if|elseif|and|or)[ (]+(?:not )?(?:crawl\.|you\.(?:race|god|mut|uni))"
+)
+
 
 def sweep(trials: Trials, places: Sequence[Place]) -> list[Trial]:
     """One recorded roll for each way that the map's Lua goes; every place is tried if it asks."""
     first = trials.sample(places[0], record=True, same_seed=True)
-    by_path = {first.path: first}
+    # A die that is thrown only at some places may change nothing when it falls the usual way.
+    watch = bool(_CHANCY_CONDITION.search(trials.subject.lua))
+
+    def way(trial: Trial) -> object:
+        throws = (c.line for c in trial.dice.choices if c.kind in ("lua", "player"))
+        return trial.path, frozenset(throws if watch else ())
+
+    by_path = {way(first): first}
     for place in places[1:] if trials.place_matters else ():
-        trial = trials.sample(place, record=True, same_seed=True)
-        by_path.setdefault(trial.path, trial)
+        trial = trials.sample(place, record=watch, same_seed=True)
+        if way(trial) not in by_path:
+            by_path[way(trial)] = trials.recorded(trial)
     leads = list(by_path.values())
     # The last level of a branch is different for a shaft, whether or not the map asks.
     if "shaft" in trials.subject.source.text:

@@ -56,9 +56,8 @@ class Trial:
 
     @cached_property
     def path(self) -> tuple[int, ...]:
-        """The lines that ran, and those that threw dice: the way that its Lua went."""
-        threw = {c.line for c in self.dice.choices if c.kind in ("lua", "player")}
-        return *(step.origin.line for step in self.roll.steps), *sorted(threw)
+        """The lines that ran: the way that its Lua went."""
+        return tuple(step.origin.line for step in self.roll.steps)
 
     @cached_property
     def supposed(self) -> list[str]:

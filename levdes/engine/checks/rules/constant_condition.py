@@ -30,6 +30,7 @@ _SLIPS = {
         "{} gives a number, and to Lua even 0 is true"
     ),
     r' ((?:you|crawl)\.\w+) (?:[=~<>]=|[<>]) ["\d]': "{} is compared without being called",
+    r' (you\.(?:depth|absdepth|xl)) \( \) [=~]= "': "{} gives a number, never text",
     rf' not ([\w.]+) (?:{_ARGUMENTS} )?[=~]= ["\d]': "'not' applies to {} before it is compared",
 }
 _NAMED = re.compile(r' (you\.(?:branch|god|race|species)) \( \) [=~]= "([^"]*)" (?!\.\.)')

@@ -21,7 +21,7 @@ _FIX = "Keep one, with NSUBST."
 
 
 def find(scene: Scene) -> Iterator[Fault]:
-    if not scene.subject.in_main_game:
+    if not scene.subject.in_main_game or not (scene.roll.features or scene.roll.items):
         return
     entrances: defaultdict[str, int] = defaultdict(int)
     for cell in scene.board.cells(scene.where(BRANCH_ENTRY) & ~scene.mimics):
@@ -30,7 +30,7 @@ def find(scene: Scene) -> Iterator[Fault]:
         if cells.bit_count() > 1:
             yield Fault(f"{feature} is on {{cells}}, and a branch has one entrance", _FIX, cells)
     # Subvaults settle among themselves which of them has the rune.
-    if (runes := scene.runes & ~scene.inlaid).bit_count() > 1:
+    if scene.runes and (runes := scene.runes & ~scene.inlaid).bit_count() > 1:
         yield Fault("the rune is on {cells}", _FIX, runes)
 
 

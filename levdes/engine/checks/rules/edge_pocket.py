@@ -24,7 +24,8 @@ from levdes.findings import Severity
 
 _NARROW = 3
 _OFTEN = 0.25
-_WITHOUT_ROCK = ("Shoals", "Swamp")
+_WITHOUT_ROCK = ("Shoals", "Swamp", "Vaults")
+"""The first two are open country, and the last sets each room on floor."""
 _MESSAGE = "nothing joins {cells} on the edge to the level, so rock there would seal them in"
 _FIX = "Put an @ on the pocket, join it to the rest, or leave it out of the map."
 
@@ -33,7 +34,7 @@ def find(scene: Scene) -> Iterator[Fault]:
     subject, place = scene.subject, scene.place
     if scene.encompass or scene.roll.tags & {"transparent", "passable", "no_exits"}:
         return
-    if not subject.stands_alone or not subject.teleports_at(place) or subject.is_room:
+    if not subject.stands_alone or not subject.teleports_at(place):
         return
     mouths = scene.rim & scene.walkable & ~scene.entrances
     if not mouths or place.branch in _WITHOUT_ROCK:
@@ -42,7 +43,9 @@ def find(scene: Scene) -> Iterator[Fault]:
     openings = open_edge(scene.roll, scene.game) if is_chosen else 0
     is_sure = openings.bit_count() < ALL_OPENINGS_BELOW
     joined = scene.entrances | scene.ways_out | (openings if is_sure else 0)
-    for zone in scene.zones(mouths & ~scene.leading_to(joined, scene.walkable)):
+    for zone in scene.zones(mouths & ~joined):
+        if zone & joined or any(zone & start for start, _ in scene.transporters):
+            continue
         # A shore is no pocket, unless it is the vault's only way in.
         is_only_way = not scene.entrances and not mouths & ~zone and zone & ~scene.rim
         around = zone if is_only_way else scene.board.flood(zone, scene.flyable)

@@ -38,16 +38,19 @@ def find(scene: Scene) -> Iterator[Fault]:
 
 
 def _altars(scene: Scene) -> Iterator[Fault]:
-    request, altars = scene.roll.request, scene.where(ALTAR)
-    tags = scene.subject.tags if request is None else request
+    tags = scene.subject.tags if scene.roll.request is None else scene.roll.request
+    is_temple = scene.encompass and scene.place.branch == "Temple"
     counts = [int(match[1]) for match in map(_ALTAR_COUNT.fullmatch, tags) if match]
+    if not (counts or is_temple):
+        return
+    altars = scene.where(ALTAR)
     # The builder gives its gods to the `B` glyphs. Any other altar is the author's own.
     found, offered = altars.bit_count(), (altars & scene.glyphs(b"B")).bit_count()
     if counts and (found < min(counts) or offered > max(counts)):
         wanted, has = (min(counts), found) if found < min(counts) else (max(counts), offered)
         message = f"the map's tags promise {wanted} altar{'s' * (wanted != 1)}, but it has {has}"
         yield Fault(message, "Correct the tag, or the altars.")
-    elif scene.encompass and scene.place.branch == "Temple" and not (altars or counts):
+    elif not (altars or counts):
         yield Fault("this Temple has no altars", "Draw a B for each altar.")
 
 

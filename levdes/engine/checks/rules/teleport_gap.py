@@ -24,10 +24,10 @@ _MESSAGE = "a teleport can land on {cells} of a room that is otherwise no_tele_i
 
 
 def find(scene: Scene) -> Iterator[Fault]:
+    if not scene.no_teleport or not scene.subject.teleports_at(scene.place):
+        return
     floor = scene.walkable & ~scene.where(DOOR)
     marked = floor & scene.no_teleport
-    if not marked or not scene.subject.teleports_at(scene.place):
-        return
     # What has no way out at all is a closet.
     gaps = scene.landings & ~scene.stranded & ~scene.inlaid & ~scene.ways_out
     for room in scene.zones(gaps & scene.board.grow(marked), floor):

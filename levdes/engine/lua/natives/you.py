@@ -91,7 +91,7 @@ def race(play: Play) -> str:
 
 @native("you.genus", "you.monster")
 def genus(play: Play, plural: bool) -> str:
-    word = race(play).lower().split()[-1]
+    word = play.player.race.lower().split()[-1]
     if not plural:
         return word
     return word[:-1] + "ves" if word.endswith("f") else word + "s"
