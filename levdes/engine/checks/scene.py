@@ -72,6 +72,9 @@ class Scene:
         mimics = (cell for cell, spec in roll.features.items() if spec.mimic == 1)
         self.mimics = self.board.bits(mimics)
         self.walkable = self.where(_OPEN + DOOR) | self.mimics
+        # The game builds both ends of a transporter over whatever their glyphs stand for.
+        for start, end in self.transporters if roll.markers else ():
+            self.walkable |= start | end
 
     def where(self, sorts: bytes) -> int:
         """The cells with any of these sorts of terrain."""
