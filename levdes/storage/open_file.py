@@ -94,4 +94,7 @@ def _stamp_of(path: Path | None) -> Stamp:
         return None
     except OSError as error:
         return (error.errno or 0,)
-    return status and (status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino)
+    if status is None:
+        return None
+    # On Windows, a change of mode leaves st_ctime alone.
+    return status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino, status.st_mode
