@@ -184,11 +184,12 @@ def test_a_game_uses_a_map_once_across_its_levels():
 def test_levels_of_the_real_game(place):
     game = find_game(None, game=str(CRAWL))
     roller = Roller(parse("", "empty.des"), game)
-    level = build_level(roller, roller.new_game(Dice(1)), game.place(place))
-    assert (level.veto, level.problems, level.approximate) == (None, [], [])
-    assert level.vaults
-    ways = of_kind(level, game, "stair_up", "branch_exit", "portal_exit")
-    assert reached_from(level, game, BOARD.bit(arrival(level, game))) & ways
+    levels = [build_level(roller, roller.new_game(Dice(n)), game.place(place)) for n in (1, 2, 3)]
+    assert any(level.vaults for level in levels)  # as in the game, one may be all layout
+    for level in levels:
+        assert (level.veto, level.problems, level.approximate) == (None, [], [])
+        ways = of_kind(level, game, "stair_up", "branch_exit", "portal_exit")
+        assert reached_from(level, game, BOARD.bit(arrival(level, game))) & ways
 
 
 @needs_crawl

@@ -74,3 +74,13 @@ async def test_the_screen_takes_its_keys_from_the_configuration():
         assert "seed 1" in player.status
         await player.press("f11")
         assert "seed 2" in player.status
+
+
+@synchronous
+async def test_the_palette_has_the_cursors_actions_while_there_is_one():
+    configure("look_altar = []")
+    async with playing(corridor("{.B"), "room", "D:2", bare=True) as player:
+        await player.press("x")
+        await player.press("ctrl+p", "next altar", "enter")
+        await player.press()
+        assert player.log.startswith("altar")

@@ -32,7 +32,7 @@ RARE_ROOMS = {
     "vaults_necropolis": 3,
 }
 """Those that a level has one of, with a chance in a hundred."""
-ROOMS_A_LEVEL = 12
+ROOMS_A_LEVEL = 10
 MOST_EXTRAS = 30
 
 _PICKED_TAGS = ("layout", "pan", "abyss", "minotaur", "lab", "special_room", "place_unique")

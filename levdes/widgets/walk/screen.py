@@ -18,7 +18,7 @@ from levdes.preview.walk.client import WalkClient
 from levdes.preview.walk.view import WalkResult, WalkView
 from levdes.settings.keymap import as_typed
 from levdes.walk.console import Prompt
-from levdes.walk.keys import BINDINGS, WALKING, Keys, by_name, click
+from levdes.walk.keys import BINDINGS, LOOKING, WALKING, Binding, Keys, by_name, click
 from levdes.walk.options import Stand
 from levdes.widgets.bars import StatusBar
 from levdes.widgets.editor.pane import EditorPane
@@ -146,14 +146,18 @@ class WalkScreen(Screen[WalkResult | None], inherit_bindings=False):
     def _open_palette(self) -> None:
         from levdes.walk.wizard import COMMANDS  # it brings in the whole engine
 
+        def entry(binding: Binding, *first: str) -> Entry[list[str]]:
+            label = shell_of(self).config.keymap.label(binding.action)
+            return Entry([*first, by_name(binding.action)], binding.title, binding.help, label)
+
         def run(keys: list[str] | None) -> None:
             if keys:
-                self._send(["escape", *keys])
+                self._send(keys)
 
-        label = shell_of(self).config.keymap.label
-        plain = (*WALKING, BINDINGS["reroll"])
-        entries = [Entry([by_name(b.action)], b.title, b.help, label(b.action)) for b in plain]
-        entries += [Entry([by_name("walk_wizard"), c.key], c.help, key=c.label) for c in COMMANDS]
+        wizard = ["escape", by_name("walk_wizard")]
+        entries = [entry(binding) for binding in LOOKING if self.view and self.view.cursor]
+        entries += [entry(binding, "escape") for binding in (*WALKING, BINDINGS["reroll"])]
+        entries += [Entry([*wizard, each.key], each.help, key=each.label) for each in COMMANDS]
         self.app.push_screen(Picker("Walk mode", entries), run)
 
     def _send(self, keys: list[str]) -> None:
