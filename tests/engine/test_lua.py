@@ -139,6 +139,12 @@ def test_a_flag_that_is_compared_with_false_is_either():
     assert variants(entrance + level, 2) == [".", "w"]
 
 
+def test_an_object_that_the_prelude_made_lasts_through_every_roll():
+    prelude = '{{ home = dgn.level_id("Lair:2") }}\n'
+    text = prelude + vault(': subst(". = " .. dgn.level_name(home):sub(-1))')
+    assert outcomes(text, rolls=3) == {"2": 1}
+
+
 def test_noise_has_a_value_where_a_layout_divides_by_zero():
     calls = ": crawl.worley(0/0, 1, 1) crawl.worley_diff(1, 1/0, 1) crawl.simplex(0/0, 1)"
     assert roll(vault(calls)).error is None

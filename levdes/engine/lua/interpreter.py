@@ -83,6 +83,7 @@ class Interpreter:
     def remember(self) -> None:
         """Make the present state the one that `restore` goes back to."""
         self._snapshot.take()
+        self.values.remember()
         self._touched = False
 
     def restore(self, thorough: bool) -> None:

@@ -25,9 +25,14 @@ class Values:
         self._constructor = cache(define_class)
         self._objects: list[Any] = []
         self._wrapped: dict[int, Any] = {}
+        self._kept: tuple[list[Any], dict[int, Any]] = [], {}
+
+    def remember(self) -> None:
+        """Handles that a library or a prelude holds must outlast every roll."""
+        self._kept = self._objects.copy(), self._wrapped.copy()
 
     def forget(self) -> None:
-        self._objects, self._wrapped = [], {}
+        self._objects, self._wrapped = self._kept[0].copy(), self._kept[1].copy()
 
     def type_of(self, value: Any) -> str:
         """As Lua's `type` would say."""
