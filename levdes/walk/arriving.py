@@ -19,6 +19,10 @@ Journey = Callable[[], None]
 """Builds the far level if need be, and puts the @ there."""
 
 
+class TurnedDown(InputError):
+    """A level was not built, though no map has an error: the game would pick another map."""
+
+
 def title_of(place: Place, game: Game) -> str:
     branch = branch_of(place, game)
     return branch.long_name if branch.levels == 1 else str(place)
@@ -42,7 +46,9 @@ def build_floor(
         walk.play.level, walk.play.place = walk.level, walk.level.place
     lost = (around and not level.vault(around)) or (tag and not level.vaults)
     if lost or any(vault.roll.error for vault in level.vaults) or not arrival(level, walk.game):
-        raise InputError(f"{around or place} could not be built: {why_unbuilt(level)}")
+        broken = any(problem.severity == "error" for problem in level.problems)
+        failure = InputError if broken else TurnedDown
+        raise failure(f"{around or place} could not be built: {why_unbuilt(level)}")
     return Floor(level, title_of(place, walk.game), tag)
 
 

@@ -1,5 +1,6 @@
 """Portals of both forms: an old marker whose `dst` is a tag, and a branch of their own."""
 
+from contextlib import suppress
 from functools import partial
 
 from levdes.engine.game.places import Branch, Place
@@ -98,7 +99,7 @@ def _tagged_level(walk: Walk, tag: str = "") -> Journey:
         hint = did_you_mean(tag, tags) or "."
         raise InputError(f"This portal has no destination: no map has the tag '{tag}'{hint}")
     title = walk.markers.property_at(cell, "dstname")
-    return partial(_visit, walk, OLD_PLACE, _favourite(walk, OLD_PLACE, candidates), tag, title)
+    return partial(_visit_one_of, walk, OLD_PLACE, candidates, tag, title)
 
 
 def _branch_level(walk: Walk, place: Place) -> Journey:
@@ -107,7 +108,7 @@ def _branch_level(walk: Walk, place: Place) -> Journey:
         raise InputError(
             f"This portal has no destination: no encompass map has DEPTH: {place.branch}."
         )
-    return partial(_visit, walk, place, _favourite(walk, place, candidates))
+    return partial(_visit_one_of, walk, place, candidates)
 
 
 def _destinations(walk: Walk, place: Place) -> list[Summary]:
@@ -122,11 +123,18 @@ def _destinations(walk: Walk, place: Place) -> list[Summary]:
     ]
 
 
-def _favourite(walk: Walk, place: Place, candidates: list[Summary]) -> str | None:
-    """The map to test: one from the open file. None leaves it to chance."""
-    own = [summary for summary in candidates if walk.roller.file.find(summary.name)]
-    weights = [summary.weight(place, walk.game) for summary in own]
-    return own[walk.play.dice.weighted(weights)].name if any(weights) else None
+def _visit_one_of(
+    walk: Walk, place: Place, candidates: list[Summary], tag: str = "", title: str = ""
+) -> None:
+    """The maps to test are those of the open file. With none, the builder picks."""
+    own = (summary for summary in candidates if walk.roller.file.find(summary.name))
+    left = {s.name: weight for s in own if (weight := s.weight(place, walk.game)) > 0}
+    while len(left) > 1:
+        name = list(left)[walk.play.dice.weighted(list(left.values()))]
+        del left[name]
+        with suppress(arriving.TurnedDown):
+            return _visit(walk, place, name, tag, title)
+    return _visit(walk, place, next(iter(left), None), tag, title)
 
 
 def _visit(

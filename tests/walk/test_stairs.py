@@ -156,3 +156,10 @@ def test_a_stair_behind_an_old_portal_leads_to_the_dst_of_its_marker(alone, firs
     walker = alone(text, first, era="0.6").press("" if first else "G>>", "G>>")
     assert walker.vault.name == "lower"
     assert "way out" not in walker.log
+
+
+def test_a_destination_that_vetoes_itself_gives_way_to_another(alone):
+    shy = BRANCH_PORTAL[BRANCH_PORTAL.index("NAME: small_ossuary") :]
+    shy = shy.replace("small_ossuary", "shy\nWEIGHT: 9999\nveto {{ return crawl.game_started() }}")
+    walker = alone(BRANCH_PORTAL + shy, era="modern")
+    assert walker.press("G>", ">").vault.name == "small_ossuary"
