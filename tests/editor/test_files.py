@@ -146,7 +146,24 @@ async def test_recovery_says_when_the_file_has_moved_on(file):
         await send(app, "d")
         assert "has changed since" in app.question
         await send(app, "D")
+        await until(lambda: "for good" in app.question)
+        await send(app, *"yes", "enter")
+        await until(lambda: "for good" not in app.question)
     assert left_behind() == []
+
+
+@synchronous
+async def test_typing_into_the_offer_cannot_discard_the_draft(file):
+    await leave_unsaved(file, "#")
+    app = EditorApp(file)
+    async with app.run_test():
+        await until(lambda: "never saved" in app.question)
+        await send(app, "D")
+        await until(lambda: "for good" in app.question)
+        await send(app, *"EPTH", "enter")
+        await until(lambda: "never saved" in app.question)
+        await send(app, "escape")
+    assert [draft.text for _, draft in left_behind()] == ["#" + VAULT]
 
 
 @synchronous
