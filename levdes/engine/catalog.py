@@ -87,7 +87,7 @@ class Catalog:
             own = (self._glance(s) for s in self._sources.values() if words[0] in s.text or s.lua())
             found = [s for s in sorted(own, key=lambda s: s.line) if s.tags.issuperset(words)]
             found += self._others.tagged(words)
-            self._subvaults[tag] = found or list(self.tagged(tag)) or self._beside.tagged(words)
+            self._subvaults[tag] = found or self._beside.tagged(words) or list(self.tagged(tag))
         return self._subvaults[tag]
 
     def parents(self, child: Summary) -> list[Summary]:
