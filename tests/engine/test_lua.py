@@ -105,15 +105,6 @@ def test_a_temple_is_rolled_at_its_biggest_and_a_seed_can_choose_another_size():
     assert variants(vault(headers, "B?"), 3) == ["B2", "B9", "B6"]
 
 
-def test_a_temple_with_a_default_size_is_rolled_at_that_first():
-    headers = """
-        TAGS: temple_variable temple_altars_6 temple_altars_9
-        : local asked = dgn.map_parameters()
-        : subst("? = " .. (asked and asked[1] or "7"):sub(-1))
-    """
-    assert variants(vault(headers, "B?"), 3) == ["B7", "B9", "B6"]
-
-
 def test_a_shared_temple_is_asked_for_by_each_of_its_gods():
     headers = """
         TAGS: temple_overflow_1 temple_overflow_trog temple_overflow_zin

@@ -39,17 +39,9 @@ def map_parameters(play: Play) -> list[str]:
         others = [[tag] for tag in sorted(draft.tags) if f'== "{tag}"' in code]
         temples = [[request] for request in _requests(draft.tags)]
         play.dice.line = play.origin().line
-        comes_unasked = others or not temples or _has_default_size(draft.tags, code)
-        options = [[], *others, *temples] if comes_unasked else temples
+        options = [[], *others, *temples] if others or not temples else temples
         supposed[draft.name] = play.dice.suppose(options)
     return supposed[draft.name]
-
-
-def _has_default_size(tags: set[str], code: str) -> bool:
-    """Whether a main Temple copes with no parameters. If so, the game's `&P` shows that size."""
-    reads = re.finditer(r"(?:(\w+)\s*=\s*)?dgn\.map_parameters\(\)((?:.*\n?){3})", code)
-    copes = (read[1] and re.search(_as_condition(rf"\b{read[1]}\b"), read[2]) for read in reads)
-    return any(tag.startswith("temple_altars_") for tag in tags) and all(copes)
 
 
 def supposed_request(play: Play, name: str) -> tuple[str, ...] | None:
