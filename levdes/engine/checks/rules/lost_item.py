@@ -4,7 +4,7 @@
     KFEAT: d = lava
 
 Give the item a glyph of its own. An item in rock, a statue or glass is taken as meant, since it can
-be dug out or at least seen.
+be dug out or at least seen. So is one in deep water, except for a rune or a gem.
 """
 
 from collections.abc import Iterator
@@ -12,13 +12,17 @@ from collections.abc import Iterator
 from levdes.engine.checks.rule import Fault, Rule
 from levdes.engine.checks.scene import Scene
 
+_PRIZES = ("rune of zot", " gem")
+
 
 def find(scene: Scene) -> Iterator[Fault]:
     for item, feature, cell in scene.off_the_floor(scene.roll.items):
         buried = feature.kind == "wall" and feature.opaque and feature.name != "rock_wall"
-        if feature.kind == "lava" or (buried and not scene.may_change):
+        sunk = feature.kind == "deep_water" and item.spec.name.lower().endswith(_PRIZES)
+        if feature.kind == "lava" or ((buried or sunk) and not scene.may_change):
+            who = "only a swimmer" if sunk else "no player"
             yield Fault(
-                f"an item is put in {feature.name}, where no player can get it",
+                f"an item is put in {feature.name}, where {who} can get it",
                 "Give the item a glyph with open floor.",
                 cell,
                 at=scene.subject.position_of(item.origin),

@@ -49,6 +49,8 @@ def _meant(tag: str, subject: Subject) -> str | None:
     for cut in range(1, len(tag)):
         if tag[:cut] in tags.flags(game) and tag[cut:] in tags.flags(game):
             return f"{tag[:cut]} {tag[cut:]}"
+    if f"allow_{tag}" in tags.flags(game):
+        return f"allow_{tag}"
     match = get_close_matches(tag.lower(), built_in, 1, _ALIKE)
     if match and not tag.startswith(f"{match[0]}_"):
         return match[0]
