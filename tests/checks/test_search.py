@@ -234,6 +234,10 @@ def test_a_player_gives_one_answer_to_a_question_asked_twice():
     assert check(vault(lua)).findings == ()
 
 
+def test_no_player_has_met_a_common_monster_as_a_unique():
+    assert check(vault(': if you.uniques("cyclops") then error("met") end')).findings == ()
+
+
 def test_every_entry_of_a_long_list_is_picked():
     names = ['"floor"'] * 40
     names[17] = '"shalow_water"'

@@ -39,7 +39,7 @@ _ANSWERS: dict[str, Any] = {
 _VARYING: dict[str, Sequence[int]] = {
     **dict.fromkeys(("mutation", "get_base_mutation_level"), (0, 1, 2, 3)),
     **dict.fromkeys(("skill", "base_skill"), (0, 27)),
-    **dict.fromkeys(("have_rune", "have_orb", "uniques", "unrands"), (False, True)),
+    **dict.fromkeys(("have_rune", "have_orb", "unrands"), (False, True)),
     "zigs_completed": (0, 1, 27),
 }
 _LATER_LEVELS = (14, 27)
@@ -82,6 +82,14 @@ def _declare_varying(name: str, answers: Sequence[int]) -> None:
 declare_answers("you", _ANSWERS)
 for _name, _answers in _VARYING.items():
     _declare_varying(_name, _answers)
+
+
+@native("you.uniques")
+def has_met(play: Play, name: str) -> bool:
+    """Maps ask this of common monsters too, for which the game always says no."""
+    kind = play.game.monster(name)
+    is_unique = name[:1].isupper() or (kind and kind.unique)
+    return _answer(play, f'you.uniques("{name}")', (False, True) if is_unique else (False,))
 
 
 @native("you.race", "you.species")
