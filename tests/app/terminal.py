@@ -41,6 +41,11 @@ class Terminal:
         self.process.wait()
         os.close(self._master)
 
+    def vanish(self):
+        """Closes the terminal. It is not the program's controlling one, so no signal is sent."""
+        with open(os.devnull, "rb") as nothing:
+            os.dup2(nothing.fileno(), self._master)
+
     def send(self, keys):
         os.write(self._master, keys if isinstance(keys, bytes) else keys.encode())
 

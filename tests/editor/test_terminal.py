@@ -109,6 +109,16 @@ def test_text_survives_kill_9(file):
     recover_and_save(file, "# kept #\n")
 
 
+def test_a_terminal_that_goes_without_a_signal_ends_levdes_and_keeps_the_text(file):
+    with Terminal(*command(file)) as terminal:
+        terminal.until(CHECKED)
+        terminal.send("# kept ")
+        wait_for(lambda: terminal.read(0.1) == b"" and "# kept #" in drafted())
+        terminal.vanish()
+        wait_for(lambda: terminal.process.poll() is not None)
+    assert [draft.text for _, draft in left_behind()] == ["# kept " + file.read_text()]
+
+
 def test_the_own_editor_starts_at_the_line_and_is_one_undo_step(file):
     before = file.read_text()
     editor = """sh -c 'echo "# at $0" >> "$1"; echo "# more" >> "$1"'"""

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import select
 import signal
 import sys
 import threading
@@ -35,6 +36,17 @@ def on_hangup(keep_text: Callable[[], object], leave: Callable[[], object]) -> N
     signal.signal(signal.SIGTERM, handle)
     if sys.platform != "win32":
         signal.signal(signal.SIGHUP, handle)
+        if os.isatty(0):
+            threading.Thread(target=_watch_terminal, daemon=True).start()
+
+
+def _watch_terminal() -> None:
+    """Under `su` or `setsid` no signal may come, and Textual would spin on the end of input."""
+    if sys.platform != "win32":
+        terminal = select.poll()
+        terminal.register(0, select.POLLHUP)
+        if any(events & select.POLLHUP for _, events in terminal.poll()):
+            os.kill(os.getpid(), signal.SIGHUP)
 
 
 def _forget_terminal() -> None:
