@@ -22,7 +22,7 @@ from levdes.engine.checks.rule import Rule
 from levdes.engine.checks.settings import Settings
 from levdes.engine.roll.dice import Seed
 from levdes.engine.syntax.model import DesFile
-from levdes.engine.syntax.parser import parse
+from levdes.engine.syntax.parser import parse_source
 from levdes.engine.syntax.source import Source
 from levdes.errors import InputError, did_you_mean
 from levdes.findings import Family, Finding
@@ -96,7 +96,7 @@ def _is_checked(name: str) -> bool:
 def _check(
     sources: Mapping[str, Source], dungeons: list[Path], args: argparse.Namespace
 ) -> tuple[list[MapReport], list[Finding]]:
-    files = [parse(s.text, n, encoding=s.encoding, bom=bool(s.bom)) for n, s in sources.items()]
+    files = [parse_source(source, name) for name, source in sources.items()]
     names = _chosen_maps(files, args.map)
     settings = Settings(
         rolls=args.rolls,

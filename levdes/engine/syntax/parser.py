@@ -9,7 +9,7 @@ from pathlib import Path
 
 from levdes.engine.syntax.blocks import Block
 from levdes.engine.syntax.model import DesFile, Header, LuaCode, MapSource
-from levdes.engine.syntax.source import read_source, with_newlines
+from levdes.engine.syntax.source import Source, read_source, with_newlines
 from levdes.findings import Finding
 
 # `name:` in lower case is also a monster's modifier, which may start a continued line.
@@ -19,7 +19,10 @@ _BLOCKS_REMEMBERED = 4096
 
 
 def read_file(path: Path | str) -> DesFile:
-    source = read_source(path)
+    return parse_source(read_source(path), path)
+
+
+def parse_source(source: Source, path: Path | str) -> DesFile:
     return parse(source.text, str(path), encoding=source.encoding, bom=bool(source.bom))
 
 

@@ -10,7 +10,7 @@ _COMMENT = re.compile(rf"({_LITERAL})|//[^\n]*|/\*.*?\*/", re.DOTALL)
 _PUNCTUATION = re.compile(rf"{_LITERAL}|[(){{}},]")
 _DIRECTIVE = re.compile(r"^[ \t]*#[ \t]*(\w+)(.*)", re.MULTILINE)
 _VERSION_TEST = re.compile(r"\s*TAG_MAJOR_VERSION\s*([<>=!]=|[<>])\s*(\d{1,6})\s*")
-_COMPARISONS = {
+COMPARISONS = {
     "==": operator.eq,
     "!=": operator.ne,
     "<": operator.lt,
@@ -127,7 +127,7 @@ class Code:
 
 def _holds(condition: str, save_version: int) -> bool | None:
     if test := _VERSION_TEST.fullmatch(condition):
-        return bool(_COMPARISONS[test[1]](save_version, int(test[2])))
+        return bool(COMPARISONS[test[1]](save_version, int(test[2])))
     return False if condition.strip() == "0" else None
 
 

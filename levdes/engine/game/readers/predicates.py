@@ -3,9 +3,10 @@
 A value that cannot be told is None, and a branch on one is taken both ways.
 """
 
-import operator
 import re
 from collections.abc import Callable, Mapping
+
+from levdes.engine.game.readers.cpp import COMPARISONS
 
 Value = int | None
 Values = Mapping[str, int]
@@ -16,14 +17,6 @@ Outcomes = set[bool | str]
 Statement = Callable[[Values], Outcomes]
 
 _TOKEN = re.compile(r'"(?:\\.|[^"\\])*"|\w+(?:::\w+)*|[=!<>]=|&&|\|\||\S')
-_COMPARISONS = {
-    "==": operator.eq,
-    "!=": operator.ne,
-    "<=": operator.le,
-    ">=": operator.ge,
-    "<": operator.lt,
-    ">": operator.gt,
-}
 _UNFOLLOWED = frozenset({"for", "while", "do", "goto", "try"})
 
 
@@ -129,7 +122,7 @@ def _expression(tokens: list[str]) -> Expression:
     marks = {token: at for at, token in outer}
     if "?" in marks or not tokens:
         return lambda _: None
-    for sign in ("||", "&&", *_COMPARISONS):
+    for sign in ("||", "&&", *COMPARISONS):
         if sign in marks:
             at = marks[sign]
             return _joined(sign, _expression(tokens[:at]), _expression(tokens[at + 1 :]))
@@ -147,8 +140,8 @@ def _expression(tokens: list[str]) -> Expression:
 def _joined(sign: str, left: Expression, right: Expression) -> Expression:
     def value(values: Values) -> Value:
         first, second = left(values), right(values)
-        if sign in _COMPARISONS:
-            return None if first is None or second is None else _COMPARISONS[sign](first, second)
+        if sign in COMPARISONS:
+            return None if first is None or second is None else COMPARISONS[sign](first, second)
         decisive = sign == "||"
         if any(side is not None and bool(side) == decisive for side in (first, second)):
             return decisive
