@@ -34,6 +34,27 @@ class Inlay(NamedTuple):
     legend: Legend
 
 
+class Merged(NamedTuple):
+    """A subvault in its parent. Those inside it stay in its own coordinates until the end."""
+
+    name: str
+    file: str
+    tags: frozenset[str]
+    origin: Origin
+    cells: dict[Cell, Cell]
+    """Where in the parent each of its cells went."""
+    inner: list["Merged"]
+
+    def flattened(self, found: list[Subvault]) -> None:
+        cells = self.cells
+        found.append(
+            Subvault(self.name, self.file, self.tags, frozenset(cells.values()), self.origin)
+        )
+        for each in self.inner:
+            kept = {own: cells[cell] for own, cell in each.cells.items() if cell in cells}
+            each._replace(cells=kept).flattened(found)
+
+
 @dataclass(slots=True, eq=False)
 class Draft:
     name: str
@@ -50,7 +71,7 @@ class Draft:
     paints: list[Paint] = field(default_factory=list)
     markers: list[Marker] = field(default_factory=list)
     inlays: dict[Cell, Inlay] = field(default_factory=dict)
-    subvaults: list[Subvault] = field(default_factory=list)
+    subvaults: list[Merged] = field(default_factory=list)
     settings: dict[str, str] = field(default_factory=dict)
     feature_names: dict[str, str] = field(default_factory=dict)
     steps: list[Step] = field(default_factory=list)
@@ -73,6 +94,13 @@ class Draft:
         """Drop the rows, and with them all that is keyed to a glyph or tied to a cell."""
         self.grid, self.legend.meanings = Grid(), {}
         self.paints, self.markers, self.inlays, self.subvaults = [], [], {}, []
+
+    def all_subvaults(self) -> tuple[Subvault, ...]:
+        """At every depth, each before those inside it."""
+        found: list[Subvault] = []
+        for each in self.subvaults:
+            each.flattened(found)
+        return tuple(found)
 
     def shown(self) -> bytes:
         """The glyphs, with subvaults' own where they were merged."""
@@ -103,7 +131,10 @@ class Draft:
         self.paints = [p._replace(cells=list(map(move, p.cells))) for p in self.paints]
         self.markers = [moved_marker(m, move((m.x, m.y))) for m in self.markers]
         self.inlays = {move(cell): inlay for cell, inlay in self.inlays.items()}
-        self.subvaults = [replace(s, cells=frozenset(map(move, s.cells))) for s in self.subvaults]
+        self.subvaults = [
+            each._replace(cells={own: move(cell) for own, cell in each.cells.items()})
+            for each in self.subvaults
+        ]
 
 
 def moved_marker(marker: Marker, cell: Cell) -> Marker:

@@ -11,7 +11,7 @@ from levdes.engine.roll.dice import Dice
 from levdes.engine.roll.draft import Draft, Paint
 from levdes.engine.roll.grid import BLANK, INLAID, find_all
 from levdes.engine.roll.legend import ITEM_SLOTS, MONSTER_SLOTS, Entry, Legend, Meaning
-from levdes.engine.roll.result import OUTSIDE, Item, Monster, Origin, Roll
+from levdes.engine.roll.result import OUTSIDE, Item, Monster, Origin, Roll, Subvault
 from levdes.engine.specs.features import FeatureSpec
 from levdes.engine.specs.items import ItemSpec, random_item
 from levdes.engine.specs.monsters import MonsterSpec, random_monster
@@ -26,11 +26,11 @@ def furnish(roll: Roll, draft: Draft, game: Game, place: Place, dice: Dice) -> N
     """Fill in all of a roll that the draft's cells decide."""
     roll.orient, roll.tags = draft.orient, frozenset(draft.tags)
     roll.width, roll.height, roll.glyphs = draft.grid.width, draft.grid.height, draft.shown()
-    roll.markers, roll.subvaults = tuple(draft.markers), tuple(draft.subvaults)
+    roll.markers, roll.subvaults = tuple(draft.markers), draft.all_subvaults()
     roll.settings, roll.feature_names = draft.settings, draft.feature_names
     roll.steps = tuple(draft.steps)
     _Furnisher(draft, game, place, dice).furnish(roll)
-    roll.properties = _properties(draft, game.era, dice)
+    roll.properties = _properties(draft, roll.subvaults, game.era, dice)
 
 
 def decorate(roll: Roll, draft: Draft, dice: Dice) -> None:
@@ -65,8 +65,10 @@ def _spread(paint: Paint, dice: Dice) -> dict[Cell, str]:
     return {cell: options[dice.weighted(weights, "other", options, cell)] for cell in paint.cells}
 
 
-def _properties(draft: Draft, era: Era, dice: Dice) -> dict[str, int]:
-    if not (draft.paints or draft.subvaults) and draft.tags.isdisjoint(era.properties):
+def _properties(
+    draft: Draft, subvaults: tuple[Subvault, ...], era: Era, dice: Dice
+) -> dict[str, int]:
+    if not (draft.paints or subvaults) and draft.tags.isdisjoint(era.properties):
         return {}
     board, found = draft.grid.board, defaultdict[str, int](int)
     for paint in draft.paints:
@@ -77,7 +79,7 @@ def _properties(draft: Draft, era: Era, dice: Dice) -> dict[str, int]:
                 found[name] |= board.bit(cell)
     for name in draft.tags & era.properties:
         found[name] = board.all ^ board.select(draft.grid.cells, selector(b" "))
-    for subvault in draft.subvaults:
+    for subvault in subvaults:
         for name in subvault.tags & era.properties:
             found[name] |= board.bits(subvault.cells)
     return {name: cells for name, cells in found.items() if cells and name != "nothing"}
@@ -118,19 +120,19 @@ class _Furnisher:
                 indices = find_all(cells, bytes([glyph]))
                 self._place(glyph, legend, [(i % width, i // width) for i in indices])
         if draft.inlays:
-            self._place_inlays()
+            self._place_inlays(roll.subvaults)
         roll.palette, roll.ground = tuple(self._palette), bytes(self._ground)
         roll.features, roll.masks = self._features, self._masks
         roll.monsters, roll.items = tuple(self._monsters), tuple(self._items)
 
-    def _place_inlays(self) -> None:
+    def _place_inlays(self, subvaults: tuple[Subvault, ...]) -> None:
         draft, groups = self._draft, defaultdict(list)
         for cell, inlay in draft.inlays.items():
             if draft.grid[cell] == INLAID:
                 groups[inlay].append(cell)
         for inlay, cells in groups.items():
             self._place(inlay.glyph, inlay.legend, cells)
-        for subvault in draft.subvaults:
+        for subvault in subvaults:
             for mask in subvault.tags.intersection(_TAG_MASKS):
                 self._mask(mask, draft.grid.board.bits(subvault.cells))
 

@@ -1,12 +1,10 @@
 """Fitting a rolled subvault to its parent's key, and merging it in."""
 
-from dataclasses import replace
-
 from levdes.engine.bitboard import Cell, selector
 from levdes.engine.roll.dice import Dice
-from levdes.engine.roll.draft import Draft, Inlay, moved_marker
+from levdes.engine.roll.draft import Draft, Inlay, Merged, moved_marker
 from levdes.engine.roll.grid import BLANK, INLAID, Grid
-from levdes.engine.roll.result import Origin, Subvault
+from levdes.engine.roll.result import Origin
 from levdes.engine.roll.summary import Box
 
 _LONGEST_TURNED_SIDE = 70
@@ -35,6 +33,8 @@ def fit(child: Draft, box: Box, dice: Dice) -> bool:
     can_turn = fits_turned and "no_rotate" not in child.tags
     if not fits and not can_turn:
         return False
+    if grid.width == grid.height == 1:
+        return True  # No choice would change it, and `check` would try them all.
     if can_turn and (not fits or dice.chance(1, 2, "subvault")):
         _turn(child, dice.chance(1, 2, "subvault"))
     may_mirror = "no_hmirror" not in child.tags, "no_vmirror" not in child.tags
@@ -99,12 +99,8 @@ def merge(parent: Draft, child: Draft, corner: Cell, box: Box, dice: Dice, origi
     _merge_markers(parent, child, covered)
     _merge_paints(parent, child, filled)
     source = child.source.file if child.source else ""
-    cells = frozenset(filled.values())
-    parent.subvaults.append(Subvault(child.name, source, frozenset(child.tags), cells, origin))
-    parent.subvaults += [
-        replace(inner, cells=frozenset(filled[cell] for cell in inner.cells if cell in filled))
-        for inner in child.subvaults
-    ]
+    tags = frozenset(child.tags)
+    parent.subvaults.append(Merged(child.name, source, tags, origin, filled, child.subvaults))
 
 
 def _merge_markers(parent: Draft, child: Draft, covered: dict[Cell, Cell]) -> None:
