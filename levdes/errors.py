@@ -1,10 +1,28 @@
-"""The error for input that levdes cannot work with at all, and help for misspelt names."""
+"""Errors that end a command, and help for misspelt names."""
 
+import os
 from collections.abc import Iterable
 
 
 class InputError(Exception):
     """Bad usage or unreadable input: shown as one line, with exit status 2."""
+
+
+class InternalError(Exception):
+    """A fault in levdes, and not in the user's file: shown as one line, with exit status 70."""
+
+    @classmethod
+    def of(cls, error: Exception) -> "InternalError":
+        """Says what a report of the bug needs: the error, where it arose, and its notes."""
+        if isinstance(error, cls):
+            return error
+        import traceback  # slow to import, and rarely needed
+
+        frames = traceback.extract_tb(error.__traceback__)[-1:]
+        where = [f"at {os.path.basename(frame.filename)}:{frame.lineno}" for frame in frames]
+        cause = f"{type(error).__name__}: {str(error)[:300]}"
+        details = ", ".join([cause, *where, *getattr(error, "__notes__", ())[:1]])
+        return cls(f"levdes itself failed, through no fault of the file; please report: {details}")
 
 
 def closest(name: str, known: Iterable[str]) -> str | None:

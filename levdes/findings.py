@@ -19,6 +19,16 @@ Family = Literal[
     "style",
 ]
 
+_LONGEST_MESSAGE = 1000
+_CUT = "... (the rest is left out)"
+
+
+def shortened(message: str) -> str:
+    """A message that quotes a user's text can be of any length."""
+    if len(message) <= _LONGEST_MESSAGE:
+        return message
+    return message[: _LONGEST_MESSAGE - len(_CUT)] + _CUT
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Finding:
@@ -39,3 +49,7 @@ class Finding:
     cells: tuple[tuple[int, int], ...] | None = None
     picture: tuple[str, ...] | None = None
     """The rows of the roll that `cells` refer to."""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "message", shortened(self.message))
+        object.__setattr__(self, "fix", self.fix and shortened(self.fix))

@@ -10,10 +10,11 @@ from typing import NoReturn
 
 from levdes import __version__
 from levdes.engine.worker import Stopped
-from levdes.errors import InputError
+from levdes.errors import InputError, InternalError
 from levdes.printable import printable
 
 COMMANDS = ("render", "stats", "check", "mapstat", "dungeon")
+OUR_FAULT = 70
 INTERRUPTED = 130
 PIPE_CLOSED = 141
 _CLOSED_PIPE = (errno.EPIPE, errno.EINVAL) if sys.platform == "win32" else (errno.EPIPE,)
@@ -41,6 +42,8 @@ def main(argv: Sequence[str] | None = None) -> int:
             return PIPE_CLOSED
         where = f"{error.filename}: " if error.filename else ""
         return _fail(f"{where}{error.strerror or error}", 2)
+    except Exception as error:
+        return _fail(str(InternalError.of(error)), OUR_FAULT)
     return status
 
 

@@ -9,12 +9,12 @@ import sys
 import threading
 import time
 from importlib import import_module
-from typing import IO, Any
+from typing import IO
 
 from levdes.engine import limits
 from levdes.engine.limits import stopwatch
-from levdes.engine.worker import connect, reply
-from levdes.errors import InputError
+from levdes.engine.worker import Stopped, connect, reply
+from levdes.errors import InputError, InternalError
 
 _WATCH_EVERY = 0.25
 _GRACE_SECONDS = 1
@@ -52,15 +52,16 @@ def _answer(request: bytes) -> None:
         reply("raised", _portable(error))
 
 
-def _portable(error: Exception) -> Any:
-    if not isinstance(error, InputError):
-        import traceback
+def _portable(error: Exception) -> Exception:
+    """Any error but those that the user or the machine can cause is a fault of ours."""
+    if isinstance(error, InputError | OSError | Stopped):
+        return error
+    import traceback
 
-        error.add_note("In the worker:\n" + "".join(traceback.format_exception(error)))
-    try:
-        return pickle.loads(pickle.dumps(error))
-    except Exception:
-        return RuntimeError("\n".join([repr(error), *error.__notes__]))
+    internal = InternalError.of(error)
+    # For a test's report. No front end shows notes.
+    internal.add_note("In the worker:\n" + "".join(traceback.format_exception(error)))
+    return internal
 
 
 def _listen(stream: IO[bytes], requests: queue.SimpleQueue[bytes]) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from levdes.engine.worker import Stopped
-from levdes.errors import InputError
+from levdes.errors import InputError, InternalError
 from levdes.findings import Finding
 from levdes.preview.lane import Job, Lane
 from levdes.preview.request import Buffer, Request, Subject
@@ -149,4 +149,4 @@ def failure(buffer: Buffer, line: int, error: Exception) -> Finding:
         return replace(finding, line=error.line or line, map=error.map)
     if isinstance(error, InputError):
         return finding
-    return replace(finding, message=f"a fault in levdes, not in the map: {error!r}")
+    return replace(finding, message=str(InternalError.of(error)))

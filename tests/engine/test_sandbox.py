@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 from levdes.engine.game.finder import find_game, no_game
+from levdes.engine.game.places import Place
 from levdes.engine.roll.dice import Dice
 from tests.engine.rolling import roll, roller_of, vault
 
@@ -136,6 +137,85 @@ def test_pairs_has_one_order_on_the_lua_whose_own_order_varies():
     assert roll(vault(lua), game=game).rows[1] == "1abqz"
 
 
+RARE_WRITES = {
+    "library field": ("util.flooded = true", "util.flooded"),
+    "removed function": ("util.keys = nil", "not rawget(util, 'keys')"),
+    "raw write": ("rawset(iter, 'flooded', 1)", "iter.flooded"),
+    "array part": ("table.insert(util, 1)", "#util > 0"),
+    "deep in the prelude's data": ("data.f.inner[1] = 2", "data.f.inner[1] == 2"),
+    "through pairs": ("for _, v in pairs(data) do v.wet = 1 end", "data.b.wet"),
+    "metatable": ("setmetatable(math, { __index = { wet = 1 } })", "math.wet"),
+    "string method": ("getmetatable('').__index.wet = 1", "('').wet"),
+    "number's type": ("data.a.n = data.a.n / 1", "data.a.n .. '' ~= '1'"),
+    "environment": ("crawl.setfenv(is_wet, { wet = true })", "is_wet()"),
+    "coroutine": ("step()", "step() > 1"),
+    "gmatch": ("letter()", "letter() ~= 'a'"),
+}
+DATA = """{{
+data = { a = { n = 1 }, b = {}, c = {}, d = {}, e = {}, f = { inner = { 1 } }, g = {}, h = {} }
+is_wet = loadstring("return wet")
+step = coroutine.wrap(function () for n = 1, 1e9 do coroutine.yield(n) end end)
+letter = ("abcdefgh"):gmatch(".")
+}}
+"""
+
+
+@pytest.mark.parametrize("case", RARE_WRITES)
+def test_a_rare_write_never_reaches_a_later_roll(case, game):
+    write, is_seen = RARE_WRITES[case]
+    lua = f": if you.depth() == 2 then {write} elseif you.depth() == 3 and ({is_seen}) then"
+    roller = roller_of(DATA + vault(f"{lua} subst('. = w') end"), game=game)
+    rolls = [roller.roll("test", Dice(1), Place("D", n)) for n in (1, 1, 1, 1, 2, 3, 3, 2, 3)]
+    assert [(made.error, made.rows) for made in rolls] == [(None, ["."])] * len(rolls)
+
+
+def test_hidden_fields_are_there_however_a_map_looks(game):
+    count = "(function (t) local n = 0 for _ in %s do n = n + 1 end return n end)(data) == 8"
+    for condition in (
+        count % "pairs(t)",
+        count % "next, t",
+        "rawget(data, 'a').n == 1",
+        "getmetatable(data) == nil",
+        "crawl.random_element(data)",
+    ):
+        assert roll(DATA + vault(f": if {condition} then map('y') end"), game=game).rows[1] == "y"
+
+
+def test_a_stand_in_is_found_anew_in_each_roll(game):
+    lua = ": if you.depth() == 2 then no_such_helper() elseif no_such_helper then map('y') end"
+    roller = roller_of(vault(lua), game=game)
+    assert roller.roll("test", Dice(1), Place("D", 2)).approximate == ("no_such_helper",)
+    assert roller.roll("test", Dice(1), Place("D", 3)).rows == ["."]
+
+
+@pytest.mark.parametrize("loop", ["pairs(t)", "next, t"])
+def test_the_seed_orders_keys_that_are_tables(loop, game):
+    lua = f"""
+        : local t, s = {{}}, ''
+        : for i, g in ipairs {{ 'w', 'l', 't', 'G' }} do t[{{ x = i }}] = g end
+        : for _, g in {loop} do s = s .. g end map(s) map(tostring(t))
+    """
+    rollers = [roller_of(vault(lua), game=game) for _ in range(2)]
+    first, second = ([each.roll("test", Dice(n)).rows for n in range(40)] for each in rollers)
+    assert first == second
+    assert {"".join(sorted(rows[1].strip())) for rows in first} == {"Gltw"}
+    assert {rows[1][0] for rows in first} == set("Gltw")
+
+
+def test_keys_that_cannot_be_told_apart_are_approximate(game):
+    made = roll(vault(": for _ in pairs { [{}] = 1, [{}] = 1 } do end"), game=game)
+    assert made.approximate == ("the order of a table's keys",)
+
+
+@pytest.mark.parametrize("use", ["error(s)", "subst(s)", "you.in_branch(s)", "require(s)"])
+def test_a_huge_message_is_cut_short(use, game):
+    made = roll(vault(f": local s = string.rep('q', 1e5) {use}"), game=game)
+    assert all(
+        len(text) <= 1000 for text in (*made.approximate, *(p.message for p in made.problems))
+    )
+    assert made.problems or made.approximate
+
+
 def test_a_huge_map_is_refused(game):
     error = roll(vault(": extend_map { width = 100000, height = 100000 }"), game=game).error
-    assert "limit of 1000 cells" in error.message
+    assert "cells a side" in error.message

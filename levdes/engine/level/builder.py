@@ -200,7 +200,9 @@ def _hand_over(play: Play, site: Site, failed: list[Site], broken: list[BrokenMa
 
 def _run_callbacks(play: Play, level: Level, portal: str | None) -> None:
     """The Lua that is registered for this branch, or for this kind of old portal."""
-    keys = [level.place.branch]
+    keys, outer = [level.place.branch], play.approximate
+    play.approximate = {}
+    lacked = play.approximate
     try:
         if level.place.branch == "Port" and level.vaults:
             first = level.vault(level.focus) or level.vaults[0]
@@ -211,4 +213,8 @@ def _run_callbacks(play: Play, level: Level, portal: str | None) -> None:
             if callback := level_callback(play, key):
                 play.call(callback)
     except LuaError as error:
-        level.problems.append(play.finding(error))
+        if not lacked or error.rule == "limit-exceeded":
+            level.problems.append(play.finding(error))
+    finally:
+        play.approximate = outer
+    level.approximate += [what for what in lacked if what not in level.approximate]

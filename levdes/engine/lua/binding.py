@@ -14,8 +14,11 @@ or `Any` for the value as it is. A tuple is several results; lists and dicts bec
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
+from math import isfinite
 from types import NoneType, UnionType
 from typing import Any, NewType, TypeVar, Union, get_args, get_origin
+
+from levdes.engine.lua.faults import LuaError
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -72,6 +75,13 @@ def native(*names: str) -> Callable[[F], F]:
         return function
 
     return declare
+
+
+def whole(value: Any) -> int:
+    """A number that came as `Any`, without its fraction."""
+    if isinstance(value, bool) or not isinstance(value, int | float) or not isfinite(value):
+        raise LuaError("a finite number is needed")
+    return int(value)
 
 
 def lua_class(kind: type, name: str) -> None:

@@ -132,6 +132,7 @@ def rehearse(play: Play, roll: Roll) -> None:
     failure = run_late(play, draft, "post_place")
     if not failure and draft.source.lua("epilogue"):
         failure = run_late(play, draft, "epilogue")
+    roll.approximate = tuple(play.approximate)
     if failure and not play.approximate and (play.game.dat or "nil value" not in failure.message):
         roll.error = replace(failure, place=roll.place, seed=roll.seed)
         roll.problems += (roll.error,)

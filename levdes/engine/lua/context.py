@@ -1,9 +1,10 @@
 """What the rest of a real game would have set up for a map that cannot run without it."""
 
 import re
-from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import PurePath
 
-from levdes.engine.lua.faults import LuaError
+from levdes.engine.lua.faults import LuaError, PastLimit
 from levdes.engine.lua.library import read_library
 from levdes.engine.lua.play import Play
 from levdes.engine.lua.running import run_prelude
@@ -24,38 +25,74 @@ def borrow_from_others(play: Play, error: LuaError) -> bool:
         return False
     match, lua = _NIL_GLOBAL.search(error.message), play.lua
     if match and lua.globals[match[1]] is None:
-        _require_all(play)
-        for file in (
-            play.maps.mentioning(f"function {match[1]}(") if lua.globals[match[1]] is None else ()
-        ):
-            with suppress(LuaError):
-                run_prelude(play, file)
-        return lua.globals[match[1]] is not None
+        return _borrow_global(play, match[1], error)
     # Layouts also lean on what one library adds to another's table.
-    return "layout" in play.drafts[-1].tags and _require_all(play)
+    if "layout" not in play.drafts[-1].tags or play.state(_Libraries).tried:
+        return False
+    for name, failure in _require_all(play).items():
+        _note_failure(play, name, failure)
+    return True
 
 
-class _Required(set[str]):
-    pass
+def _borrow_global(play: Play, name: str, error: LuaError) -> bool:
+    """What rests on Lua that stopped short is approximate. Other failures are told of."""
+    lua, others = play.lua, []
+    for library, failure in _require_all(play).items():
+        if name in _code_of(play, library):
+            _note_failure(play, library, failure)
+        else:
+            others.append(f"; also, {library} does not load: {failure.message}")
+    for file in play.maps.mentioning(f"function {name}(") if lua.globals[name] is None else ():
+        try:
+            run_prelude(play, file)
+        except PastLimit:
+            raise
+        except LuaError as failure:
+            _note_failure(play, f"the prelude of {PurePath(file.path).name}", failure)
+    if lua.globals[name] is None:
+        error.message += "".join(others[:1])
+    return lua.globals[name] is not None
 
 
-def _require_all(play: Play) -> bool:
-    done = play.state(_Required)
-    waiting = [name for name in play.maps.libraries() if name not in done]
-    done.update(waiting)
+def _note_failure(play: Play, what: str, failure: LuaError) -> None:
+    line = f" on line {failure.origin.line}" if failure.origin and ".lua" not in what else ""
+    play.lacks(f"{what} (it fails{line}: {failure.message})")
+
+
+@dataclass
+class _Libraries:
+    tried: bool = False
+    failures: dict[str, LuaError] = field(default_factory=dict)
+
+
+def _require_all(play: Play) -> dict[str, LuaError]:
+    """Loads each library that a file of the game requires. Gives the errors of those that fail."""
+    libraries = play.state(_Libraries)
+    waiting, libraries.tried = () if libraries.tried else play.maps.libraries(), True
     for name in waiting:
-        with suppress(LuaError):
+        try:
             play.call(play.lua.globals.require, name)
-    return bool(waiting)
+        except PastLimit:
+            raise
+        except LuaError as failure:
+            libraries.failures[name] = failure
+    return libraries.failures
+
+
+def _code_of(play: Play, library: str) -> str:
+    try:
+        return read_library(play.game, library) or ""
+    except LuaError:  # There is no such file, as the failure to load it has said.
+        return ""
 
 
 def note_unset_state(play: Play, error: LuaError, file: DesFile) -> None:
     """A `dgn.persist` field that is worked out elsewhere is no fault of this map."""
     if match := _NIL_FIELD.search(error.message):
-        field = f"dgn.persist.{match[1]}"
-        files = (file, *play.maps.mentioning(field))
-        if any(re.search(rf"{re.escape(field)}\s*=[^=]", each.text) for each in files):
-            play.lacks(field)
+        name = f"dgn.persist.{match[1]}"
+        files = (file, *play.maps.mentioning(name))
+        if any(re.search(rf"{re.escape(name)}\s*=[^=]", each.text) for each in files):
+            play.lacks(name)
         elif (unset := play.state(UnsetFields)) and _library_sets(play, error, match[1]):
             play.lacks(f"dgn.persist.{min(unset)}.{match[1]}")
 
@@ -64,13 +101,10 @@ class UnsetFields(set[str]):
     """Those of `dgn.persist` that a map has read before anything set them."""
 
 
-def _library_sets(play: Play, error: LuaError, field: str) -> bool:
+def _library_sets(play: Play, error: LuaError, key: str) -> bool:
     """Whether the library that raised an error gives such a field a value on some other path."""
     named = re.match(r"([\w/]+\.lua):", error.message)
-    with suppress(LuaError):
-        code = named and read_library(play.game, named[1])
-        return bool(code and re.search(rf"\.{field}\s*=[^=]", code))
-    return False
+    return bool(named and re.search(rf"\.{key}\s*=[^=]", _code_of(play, named[1])))
 
 
 def persistent_setup(file: DesFile, source: MapSource) -> str:

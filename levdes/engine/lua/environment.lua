@@ -3,16 +3,14 @@ local host, note_stand_in = ...
 local globals, next, rawget, rawset, type = host.globals, host.next, rawget, rawset, type
 local dgn = globals.dgn
 local environment = {}
-
-local function trust(fn)
-  host.trusted[fn] = true
-  return fn
-end
+local trust = host.trust
 
 -- The library wraps every function of `dgn` anew for each chunk that it runs. A map calls few of
 -- them, so wrap each when it is first named. Beyond that the library's own function does the work.
 local wrap_map = globals.dgn_map_meta_wrap
 local NOTHING = {}
+local missing = {}
+for _, root in next, { dgn, missing, wrap_map } do host.roots[#host.roots + 1] = root end
 
 local function look_up(env, name)
   local fn = rawget(dgn, name)
@@ -24,7 +22,7 @@ end
 if wrap_map then
   globals.dgn_map_meta_wrap = trust(function(map)
     local env = wrap_map(map, NOTHING)
-    for name in next, env do
+    for name in next, host.reveal_all(env) do
       if rawget(dgn, name) ~= nil then env[name] = nil end
     end
     return setmetatable(env, { __index = look_up })
@@ -69,9 +67,7 @@ local function stand_in(name)
   return object
 end
 
-local missing = {}
-
-function environment.stand_in_for(names) missing = names end
+function environment.stand_in_for(name) missing[name] = true end
 
 -- Lists of items that the library keeps as text. Passed straight to a header, a nil would not
 -- say what was missing.
@@ -88,16 +84,18 @@ function environment.allow_stand_ins()
     end
     return missing[name] and stand_in(name) or nil
   end
+  local meta = { __index = trust(absorb) }
   for _, module in next, { globals, dgn, globals.crawl, globals.util, globals.iter } do
-    setmetatable(module, { __index = trust(absorb) })
+    setmetatable(module, meta)
   end
+  host.stand_in_meta = meta
 end
 
 -- The plain fields of a marker, and whether it can act during play.
 function environment.describe_marker(marker)
   local fields = {}
   for _, source in ipairs { marker, rawget(marker, "props") } do
-    for key, value in next, type(source) == "table" and source or NOTHING do
+    for key, value in next, type(source) == "table" and host.reveal_all(source) or NOTHING do
       local kind = type(value)
       if type(key) == "string" and (kind == "string" or kind == "number" or kind == "boolean") then
         fields[key] = value

@@ -1,7 +1,7 @@
 """What can go wrong while Lua runs."""
 
 from levdes.engine.roll.result import Origin
-from levdes.findings import Family
+from levdes.findings import Family, shortened
 
 
 class LuaError(Exception):
@@ -14,6 +14,7 @@ class LuaError(Exception):
         rule: str = "lua-error",
         family: Family = "lua-error",
     ) -> None:
+        message = shortened(message)
         super().__init__(message)
         self.message, self.origin, self.rule, self.family = message, origin, rule, family
 

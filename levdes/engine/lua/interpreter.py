@@ -20,10 +20,9 @@ from levdes.engine.roll.result import Origin
 from levdes.engine.specs.base import SpecError
 
 _POSITION = re.compile(r"des#(\d+):(\d+): ")
+_OWN_POSITION = re.compile(r'\[string "<python>"\]:\d+: ')
 # The worker has 512 MB in all, and Python needs its share.
 _LUA_BYTES = (limits.ROLL_MEGABYTES - 128) * 1024 * 1024
-
-_BAD_ARGUMENTS = ArithmeticError, AttributeError, LookupError, TypeError, ValueError
 
 Dispatch = Callable[[Native, list[Any]], Any]
 
@@ -60,15 +59,17 @@ class Interpreter:
         self._chunks: WeakKeyDictionary[Chunk, Any] = WeakKeyDictionary()
         self._library: dict[str, Any] = {}
         self._raised: BaseException | None = None
-        self._depth = self._restores = 0
+        self._first_colours: frozenset[str] = frozenset()
+        self._depth = 0
         self._touched = False
         hooks = self._call_native, self._is_overdue, self._compile_library, self._compile_text
         self._host = self._runtime.execute(_own_code("sandbox.lua"), *hooks)
         self._call, self._where = self._host.call, self._host.where
-        self.globals = self._host.raw_globals
-        self.values = Values(self._runtime, lupa.lua_type, self._host.handles, self._define_class)
         self._snapshot = self._runtime.execute(_own_code("snapshot.lua"), self._host)
+        self.globals = self._host.raw_globals
+        self.values = Values(self._runtime, lupa.lua_type, self._host, self._define_class)
         self._install_natives()
+        self._runtime.execute(_own_code("key_order.lua"), self._host)
 
     def boot(self) -> None:
         for name in boot_files(self._game):
@@ -78,22 +79,25 @@ class Interpreter:
         )
         if not self._game.dat:
             self.environment.allow_stand_ins()
-        self._snapshot.note_library()
 
     def remember(self) -> None:
         """Make the present state the one that `restore` goes back to."""
         self._snapshot.take()
         self.values.remember()
-        self._touched = False
+        self._first_colours, self._touched = frozenset(self.colours), False
 
-    def restore(self, thorough: bool) -> None:
-        """Undo all since `remember`. Thorough passes grow rarer while one map is rolled."""
-        self._restores = 1 if thorough else self._restores + 1
-        if self._touched or thorough:
-            count = self._restores
-            self._snapshot.restore(not count & (count - 1) or not count % 64)
-            self.values.forget()
-        self._touched = False
+    def restore(self, narrow: bool) -> bool:
+        """Undo all since `remember`; False if that cannot be done.
+
+        `narrow` says that other Lua is to run now, so that what the last reached is no guide.
+        """
+        if self._touched and not self._snapshot.restore():
+            return False
+        if narrow:
+            self._snapshot.narrow()
+        self.values.forget()
+        self.colours, self._raised, self._touched = set(self._first_colours), None, False
+        return True
 
     def where(self) -> Origin | None:
         found = self._where()
@@ -102,9 +106,9 @@ class Interpreter:
     def sort_key(self, value: Any) -> str:
         """The same in every process."""
         kind = self.values.type_of(value)
-        if kind == "function":
-            return f"{kind} {self._host.line_of(value)}"
-        return kind if kind == "table" else f"{kind} {value}"
+        return (
+            str(self._host.describe(value)) if kind in ("function", "table") else f"{kind} {value}"
+        )
 
     def compile(self, chunk: Chunk) -> Any:
         if chunk not in self._chunks:
@@ -146,6 +150,7 @@ class Interpreter:
         return self._located(message, origin)
 
     def _located(self, message: str, origin: Origin | None, **kind: Any) -> LuaError:
+        message = _OWN_POSITION.sub("", message)
         match = _POSITION.match(message)
         if match and int(match[1]) < len(self._files):
             origin = Origin(self._files[int(match[1])], int(match[2]))
@@ -187,8 +192,8 @@ class Interpreter:
             error = PastLimit(limits.TOO_BIG)
         elif isinstance(error, self._lupa_error):
             error = self._located(str(error), None)
-        elif isinstance(error, _BAD_ARGUMENTS):
-            error = LuaError(f"{name} cannot work with these arguments ({error})")
+        elif not isinstance(error, LuaError | Halt):
+            error.add_note(f"in {name}")
         self._raised = error
         if isinstance(error, Halt) or not isinstance(error, LuaError):
             self._host.halt(True)

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from functools import cached_property, reduce
+from math import isfinite
 from operator import or_
 from typing import Any
 
@@ -144,7 +145,7 @@ class Markers:
         if live.failure:
             self._say(f"levdes cannot run this trigger: {live.failure}", "error")
             return
-        ticks = max(int(self._call(live, "ticks_left") or 0), TICKS_PER_TURN)
+        ticks = max(int(self._ticks_left(live)), TICKS_PER_TURN)
         for kind in live.awaited:
             cell = next((c for c, mask in live.on_cells.items() if mask & BITS[kind]), live.cell)
             event = Event(kind, cell, ticks, self._likely_subject(kind, cell))
@@ -165,7 +166,7 @@ class Markers:
         """The turns that each timed portal has left."""
         if not self.play.state(Visit).asking:
             timers = (live for live in self.all() if "dur" in live.marker.properties)
-            ticks = (self._call(live, "ticks_left") for live in timers)
+            ticks = map(self._ticks_left, timers)
             self._countdowns = [-int(-left // TICKS_PER_TURN) for left in ticks if left]
         return self._countdowns
 
@@ -177,6 +178,10 @@ class Markers:
         except LuaError as error:
             self._say(error.message.removeprefix("string:1: "), "error")
         self._admit_gaps(lacked, "That")
+
+    def _ticks_left(self, live: LiveMarker) -> float:
+        left = self._call(live, "ticks_left")
+        return float(left) if isinstance(left, int | float) and isfinite(left) else 0
 
     def _deliver(self, live: LiveMarker, event: Event) -> None:
         if self._is_placed(live):

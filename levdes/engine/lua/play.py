@@ -20,7 +20,7 @@ from levdes.engine.roll.summary import Summary
 from levdes.engine.roll.usage import Used
 from levdes.engine.specs.base import Parsed, SpecError
 from levdes.engine.syntax.model import DesFile, MapSource
-from levdes.findings import Family, Finding, Severity
+from levdes.findings import Family, Finding, Severity, shortened
 
 T = TypeVar("T")
 
@@ -161,7 +161,7 @@ class Play:
 
     def lacks(self, what: str) -> None:
         """Note something that levdes could not honour."""
-        self.approximate[what] = None
+        self.approximate[shortened(what)] = None
 
     def parse(self, parser: Callable[[str, Game], Parsed[T]], text: str) -> T:
         """Parse a spec, once, and report its unknown names. Raises SpecError."""

@@ -4,22 +4,44 @@ local call_native, is_overdue, compile_library, compile_text = ...
 
 local debug, error, next, pcall, rawget, select = debug, error, next, pcall, rawget, select
 local setmetatable, tonumber, type, xpcall = setmetatable, tonumber, type, xpcall
-local create, resume, sort = coroutine.create, coroutine.resume, table.sort
+local create, resume = coroutine.create, coroutine.resume
 -- Methods of strings are looked up in a table that a map can change, so none is used here.
-local byte, format, gmatch, rawset, tostring =
-  string.byte, string.format, string.gmatch, rawset, tostring
+local byte, gmatch, sub = string.byte, string.gmatch, string.sub
 local match, unpack = string.match, table.unpack or unpack
 local old_lua = _VERSION == "Lua 5.1"
 local load_text = old_lua and loadstring or load
 local globals = _G
 
 local HOOK_INTERVAL = 200000
-local host = { trusted = {} }
+local LONGEST_MESSAGE = 4096 -- Python shortens it further, and says so
+-- The snapshot starts from `roots`, and does not look inside what is `trusted`.
+local host = { trusted = { [ipairs] = true }, roots = { globals, getmetatable("") } }
 local halted = false
 
 local function trust(fn)
   host.trusted[fn] = true
   return fn
+end
+
+-- Environments -----------------------------------------------------------------------------------
+
+-- Compiled chunks outlast a roll, so each change to the environment of one must be undone.
+local get_environment = debug.getfenv or function(fn) return (select(2, debug.getupvalue(fn, 1))) end
+local set_environment = debug.setfenv or function(fn, env) debug.setupvalue(fn, 1, env) end
+local changed, former = {}, {}
+
+local function note_environment(fn)
+  if type(fn) == "function" and not former[fn] then
+    changed[#changed + 1], former[fn] = fn, { (get_environment(fn)) }
+  end
+  return fn
+end
+
+function host.keep_environments() changed, former = {}, {} end
+
+function host.restore_environments()
+  for index = #changed, 1, -1 do set_environment(changed[index], former[changed[index]][1]) end
+  host.keep_environments()
 end
 
 -- Time -------------------------------------------------------------------------------------------
@@ -77,12 +99,9 @@ function host.where()
   end
 end
 
--- Orders functions by where they were written, which unlike their addresses is repeatable.
-function host.line_of(fn) return debug.getinfo(fn, "S").linedefined end
-
 local function locate(message)
   local text = (type(message) == "string" or type(message) == "number") and message .. ""
-  return { text or "an error that is a " .. type(message), host.where() }
+  return { text and sub(text, 1, LONGEST_MESSAGE) or "an error that is a " .. type(message), host.where() }
 end
 
 local function outcome(ok, ...)
@@ -93,6 +112,7 @@ end
 
 -- Gives true and the results, or false, the message, and the file and line if there are any.
 function host.call(fn, ...)
+  note_environment(fn)
   local arguments, count = { ... }, select("#", ...)
   return outcome(xpcall(function() return fn(unpack(arguments, 1, count)) end, locate))
 end
@@ -138,18 +158,13 @@ function host.class(methods, attributes, read, write)
   end
 end
 
--- Python reads globals through this, so that no metamethod of a map's runs outside a call.
-host.raw_globals = setmetatable({}, {
-  __index = function(_, name) return rawget(globals, name) end,
-  __newindex = function(_, name, value) rawset(globals, name, value) end,
-})
-
 -- The library ------------------------------------------------------------------------------------
 
 local required = {}
-host.required = required
+host.roots[#host.roots + 1] = required
 
-local function dofile(path) return answer(compile_library(path))() end
+local function loadfile(path, depth) return note_environment(answer(compile_library(path, depth))) end
+local function dofile(path) return loadfile(path, 0)() end
 
 local nesting = 0
 local function unnest(ok, message)
@@ -161,7 +176,7 @@ end
 local function require(path)
   if required[path] then return true end
   required[path] = true
-  local chunk = answer(compile_library(path, nesting))
+  local chunk = loadfile(path, nesting)
   nesting = nesting + 1
   return unnest(pcall(chunk))
 end
@@ -171,7 +186,7 @@ for _, name in ipairs { "io", "os", "package", "python", "module", "newproxy", "
 end
 string.dump = nil
 globals.dofile, globals.require, globals.crawl_require = trust(dofile), trust(require), require
-globals.loadfile = trust(function(path) return answer(compile_library(path)) end)
+globals.loadfile = trust(function(path) return loadfile(path, 0) end)
 globals.loadstring = trust(function(code) return answer(compile_text(code)) end)
 globals.print = trust(function() end)
 globals.collectgarbage = trust(function() return 0 end)
@@ -187,11 +202,11 @@ if old_lua then
     return fn
   end
   globals.getfenv = trust(function(fn) return fn == 0 and globals or getfenv(target(fn or 1)) end)
-  globals.setfenv = trust(function(fn, env) return (setfenv(target(fn), env)) end)
+  globals.setfenv = trust(function(fn, env) return (setfenv(note_environment(target(fn)), env)) end)
   host.setfenv = globals.setfenv
 else
   host.setfenv = trust(function(fn, env)
-    if not host.trusted[fn] then debug.setupvalue(fn, 1, env) end
+    if not host.trusted[fn] then debug.setupvalue(note_environment(fn), 1, env) end
     return fn
   end)
 
@@ -202,51 +217,9 @@ else
     end
     return setmetatable(object, meta)
   end)
-
-  -- Lua 5.4 orders string keys differently in each process, which would spoil seeds.
-  local RANKS = { number = 1, string = 2, boolean = 3 }
-  local function before(a, b)
-    local rank_a, rank_b = RANKS[type(a)] or 4, RANKS[type(b)] or 4
-    if rank_a ~= rank_b then return rank_a < rank_b end
-    if rank_a <= 2 then return a < b end
-    return format("%p", a) .. tostring(a == true) < format("%p", b) .. tostring(b == true)
-  end
-
-  globals.next = trust(function(object, after)
-    local least
-    for key in next, object do
-      if (after == nil or before(after, key)) and (least == nil or before(key, least)) then
-        least = key
-      end
-    end
-    if least == nil then return nil end
-    return least, rawget(object, least)
-  end)
-
-  globals.pairs = trust(function(object)
-    if type(object) ~= "table" then
-      error("bad argument #1 to 'pairs' (table expected, got " .. type(object) .. ")", 2)
-    end
-    local meta = debug.getmetatable(object)
-    if meta and rawget(meta, "__pairs") then return meta.__pairs(object) end
-    local keys, count, kinds = {}, 0, {}
-    for key in next, object do
-      count = count + 1
-      keys[count], kinds[RANKS[type(key)] or 4] = key, true
-    end
-    local comparable = not (kinds[3] or kinds[4] or kinds[1] and kinds[2])
-    sort(keys, not comparable and before or nil)
-    local at = 0
-    return function()
-      while at < count do
-        at = at + 1
-        local value = rawget(object, keys[at])
-        if value ~= nil then return keys[at], value end
-      end
-    end, object, nil
-  end)
 end
 
-host.debug, host.next, host.globals = debug, next, globals
+host.debug, host.globals, host.trust = debug, globals, trust
+host.next, host.rawequal, host.rawget = next, rawequal, rawget
 debug.sethook(check_time, "", HOOK_INTERVAL)
 return host

@@ -28,8 +28,8 @@ class Stage:
     def new_game(
         self, maps: Maps, dice: Dice, place: Place, player: Player, topic: object = None
     ) -> Play:
-        """Games on one `topic`, such as rolls of one map, are cleaned up after more lightly."""
-        self._changed_topic |= topic is None or topic is not self._topic
+        """Games on one `topic`, such as rolls of one map, are quicker to clean up after."""
+        self._changed_topic |= topic is not self._topic
         self._topic = topic
         return Play(self._game, maps, self._start_lua, dice, place, player)
 
@@ -41,8 +41,9 @@ class Stage:
         return self._problems
 
     def _start_lua(self, play: Play) -> Interpreter:
-        interpreter = self._interpreter or self._boot()
-        interpreter.restore(self._changed_topic)
+        interpreter = self._interpreter
+        if not interpreter or not interpreter.restore(self._changed_topic):
+            interpreter = self._boot()
         self._changed_topic = False
         self._play, play.interpreter, interpreter.dispatch = play, interpreter, play.dispatch
         play.preludes.add(self._file.path)
@@ -53,7 +54,7 @@ class Stage:
         self._play.lacks(what)
 
     def _boot(self) -> Interpreter:
-        play = self._play = self.new_game(NoMaps(), Dice(0), FIRST_LEVEL, Player())
+        play = self._play = self.new_game(NoMaps(), Dice(0), FIRST_LEVEL, Player(), self._topic)
         play.loading = True
         play.interpreter = interpreter = Interpreter(self._game, play.dispatch, self._lacks)
         try:
@@ -71,8 +72,8 @@ class Stage:
         try:
             run_prelude(play, self._file)
         except LuaError as error:
-            if play.approximate and not isinstance(error, PastLimit):
-                self._rough = tuple(play.approximate)
-            else:
+            if not play.approximate or isinstance(error, PastLimit):
                 play.problems.append(play.finding(error))
+        # Any map with Lua may use what the prelude made of it.
+        self._rough = tuple(play.approximate)
         self._problems = play.problems

@@ -1,8 +1,9 @@
 """With no game folder, a helper that levdes lacks is absorbed, and the roll marked approximate."""
 
 import re
-from dataclasses import dataclass, field
+from functools import lru_cache
 
+from levdes.engine.game.game import Game
 from levdes.engine.lua.faults import LuaError
 from levdes.engine.lua.natives import native_names
 from levdes.engine.lua.play import Play
@@ -15,24 +16,23 @@ _NIL_USED = re.compile(
 _MOST = 40
 
 
-@dataclass
-class _Missing:
-    names: dict[str, bool] = field(default_factory=dict)
+class _Missing(set[str]):
+    pass
 
 
 def stand_in_for(play: Play, error: LuaError) -> bool:
     """Supply the helper that an error says is missing. True if it is worth running again."""
-    match, missing = _NIL_USED.search(error.message), play.state(_Missing).names
+    match, missing = _NIL_USED.search(error.message), play.state(_Missing)
     if play.game.dat or not match:
         return False
     use, scope, name = match.groups()
     # The library keeps its constants in its modules; an unset global is the file's own mistake.
     is_helper = use in ("call", "index") or scope == "field"
-    if not is_helper or name in missing or len(missing) >= _MOST or _is_slip(name, play):
+    if not is_helper or name in missing or len(missing) >= _MOST or _is_slip(name, play.game):
         return False
-    missing[name] = True
+    missing.add(name)
     play.lacks(name)
-    play.lua.environment.stand_in_for(play.lua.values.to_lua(missing))
+    play.lua.environment.stand_in_for(name)
     return True
 
 
@@ -40,21 +40,22 @@ def with_advice(error: LuaError, play: Play) -> LuaError:
     """Suggest the native that a missing function's name is close to."""
     match = _NIL_USED.search(error.message)
     if match and match[1] == "call" and "did you mean" not in error.message:
-        error.message += did_you_mean(match[3], _native_names(play) - {match[3]})
+        error.message += did_you_mean(match[3], _native_names(play.game) - {match[3]})
     return error
 
 
-def _native_names(play: Play) -> set[str]:
+def _native_names(game: Game) -> set[str]:
     own = {name.partition(".")[2] for name in native_names() if "." in name}
-    return own.union(*play.game.natives.values())
+    return own.union(*game.natives.values())
 
 
-def _is_slip(name: str, play: Play) -> bool:
+@lru_cache(maxsize=1024)
+def _is_slip(name: str, game: Game) -> bool:
     """One letter added, dropped, changed or swapped in the name of a native."""
 
     def shortenings(word: str) -> set[str]:
         return {word, *(word[:i] + word[i + 1 :] for i in range(len(word)))}
 
     near = shortenings(name)
-    close = (other for other in _native_names(play) if abs(len(other) - len(name)) <= 1)
+    close = (other for other in _native_names(game) if abs(len(other) - len(name)) <= 1)
     return any(len(other) > 3 and other != name and near & shortenings(other) for other in close)

@@ -18,10 +18,11 @@ class Values:
         self,
         runtime: Any,
         lua_type: Callable[[Any], str | None],
-        handles: Any,
+        host: Any,
         define_class: Callable[[str], Callable[[int], Any]],
     ) -> None:
-        self._runtime, self._lua_type, self._handles = runtime, lua_type, handles
+        self._runtime, self._lua_type, self._handles = runtime, lua_type, host.handles
+        self._reveal_all = host.reveal_all
         self._constructor = cache(define_class)
         self._objects: list[Any] = []
         self._wrapped: dict[int, Any] = {}
@@ -74,6 +75,10 @@ class Values:
         handle = self._handles[value] if self._lua_type(value) == "table" else None
         return None if handle is None or handle >= len(self._objects) else self._objects[handle]
 
+    def fields(self, table: Any) -> dict[Any, Any]:
+        """A Lua table, copied one level deep."""
+        return dict(self._reveal_all(table).items())
+
     def arguments(self, native: Native, given: tuple[Any, ...]) -> list[Any]:
         fixed, rest = native.parameters
         spare = len(given) - len(fixed)
@@ -98,7 +103,7 @@ class Values:
             return value is not None
         elif kind is Table:
             if self._lua_type(value) == "table":
-                return dict(value.items())
+                return self.fields(value)
         elif (converted := _coerce(value, kind)) is not None:
             return converted
         wanted = CLASSES.get(kind) or {str: "string", Table: "table"}.get(kind, "number")
@@ -113,6 +118,7 @@ def _coerce(value: Any, kind: type) -> Any:
     if kind is str:
         return str(value) if isinstance(value, int) else f"{value:.14g}"
     try:
-        return kind(float(value))
+        number = kind(float(value))
     except (ValueError, OverflowError):
         return None
+    return max(-_INTEGER_RANGE, min(number, _INTEGER_RANGE)) if kind is int else number

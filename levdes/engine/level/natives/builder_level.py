@@ -168,7 +168,7 @@ def spotty_level(play: Play, seeded: bool, count: int, boxy: bool) -> None:
         spot: Cell = play.dice.pick(canvas.box.shrunk(4).cells())
         canvas.paint((cell for cell in around(spot, ORTHOGONAL) if canvas[cell] == rock), ground)
         canvas[spot] = _code(play, stair)
-    count = count or 200 + play.dice.below(750 if boxy else 1500)
+    count = min(count, WIDTH * HEIGHT) or 200 + play.dice.below(750 if boxy else 1500)
     caves.add_spots(
         canvas,
         play.dice,

@@ -6,7 +6,7 @@ from typing import Any
 from levdes.engine.game.terrain import Feature
 from levdes.engine.level.natives.ground import cell_at
 from levdes.engine.level.workshop import level_of
-from levdes.engine.lua.binding import native
+from levdes.engine.lua.binding import native, whole
 from levdes.engine.lua.natives.features import feature_of
 from levdes.engine.lua.play import Play
 
@@ -58,7 +58,7 @@ def _declare(name: str, test: Test) -> None:
     def ask(play: Play, feature_or_x: Any, y: int | None) -> bool:
         if y is None:
             return test(play.game.feature(feature_of(play, feature_or_x)))
-        return test(play.game.feature(level_of(play).feature_at(*cell_at(int(feature_or_x), y))))
+        return test(play.game.feature(level_of(play).feature_at(*cell_at(whole(feature_or_x), y))))
 
 
 for _name, _test in _TESTS.items():

@@ -6,7 +6,7 @@ from levdes.engine.game.colours import COLOURS
 from levdes.engine.level.model import BOARD
 from levdes.engine.level.natives.ground import cell_at, known_feature
 from levdes.engine.level.workshop import level_of
-from levdes.engine.lua.binding import declare_answers, native
+from levdes.engine.lua.binding import declare_answers, native, whole
 from levdes.engine.lua.chunks import from_bytes
 from levdes.engine.lua.natives.features import feature_of
 from levdes.engine.lua.play import Play
@@ -30,7 +30,7 @@ declare_answers(
 
 def _colour(play: Play, value: Any) -> str:
     if isinstance(value, int | float):
-        return COLOURS[int(value) % len(COLOURS)]
+        return COLOURS[whole(value) % len(COLOURS)]
     return play.parse(parse_colours, str(value)).options[0]
 
 

@@ -65,7 +65,7 @@ def add_pools(play: Play, draft: Draft, table: Table | None) -> None:
         given.box,
         ground=given.glyphs("replace", b"."),
         bank=given.glyph("border", b"."),
-        contents=given.weights("contents") or {ord("."): 1},
+        contents=given.weights(play, "contents") or {ord("."): 1},
         size=given.number("pool_size", 100),
         separation=given.number("seed_separation", 2),
     )

@@ -5,6 +5,7 @@ from typing import Any
 from levdes.engine.bitboard import Cell
 from levdes.engine.lua.binding import Table
 from levdes.engine.lua.faults import LuaError
+from levdes.engine.lua.play import Play
 from levdes.engine.roll.draft import Draft
 from levdes.engine.roll.shapes.canvas import PASSABLE, Box, Canvas
 
@@ -50,10 +51,10 @@ class Options:
             raise LuaError(f"'{name}' must be a single glyph")
         return value[0]
 
-    def weights(self, name: str) -> dict[int, int]:
+    def weights(self, play: Play, name: str) -> dict[int, int]:
         """A table of glyph = weight. Anything else in it is ignored."""
-        table: Any = self._table.get(name)
-        pairs = table.items() if hasattr(table, "items") else ()
+        table, values = self._table.get(name), play.lua.values
+        pairs = values.fields(table).items() if values.type_of(table) == "table" else ()
         return {
             ord(key[0]): int(min(weight, 10000))
             for key, weight in sorted(pair for pair in pairs if isinstance(pair[0], str))

@@ -1,10 +1,6 @@
 -- The natives that only pass control to Lua again, and so have no need of Python.
 local host = ...
-
-local function trust(fn)
-  host.trusted[fn] = true
-  return fn
-end
+local trust = host.trust
 
 crawl.setfenv = host.setfenv
 crawl.err_trace = trust(function(fn, ...) return fn(...) end)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from levdes.engine.lua.binding import Table, native
+from levdes.engine.lua.binding import Table, native, whole
 from levdes.engine.lua.faults import LuaError
 from levdes.engine.lua.play import Play
 
@@ -58,8 +58,10 @@ def roll_dice(play: Play, first: int, sides: int | None = None) -> int:
 
 @native("crawl.div_rand_round")
 def div_rand_round(play: Play, number: int, divisor: int) -> int:
-    whole = int(number / divisor)
-    return whole + play.dice.chance(number - whole * divisor, divisor, "lua")
+    if not divisor:
+        raise LuaError("div_rand_round cannot divide by zero")
+    times = int(number / divisor)
+    return times + play.dice.chance(number - times * divisor, divisor, "lua")
 
 
 @native("crawl.random_real")
@@ -71,7 +73,7 @@ def random_real(play: Play) -> float:
 def random_element(play: Play, weights: Table) -> Any:
     """A key, by the weight that is its value."""
     keys = sorted(weights, key=play.lua.sort_key)
-    sizes = [int(weights[key]) if isinstance(weights[key], int | float) else 0 for key in keys]
+    sizes = [whole(weights[key]) if isinstance(weights[key], int | float) else 0 for key in keys]
     if not any(size > 0 for size in sizes):
         return keys[-1] if keys else None
     return keys[play.dice.weighted([max(size, 0) for size in sizes], "lua")]

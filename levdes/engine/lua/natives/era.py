@@ -1,4 +1,4 @@
-"""What levdes's own Lua library needs to know of the era that it stands in for."""
+"""Natives that only levdes's own Lua calls."""
 
 from levdes.engine.lua.binding import native
 from levdes.engine.lua.play import Play
@@ -7,3 +7,8 @@ from levdes.engine.lua.play import Play
 @native("levdes.portal_branches")
 def portal_branches(play: Play) -> bool:
     return play.game.era.portal_branches
+
+
+@native("levdes.lacks")
+def lacks(play: Play, what: str) -> None:
+    play.lacks(what)

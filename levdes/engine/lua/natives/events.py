@@ -3,7 +3,7 @@
 from typing import Any
 
 from levdes.engine.bitboard import Cell
-from levdes.engine.lua.binding import lua_class, native
+from levdes.engine.lua.binding import lua_class, native, whole
 from levdes.engine.lua.events import BITS, GLOBAL, POSITIONAL, Event, names_of
 from levdes.engine.lua.live import LiveMarker, markers_of
 from levdes.engine.lua.play import Play
@@ -19,14 +19,14 @@ _SUBJECT = 1
 def event_type(play: Play, *kinds: Any) -> tuple[int | str, ...]:
     """Turns names into numbers, and numbers into names. A map's wrapper puts the map first."""
     return tuple(
-        BITS.get(kind, 0) if isinstance(kind, str) else [*names_of(int(kind)), "none"][0]
+        BITS.get(kind, 0) if isinstance(kind, str) else [*names_of(whole(kind)), "none"][0]
         for kind in kinds
         if isinstance(kind, str | int | float)
     )
 
 
 def _mask(kind: Any) -> int:
-    return int(kind) if isinstance(kind, int | float) else BITS.get(str(kind), 0)
+    return whole(kind) if isinstance(kind, int | float) else BITS.get(str(kind), 0)
 
 
 @native("dgn.dgn_event_is_global")

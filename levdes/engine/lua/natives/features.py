@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import Any
 
 from levdes.engine.game.game import Game
-from levdes.engine.lua.binding import native
+from levdes.engine.lua.binding import native, whole
 from levdes.engine.lua.faults import LuaError
 from levdes.engine.lua.play import Play
 from levdes.engine.roll.result import OUTSIDE
@@ -45,5 +45,5 @@ def feature_of(play: Play, value: Any) -> str:
     if isinstance(value, str):
         return value
     if isinstance(value, int | float) and not isinstance(value, bool):
-        return feature_name(play, int(value))
+        return feature_name(play, whole(value))
     raise LuaError("a feature must be a name or a number")

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from levdes.engine.bitboard import Cell, selector
-from levdes.engine.lua.binding import lua_class, native
+from levdes.engine.lua.binding import lua_class, native, whole
 from levdes.engine.lua.faults import LuaError
 from levdes.engine.lua.play import Play
 from levdes.engine.roll.draft import Draft
@@ -78,7 +78,7 @@ def rows(play: Play, draft: Draft, *given: Any) -> list[str] | str | None:
     if given[0] is None:
         draft.clear_map()
     elif len(given) == 2 and all(isinstance(value, int | float) for value in given):
-        return chr(draft.grid[Column(draft, int(given[0])).cell(int(given[1]))])
+        return chr(draft.grid[Column(draft, whole(given[0])).cell(whole(given[1]))])
     elif isinstance(given[0], str | int | float):
         draft.grid.add_row(str(given[0]).partition("\0")[0].encode("latin-1"))
     else:

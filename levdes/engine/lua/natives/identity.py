@@ -116,9 +116,9 @@ def chance(play: Play, draft: Draft, first: str | None, second: int | None = Non
 
 
 @native("dgn.depth_chance")
-def depth_chance(play: Play, draft: Draft, ranges: str, *values: int) -> None:
+def depth_chance(play: Play, draft: Draft, ranges: str, first: int, *more: int) -> None:
     """Releases that still had priorities give one before the chance."""
-    chance(play, draft, f"{values[-1]} ({ranges})")
+    chance(play, draft, f"{(first, *more)[-1]} ({ranges})")
 
 
 @native("dgn.orient")

@@ -1,15 +1,15 @@
 """The noise functions from which layouts are made."""
 
-from math import isfinite
-
 from levdes.engine.lua.binding import native
 from levdes.engine.lua.play import Play
 from levdes.engine.roll.shapes import noise
 
+_FARTHEST = 1e18
+
 
 def _finite(value: float) -> float:
     """Some layouts divide by zero at their centre, and the game gives them noise all the same."""
-    return value if isfinite(value) else 0.0
+    return value if abs(value) < _FARTHEST else 0.0
 
 
 @native("crawl.worley")

@@ -8,6 +8,7 @@ from levdes.engine.lua.binding import declare_answers, native
 from levdes.engine.lua.chunks import from_bytes
 from levdes.engine.lua.play import Play
 from levdes.engine.lua.visit import Visit, Visitor
+from levdes.findings import shortened
 
 _COLOUR_TAG = re.compile(
     r"</?(w|h|input|(light|dark)?(black|blue|green|cyan|red|magenta|brown|gr[ae]y|yellow|white))>"
@@ -41,7 +42,7 @@ def message(play: Play, text: Any, channel: Any) -> None:
     if isinstance(channel, int) and 0 <= channel < len(_CHANNELS):
         channel = _CHANNELS[channel]
     if isinstance(text, str | int | float) and not isinstance(text, bool):
-        play.state(Visit).say(_plain(str(text)), _ROLES.get(str(channel), "hint"))
+        play.state(Visit).say(_plain(shortened(str(text))), _ROLES.get(str(channel), "hint"))
 
 
 @native("crawl.god_speaks")

@@ -65,10 +65,14 @@ def cloud_at(play: Play, x: int, y: int) -> str:
     return cloud.name if cloud else "none"
 
 
+_LONGEST_WALK = 10_000
+"""Steps. By then a walk may be anywhere on the level."""
+
+
 @native("dgn.random_walk")
 def random_walk(play: Play, x: int, y: int, steps: int) -> Cell:
     cell = x, y
-    for _ in range(steps):
+    for _ in range(min(steps, _LONGEST_WALK)):
         cell = play.dice.pick(_open_neighbours(play, cell) or [cell])
     return cell
 
