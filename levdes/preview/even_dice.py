@@ -6,12 +6,23 @@ is as fair as ever, but a hundred of them meet each option as often as its weigh
 
 from bisect import bisect_right
 from collections import defaultdict
+from collections.abc import Sequence
 from itertools import accumulate
 from random import Random
+from typing import TypeVar
 
 from levdes.engine.roll.dice import Choice, Dice
 
+T = TypeVar("T")
+
 DECK = 100
+
+
+class _SameGame(Dice):
+    """What an earlier part of the game decided is no matter of chance, so it is never dealt."""
+
+    def suppose(self, options: Sequence[T]) -> T:
+        return options[0]
 
 
 class EvenDice:
@@ -22,7 +33,7 @@ class EvenDice:
 
     def for_roll(self, seed: int) -> Dice:
         self._dealt.clear()
-        return Dice(seed, steer=self._deal)
+        return _SameGame(seed, steer=self._deal)
 
     def _deal(self, choice: Choice) -> int | None:
         if choice.kind == "player":
