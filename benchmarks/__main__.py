@@ -10,6 +10,11 @@ if not CRAWL.is_dir():
     sys.exit("The benchmarks run on the game's own vaults: apt-get install crawl")
 
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed levdes is compiled.
-for name, *words in (["commands"], ["app"], ["levels", str(CRAWL), "--every", "10"]):
+for name, *words in (
+    ["commands"],
+    ["app"],
+    ["cycles", "--cycles", "300"],
+    ["levels", str(CRAWL), "--every", "10"],
+):
     print(f"\n{name}", flush=True)
     subprocess.run([sys.executable, "-m", f"benchmarks.{name}", *words], check=True)

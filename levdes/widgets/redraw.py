@@ -1,11 +1,13 @@
 """Sends the terminal only what changed. Textual resends a whole widget at each refresh."""
 
 from collections.abc import Sequence
+from functools import lru_cache, partial
 from typing import Any, Self
 
 from rich.console import RenderableType
 from rich.segment import Segment
 from textual._compositor import ChopsUpdate
+from textual._styles_cache import StylesCache
 from textual.app import App
 from textual.geometry import Region, Size
 from textual.screen import Screen
@@ -85,6 +87,12 @@ class FrugalApp(App[None], inherit_bindings=False):
         if isinstance(renderable, ChopsUpdate):
             renderable = _trimmed(renderable)
         super()._display(screen, renderable)
+
+
+# Textual caches this method with the widget's StylesCache in the key, and so keeps what the last
+# thousand closed widgets drew. The method never uses its `self`.
+_inner_outer = partial(StylesCache.get_inner_outer.__wrapped__, None)
+setattr(StylesCache, "get_inner_outer", staticmethod(lru_cache(1024)(_inner_outer)))  # noqa: B010
 
 
 def _trimmed(update: ChopsUpdate) -> ChopsUpdate:
