@@ -24,7 +24,7 @@ class OpenFile:
         """Reads the file, or starts from `new_text` where there is none. Raises InputError."""
         # The current folder can be deleted and made again, as git does between branches.
         path = path and path.absolute()
-        stamp = _stamp_of(path)
+        stamp = stamp_of(path)
         self.saved = TextFile.read(path) if path and stamp else TextFile(Source(new_text()))
         self.path = path
         self._stamp = self._last_look = stamp
@@ -41,15 +41,17 @@ class OpenFile:
     def differs_from(self, text: str) -> bool:
         return self.state == "gone" or text != self.saved.text
 
+    def as_saved(self, text: str, *, utf8: bool = False) -> TextFile:
+        edited = self.saved.edited(text)
+        return edited.plain() if utf8 else edited
+
     def save(self, text: str, path: Path, *, utf8: bool = False) -> None:
         """From now on the text belongs at `path`. Raises OSError or UnicodeEncodeError."""
-        edited = self.saved.edited(text)
-        if utf8:
-            edited = edited.plain()
+        edited = self.as_saved(text, utf8=utf8)
         path = path.absolute()
         write_file(path, edited.data)
         self.path, self.saved, self.state = path, edited, ""
-        self._stamp = self._last_look = _stamp_of(path)
+        self._stamp = self._last_look = stamp_of(path)
 
     def adopt(self, found: TextFile) -> None:
         """The editor has seen this text of the file's, so saving may replace it."""
@@ -66,7 +68,7 @@ class OpenFile:
 
         A change counts when two polls in a row agree, since other editors save in several steps.
         """
-        stamp = _stamp_of(self.path)
+        stamp = stamp_of(self.path)
         settled, self._last_look = stamp == self._last_look, stamp
         if not self.path or not settled or stamp == self._stamp:
             return None
@@ -86,7 +88,7 @@ class OpenFile:
         return "read-only" if self.path and is_read_only(self.path) else ""
 
 
-def _stamp_of(path: Path | None) -> Stamp:
+def stamp_of(path: Path | None) -> Stamp:
     """None where there is no file. One that cannot be looked at is still there."""
     try:
         status = path.stat() if path else None

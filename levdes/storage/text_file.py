@@ -1,5 +1,6 @@
 """A file's text as the editor holds it, and the way back to its bytes."""
 
+import os
 import re
 from collections import Counter
 from dataclasses import dataclass, replace
@@ -8,6 +9,7 @@ from pathlib import Path
 
 from levdes.editing.merging import line_changes
 from levdes.engine.syntax.source import Source, read_source, with_newlines
+from levdes.errors import InputError
 
 
 @dataclass(frozen=True)
@@ -16,6 +18,9 @@ class TextFile:
 
     @classmethod
     def read(cls, path: Path) -> "TextFile":
+        """Raises InputError. Opening a pipe would wait for ever for its writer."""
+        if os.path.exists(path) and not (os.path.isfile(path) or os.path.isdir(path)):
+            raise InputError(f"{path} is a pipe or a device, and the app needs a file")
         return cls(read_source(path))
 
     @cached_property

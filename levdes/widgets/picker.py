@@ -14,6 +14,7 @@ from textual.widgets import Input, OptionList
 from textual.widgets.option_list import Option
 
 from levdes.printable import printable
+from levdes.widgets.controls import PagedList, TextInput
 from levdes.widgets.look import theme_of
 
 T = TypeVar("T")
@@ -91,9 +92,8 @@ class Picker(ModalScreen[T | None]):
         self._title, self._entries, self._current, self._typed = title, entries, current, typed
         self._listed: list[Entry[T]] = []
         self._listed_for = ""
-        self._query = Input(placeholder=hint)
-        self._query.cursor_blink = False
-        self._list = OptionList(markup=False)
+        self._query = TextInput(placeholder=hint)
+        self._list = PagedList(markup=False)
         self._list.can_focus = False
         self._box = Vertical(self._query, self._list)
 

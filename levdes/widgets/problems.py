@@ -14,6 +14,7 @@ from levdes.findings import Finding, Severity
 from levdes.preview.notes import where
 from levdes.printable import printable
 from levdes.report.words import rate_of
+from levdes.widgets.controls import PagedList
 from levdes.widgets.look import theme_of
 
 
@@ -22,7 +23,7 @@ def worst_first(findings: Iterable[Finding]) -> tuple[Finding, ...]:
     return tuple(sorted(findings, key=lambda f: (order.index(f.severity), f.line, f.column)))
 
 
-class Problems(OptionList):
+class Problems(PagedList):
     """Worst first. It grows only with the focus, so typing never moves a pane."""
 
     DEFAULT_CSS = """

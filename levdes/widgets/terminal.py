@@ -13,6 +13,8 @@ from rich.segment import Segment
 from textual.color import Color
 from textual.filter import LineFilter
 
+from levdes.widgets.paste import PasteParser
+
 if TYPE_CHECKING:
     from _typeshed import ReadableBuffer
 
@@ -111,7 +113,9 @@ codecs.register_error("levdes-latin-1", _as_latin1)
 def tolerate_any_input() -> None:
     """Textual decodes keys as strict UTF-8, with no option, and dies on any other byte."""
     if sys.platform == "win32":
-        return
-    from textual.drivers import linux_driver
+        from textual.drivers import win32 as driver
+    else:
+        from textual.drivers import linux_driver as driver
 
-    vars(linux_driver)["getincrementaldecoder"] = lambda _: KeyDecoder
+        vars(driver)["getincrementaldecoder"] = lambda _: KeyDecoder
+    vars(driver)["XTermParser"] = PasteParser

@@ -46,6 +46,12 @@ class Terminal:
         with open(os.devnull, "rb") as nothing:
             os.dup2(nothing.fileno(), self._master)
 
+    def resize(self, size):
+        import termios
+
+        termios.tcsetwinsize(self._master, size[::-1])
+        self.process.send_signal(signal.SIGWINCH)
+
     def send(self, keys):
         os.write(self._master, keys if isinstance(keys, bytes) else keys.encode())
 

@@ -16,6 +16,7 @@ from levdes.settings.actions import ACTIONS, GALLERY, SECTIONS
 from levdes.widgets.picker import Entry, Picker
 from tests.app import keys_page
 from tests.app.driving import SHRINE, driving, synchronous
+from tests.editor.harness import answer
 
 
 def configure(text):
@@ -281,7 +282,7 @@ async def test_quitting_asks_about_unsaved_text(new_app):
     async with driving(new_app()) as user:
         await user.press("#", "ctrl+q")
         assert "unsaved changes" in user.text
-        await user.pilot.press("s")
+        await answer(user.app, "s")
     assert user.editor.path.read_text() == "#" + SHRINE
 
 

@@ -15,7 +15,7 @@ LEAVING = ("quit", "own_editor")
 BOUND = [key for action in ACTIONS if action not in LEAVING for key in Keymap().keys(action)]
 EDITING = ["enter", "backspace", "delete", "escape", "home", "end", "pageup", "pagedown"]
 TYPED = list("x.?1 :=/{}[]&#é")
-SIZES = [(80, 24), (30, 8), (150, 50), (50, 40), (6, 3)]
+SIZES = [(80, 24), (30, 8), (150, 50), (50, 40), (6, 3), (80, 4), (80, 1), (1, 1), (2, 24)]
 STEPS = 120
 
 
@@ -24,12 +24,13 @@ STEPS = 120
 async def test_no_keys_break_the_app(new_app, seed, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)  # for Save As
     random = Random(seed)
-    async with driving(new_app(line=random.randrange(1, 22), studied=seed % 2), (80, 24)) as user:
+    app = new_app(line=random.randrange(1, 22), studied=seed % 2)
+    async with driving(app, random.choice(SIZES)) as user:
         for _ in range(STEPS):
             chance = random.random()
-            if chance < 0.01:
+            if chance < 0.02:
                 await user.pilot.resize_terminal(*random.choice(SIZES))
-            elif chance < 0.04:
+            elif chance < 0.05:
                 with suppress(NoWidget):  # the pilot's own complaint, about a screen not yet drawn
                     await user.pilot.click(offset=tuple(map(random.randrange, user.app.size)))
             else:

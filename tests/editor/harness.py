@@ -4,6 +4,8 @@ import asyncio
 
 from textual.screen import Screen
 
+from levdes.widgets.editor import dialogs
+from levdes.widgets.editor.dialogs import Choice
 from levdes.widgets.editor.help_line import HelpLine
 from levdes.widgets.shell import Shell
 from levdes.widgets.vault.editor import VaultEditor
@@ -77,6 +79,17 @@ async def send(app, *keys):
     app.call_later(seen.set)
     await until(lambda: (seen.is_set() and app.keys_settled) or not app.is_running)
     await asyncio.sleep(0.01)
+
+
+async def answer(app, key, *, sure=False):
+    """Presses one key, with the pauses that a question wants. `sure` types yes too."""
+    await until(lambda: isinstance(app.screen, Choice) and app.screen.is_mounted)
+    question = app.screen
+    await asyncio.sleep(dialogs.PAUSE_BEFORE + 0.03)
+    await send(app, key, *([*"yes", "enter"] if sure else []))
+    await until(lambda: not app.is_running or app.screen is not question)
+    await until(lambda: not sure or question not in app.screen_stack)
+    await send(app)
 
 
 async def until(condition, seconds=60):

@@ -9,7 +9,7 @@ import pytest
 from levdes.locations import state_dir
 from levdes.storage.recovery import left_behind
 from tests.app.driving import synchronous
-from tests.editor.harness import VAULT, EditorApp, send, until
+from tests.editor.harness import VAULT, EditorApp, answer, send, until
 from tests.needs import needs
 
 
@@ -17,6 +17,13 @@ from tests.needs import needs
 def file(tmp_path):
     (tmp_path / "a.des").write_text(VAULT)
     return tmp_path / "a.des"
+
+
+@pytest.fixture(autouse=True)
+def short_pauses(monkeypatch):
+    """test_typing_on.py has them at their true length."""
+    monkeypatch.setattr("levdes.widgets.editor.dialogs.PAUSE_BEFORE", 0.05)
+    monkeypatch.setattr("levdes.widgets.editor.dialogs.PAUSE_AFTER", 0.01)
 
 
 def status(app):
@@ -38,12 +45,13 @@ async def test_a_new_file_starts_from_a_template_and_waits_to_be_saved(tmp_path)
         assert app.pane.path.read_text().startswith("NAME:   tomb\n")
 
 
-@pytest.mark.parametrize(("answer", "start"), [("s", "#NAME"), ("d", "NAME")])
+@pytest.mark.parametrize(("key", "start"), [("s", "#NAME"), ("d", "NAME")])
 @synchronous
-async def test_quitting_asks_and_leaves_no_draft(file, answer, start):
+async def test_quitting_asks_and_leaves_no_draft(file, key, start):
     app = EditorApp(file)
     async with app.run_test():
-        await send(app, "#", "ctrl+q", "escape", "ctrl+q", answer)
+        await send(app, "#", "ctrl+q", "escape", "ctrl+q")
+        await answer(app, key, sure=key == "d")
         await until(lambda: app.return_code == 0)
     assert file.read_text().startswith(start)
     assert left_behind() == []
@@ -57,7 +65,8 @@ async def test_a_read_only_file_leads_to_save_as(file):
     async with app.run_test():
         await send(app, "#", "ctrl+s")
         assert "read-only" in app.question
-        await send(app, "a", *str(copy), "enter")
+        await answer(app, "a")
+        await send(app, *str(copy), "enter")
         assert (app.pane.path, app.pane.dirty) == (copy, False)
     assert (file.read_text(), copy.read_text()) == (VAULT, "#" + VAULT)
 
@@ -70,7 +79,7 @@ async def test_saving_offers_to_make_a_missing_folder(tmp_path):
         await send(app, "ctrl+s")
         assert "no folder" in app.question
         assert not (tmp_path / "my").exists()
-        await send(app, "m")
+        await answer(app, "m")
     assert file.read_text() == "mine"
 
 
@@ -80,7 +89,7 @@ async def test_save_as_asks_before_it_overwrites(file):
     async with app.run_test():
         await send(app, "ctrl+s", *str(file), "enter")
         assert file.read_text() == VAULT
-        await send(app, "o")
+        await answer(app, "o", sure=True)
         assert file.read_text() == "mine"
 
 
@@ -91,7 +100,7 @@ async def test_a_letter_that_latin_1_lacks(file):
     async with app.run_test():
         await send(app, "down", "€", "ctrl+s")
         assert "Line 2 has '€'" in app.question
-        await send(app, "u")
+        await answer(app, "u")
     assert file.read_bytes() == "#\n€café".encode()
 
 
@@ -117,7 +126,7 @@ async def test_when_both_changed_nothing_is_lost_in_silence(file):
         await send(app, "escape")
         file.write_text("theirs again")
         await until(lambda: "changed on disk" in app.question)
-        await send(app, "L")
+        await answer(app, "L")
         assert app.pane.text == "theirs again"
         await send(app, "ctrl+z")
         assert app.pane.text == "#" + VAULT
@@ -126,11 +135,11 @@ async def test_when_both_changed_nothing_is_lost_in_silence(file):
 @synchronous
 async def test_unsaved_text_is_offered_until_it_is_taken(file):
     await leave_unsaved(file, "#x")
-    for answer, text in (("escape", VAULT), ("r", "#x" + VAULT)):
+    for key, text in (("escape", VAULT), ("r", "#x" + VAULT)):
         app = EditorApp(file)
         async with app.run_test():
             await until(lambda app=app: "never saved" in app.question)
-            await send(app, answer)
+            await answer(app, key)
             assert app.pane.text == text
     assert [draft.text for _, draft in left_behind()] == ["#x" + VAULT]
     assert file.read_text() == VAULT
@@ -145,10 +154,7 @@ async def test_recovery_says_when_the_file_has_moved_on(file):
         await until(lambda: "has changed since" in app.question)
         await send(app, "d")
         assert "has changed since" in app.question
-        await send(app, "D")
-        await until(lambda: "for good" in app.question)
-        await send(app, *"yes", "enter")
-        await until(lambda: "for good" not in app.question)
+        await answer(app, "D", sure=True)
     assert left_behind() == []
 
 
@@ -158,8 +164,8 @@ async def test_typing_into_the_offer_cannot_discard_the_draft(file):
     app = EditorApp(file)
     async with app.run_test():
         await until(lambda: "never saved" in app.question)
-        await send(app, "D")
-        await until(lambda: "for good" in app.question)
+        await answer(app, "D")
+        await until(lambda: "Type yes" in app.question)
         await send(app, *"EPTH", "enter")
         await until(lambda: "never saved" in app.question)
         await send(app, "escape")
@@ -216,7 +222,7 @@ async def test_an_outside_edit_of_other_lines_can_be_merged(file):
         await send(app, "ctrl+end", "#")
         file.write_text(theirs)
         await until(lambda: "merge" in app.question)
-        await send(app, "M")
+        await answer(app, "M")
         assert (app.pane.text, app.pane.dirty, app.pane.cursor) == (theirs + "#", True, (12, 2))
         await send(app, "ctrl+s")
         assert file.read_text() == theirs + "#"
@@ -236,7 +242,7 @@ async def test_typing_through_the_question_cannot_lead_to_a_silent_overwrite(fil
         assert status(app) == "a.des * (changed on disk)"
         await send(app, "ctrl+s")
         assert file.read_text() == "theirs"
-        await send(app, "L")
+        await answer(app, "L")
         assert (app.pane.text, status(app)) == ("theirs", "a.des")
 
 
@@ -280,5 +286,6 @@ async def test_the_current_folder_can_be_deleted(tmp_path, monkeypatch):
         await until(lambda: app.told)
         await send(app, "#")
         await until(lambda: "#NAME" in "".join(map(Path.read_text, state_dir().rglob("*.json"))))
-        await send(app, "ctrl+s", "m")
+        await send(app, "ctrl+s")
+        await answer(app, "m")
     assert (folder / "a.des").read_text() == "#" + VAULT

@@ -72,7 +72,10 @@ def drafted():
 def recover_and_save(file, start):
     with Terminal(*command(file)) as terminal:
         terminal.until("Recover")
-        terminal.send("r" + SAVE + QUIT)
+        terminal.until_quiet(0.6)
+        terminal.send("r")
+        terminal.until("a.des *")
+        terminal.send(SAVE + QUIT)
         wait_for(lambda: terminal.read(0.1) == b"" and terminal.process.poll() is not None)
     assert file.read_text().startswith(start)
     assert left_behind() == []

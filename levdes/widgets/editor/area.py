@@ -122,9 +122,11 @@ class SourceArea(Frugal, TextArea, can_focus=True, inherit_bindings=False):
             self.apply(Change(start, end, "\n" + indent))
 
     def on_paste(self, event: events.Paste) -> None:
-        # Terminals send CR for a pasted line end. A NUL would make the file count as binary.
-        event.text = event.text.replace("\r\n", "\n").replace("\r", "\n").replace("\0", "")
         event.stop()
+        event.prevent_default()
+        # Terminals send CR for a pasted line end.
+        if text := event.text.replace("\r\n", "\n").replace("\r", "\n"):
+            self.apply(Change(min(self.selection), max(self.selection), text))
 
     def on_resize(self) -> None:
         self.scroll_cursor_visible()

@@ -1,21 +1,29 @@
 """Small questions."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import partial
 from typing import ClassVar
 
 from rich.text import Text
 from textual import events
-from textual.app import ComposeResult
+from textual.app import App, ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Vertical
 from textual.screen import ModalScreen
+from textual.timer import Timer
 from textual.widgets import Input, Static
 
 from levdes.printable import printable
+from levdes.widgets.controls import TextInput
 from levdes.widgets.look import theme_of
 
+PAUSE_BEFORE, PAUSE_AFTER = 0.4, 0.25
+"""Seconds without another key, which tell an answer from a letter of a word."""
+_TYPING_IGNORED = "Typing does not answer this. Pause, then press one key."
 
-class LineInput(Input):
+
+class LineInput(TextInput):
     """One bare line of input."""
 
     DEFAULT_CSS = """
@@ -23,13 +31,6 @@ class LineInput(Input):
         width: 1fr; height: 1; border: none; padding: 0; background: $panel;
     }
     """
-
-    def __init__(self, value: str = "") -> None:
-        super().__init__(value)
-        self.cursor_blink = False
-
-    def validate_value(self, value: str) -> str:
-        return printable(value)
 
 
 class Dialog(ModalScreen[str | None]):
@@ -69,26 +70,79 @@ class Ask(Dialog):
         self.action_answer(event.value.strip() or None)
 
 
-class Choice(Dialog):
-    """`answers` says what each letter does. Enter is none of them: it is too easily pressed."""
+@dataclass(frozen=True, slots=True)
+class Answer:
+    label: str
+    then: Callable[[], object]
+    loss: str = ""
+    """What it does that no undo takes back, such as `discard your changes`."""
 
-    def __init__(self, question: str, answers: Mapping[str, str], escape: str = "Cancel") -> None:
+
+_CANCEL = Answer("Cancel", lambda: None)
+
+
+class Choice(Dialog):
+    """A question that may meet someone who is typing and has not seen it.
+
+    A letter answers only when it is pressed alone, and one that loses something then takes a typed
+    `yes`. Enter is never an answer. Escape always is, so it must be the one that changes nothing.
+    """
+
+    def __init__(self, question: str, answers: Mapping[str, Answer], escape: str) -> None:
         super().__init__(question)
         self._answers, self._escape = answers, escape
+        self._box = Vertical()
+        self._last_input = float("inf")
+        self._pending: Timer | None = None
 
     def compose(self) -> ComposeResult:
         style = theme_of(self).style("key")
-        lines = (
-            Static(Text.assemble((f"{key:>3}", style), f"  {label}"), name=key)
-            for key, label in {**self._answers, "Esc": self._escape}.items()
-        )
-        yield Vertical(self._question, *lines)
+        labels = {key: answer.label for key, answer in self._answers.items()}
+        with self._box:
+            yield self._question
+            for key, label in (labels | {"Esc": self._escape}).items():
+                yield Static(Text.assemble((f"{key:>3}", style), f"  {label}"), name=key)
+
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        self._last_input = event.time
 
     def on_key(self, event: events.Key) -> None:
-        if event.key in self._answers:
-            event.stop()
-            self.action_answer(event.key)
+        event.stop()
+        self._press(event.key, event.time)
 
     def on_click(self, event: events.Click) -> None:
-        if event.widget and (key := event.widget.name):
-            self.action_answer(key if key in self._answers else None)
+        if event.widget and event.widget.name == "Esc":
+            self.action_answer(None)
+        elif event.widget and event.widget.name:
+            self._press(event.widget.name, event.time)
+
+    def _press(self, key: str, time: float) -> None:
+        """`time` is when it was read from the terminal, however long it has queued since."""
+        alone, self._last_input = time - self._last_input >= PAUSE_BEFORE, time
+        if self._pending:
+            self._pending.stop()
+        if not alone or key not in self._answers:
+            self._box.border_subtitle = _TYPING_IGNORED
+        elif loss := self._answers[key].loss:
+            confirmation = Ask(f"Type yes, then Enter, to {loss}. This cannot be undone.")
+            self.app.push_screen(confirmation, partial(self._confirm, key))
+        else:
+            self._pending = self.set_timer(PAUSE_AFTER, partial(self.action_answer, key))
+
+    def _confirm(self, key: str, typed: str | None) -> None:
+        if typed and typed.lower() == "yes":
+            self.call_later(self.action_answer, key)
+
+
+def choose(
+    app: App[None],
+    question: str,
+    answers: Mapping[str, Answer],
+    escape: Answer = _CANCEL,
+) -> None:
+    """Asks, and does what the answer says. `answers` has a letter for each."""
+
+    def act(key: str | None) -> None:
+        (answers[key] if key else escape).then()
+
+    app.push_screen(Choice(question, answers, escape.label), act)

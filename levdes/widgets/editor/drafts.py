@@ -8,7 +8,7 @@ from levdes.printable import command_line
 from levdes.storage.open_file import OpenFile
 from levdes.storage.recovery import Draft, Locker, left_behind, real_name
 from levdes.widgets.editor.area import SourceArea
-from levdes.widgets.editor.dialogs import Ask, Choice
+from levdes.widgets.editor.dialogs import Answer, choose
 from levdes.widgets.shell import shell_of
 
 LONG_NOTICE_SECONDS = 12
@@ -85,32 +85,27 @@ class Drafts:
             locker.discard()
 
     def _ask_about(self, locker: Locker, draft: Draft) -> None:
-        def answered(key: str | None) -> None:
-            if key == "D":
-                # The question may meet someone who has started to type, and this has no undo.
-                app.push_screen(Ask("Type yes to discard those changes for good."), confirmed)
-                return
-            if key == "r":
-                self._area.show(draft.text)
-                self._area.jump_to((max(draft.line, 1) - 1, 0))
-                # The old draft goes only once this run has one of its own.
-                if self.keep() is None:
-                    locker.discard()
-            locker.release()
-
-        def confirmed(answer: str | None) -> None:
-            if answer and answer.lower() == "yes":
+        def recover() -> None:
+            self._area.show(draft.text)
+            self._area.jump_to((max(draft.line, 1) - 1, 0))
+            # The old draft goes only once this run has one of its own.
+            if self.keep() is None:
                 locker.discard()
             locker.release()
+
+        def discard() -> None:
+            locker.discard()
             self.offer()
 
-        app = self._area.app
         when = time.strftime("%H:%M on %d %b", time.localtime(draft.time))
         question = f"{self._file.name} has changes from {when} that were never saved."
         if draft.base != self._file.digest:
             question += " The file has changed since then; undo will bring its text back."
-        answers = {"r": "Recover them", "D": "Shift+d: discard them"}
-        app.push_screen(Choice(question, answers, "Ask next time"), answered)
+        answers = {
+            "r": Answer("Recover them", recover),
+            "D": Answer("Shift+d: discard them", discard, "discard those changes"),
+        }
+        choose(self._area.app, question, answers, Answer("Ask next time", locker.release))
 
     def _keep_or_warn(self) -> None:
         self._due = False

@@ -10,17 +10,17 @@ from pathlib import Path
 from textual.app import SuspendNotSupported
 
 from levdes.editing.merging import merged, row_after
+from levdes.engine.syntax.source import SIZE_LIMIT
 from levdes.errors import InputError
 from levdes.storage.external import edit_copy, editor_command
-from levdes.storage.open_file import OpenFile
+from levdes.storage.open_file import OpenFile, stamp_of
 from levdes.storage.text_file import TextFile
 from levdes.widgets.editor.area import SourceArea
-from levdes.widgets.editor.dialogs import Ask, Choice
+from levdes.widgets.editor.dialogs import Answer, Ask, choose
 from levdes.widgets.editor.drafts import LONG_NOTICE_SECONDS, Drafts
 from levdes.widgets.shell import Shell, shell_of
 
 Then = Callable[[], object]
-Answer = tuple[str, Then]
 
 _PAUSE_SECONDS = 1.0
 """Without typing, before a question may take the keyboard."""
@@ -52,12 +52,7 @@ class Files:
         return shell_of(self._area)
 
     def _ask(self, question: str, escape: str = "Cancel", **answers: Answer) -> None:
-        def act(key: str | None) -> None:
-            if key:
-                answers[key][1]()
-
-        labels = {key: label for key, (label, _) in answers.items()}
-        self._shell.push_screen(Choice(question, labels, escape), act)
+        choose(self._shell, question, answers, Answer(escape, _nothing))
 
     def confirm_close(self, then: Then) -> None:
         def discard() -> None:
@@ -69,8 +64,8 @@ class Files:
             return
         self._ask(
             f"{self._file.name} has unsaved changes.",
-            s=("Save them", partial(self.save, then)),
-            d=("Discard them", discard),
+            s=Answer("Save them", partial(self.save, then)),
+            d=Answer("Discard them", discard, "discard your changes"),
         )
 
     def save(self, then: Then = _nothing, *, utf8: bool = False) -> None:
@@ -86,60 +81,76 @@ class Files:
 
         self._shell.push_screen(Ask("Save as", _short(self._file.path)), named)
 
-    def _save_to(self, path: Path, then: Then, *, utf8: bool = False) -> None:
-        write = partial(self._write, path, then, utf8=utf8)
-        if not os.path.lexists(path.parent):
+    def _save_to(self, path: Path, then: Then, *, utf8: bool = False, large: bool = False) -> None:
+        """Each answer starts this again, since the disk can change while a question is open."""
+        again = partial(self._save_to, path, then, utf8=utf8, large=large)
+        rename = Answer("Save under another name", partial(self.save_as, then))
+        found = self._changed_on_disk(path)
+        try:
+            size = len(self._file.as_saved(self._area.text, utf8=utf8).data)
+        except UnicodeEncodeError as error:
+            letter = error.object[error.start]
+            line = self._area.text.count("\n", 0, self._area.text.find(letter)) + 1
+            question = f"Line {line} has '{letter}', which {error.encoding} lacks."
+            self._ask(question, u=Answer("Save as UTF-8", partial(again, utf8=True)))
+            return
+        stamp = stamp_of(path)
+
+        def write(*, new_folder: bool = False) -> None:
+            if stamp_of(path) != stamp:
+                again()
+            elif error := self._write(path, utf8=utf8, new_folder=new_folder):
+                question = f"Cannot save {_short(path)}: {error}. Nothing on disk has changed."
+                self._ask(question, a=rename, r=Answer("Try again", again))
+            else:
+                then()
+
+        if size > SIZE_LIMIT and not large:
+            loss = "save a file that levdes cannot open"
             self._ask(
-                f"There is no folder {path.parent}.",
-                m=("Make it, and save", partial(write, new_folder=True)),
-                a=("Save under another name", partial(self.save_as, then)),
+                f"This would make a file of {size:,} bytes. levdes opens none over 8 MB.",
+                s=Answer("Save it anyway", partial(again, large=True), loss),
             )
-            return
-        if not os.path.isfile(path):
+        elif not os.path.lexists(path.parent):
+            make = Answer("Make it, and save", partial(write, new_folder=True))
+            self._ask(f"There is no folder {path.parent}.", m=make, a=rename)
+        elif found is False:
             write()
-            return
-        reason, taking = "exists", {}
+        else:
+            ours = self._file.belongs_at(path)
+            self._ask(
+                f"{_short(path)} {'has changed on disk since it was read' if ours else 'exists'}.",
+                "Cancel",
+                **(self._ways_to_take(found) if isinstance(found, TextFile) else {}),
+                o=Answer("Overwrite it", write, f"overwrite what {path.name} holds"),
+                a=rename,
+            )
+
+    def _changed_on_disk(self, path: Path) -> TextFile | bool:
+        """Whether saving would replace text never seen here. If it can be merged, that text."""
+        if not os.path.isfile(path):
+            return False
         if self._file.belongs_at(path):
-            reason = "has changed on disk since it was read"
             with suppress(InputError):
                 found = TextFile.read(path)
-                if found.text in (self._file.saved.text, self._area.text):
-                    self._file.adopt(found)
-                    write()
-                    return
-                taking = self._ways_to_take(found)
-        self._ask(
-            f"{_short(path)} {reason}.",
-            "Cancel",
-            **taking,
-            o=("Overwrite it", write),
-            a=("Save under another name", partial(self.save_as, then)),
-        )
+                if found.text not in (self._file.saved.text, self._area.text):
+                    return found
+                self._file.adopt(found)
+                return False
+        return True
 
-    def _write(
-        self, path: Path, then: Then, *, utf8: bool = False, new_folder: bool = False
-    ) -> None:
+    def _write(self, path: Path, *, utf8: bool, new_folder: bool) -> str:
+        """Gives the cause, if it fails."""
         self._drafts.keep()
         try:
             if new_folder:
                 path.parent.mkdir(parents=True, exist_ok=True)
             self._file.save(self._area.text, path, utf8=utf8)
-        except UnicodeEncodeError as error:
-            line = self._area.text.count("\n", 0, self._area.text.find(error.object[error.start]))
-            self._ask(
-                f"Line {line + 1} has '{error.object[error.start]}', which {error.encoding} lacks.",
-                u=("Save as UTF-8", partial(self._write, path, then, utf8=True)),
-            )
         except OSError as error:
-            self._ask(
-                f"Cannot save {_short(path)}: {error.strerror}. Nothing on disk has changed.",
-                a=("Save under another name", partial(self.save_as, then)),
-                r=("Try again", partial(self._save_to, path, then, utf8=utf8)),
-            )
-        else:
-            self._drafts.keep()
-            self._on_saved()
-            then()
+            return error.strerror or str(error)
+        self._drafts.keep()
+        self._on_saved()
+        return ""
 
     def watch(self) -> None:
         """Called a few times a second."""
@@ -165,13 +176,13 @@ class Files:
                 self._shell.tell(f"{name} is gone or unreadable. Save to keep it.", "warning")
 
     def _ways_to_take(self, found: TextFile) -> dict[str, Answer]:
-        """Capitals, as the question may meet someone who is typing. Undo takes back either."""
+        """Undo takes back either."""
         ways: dict[str, Answer] = {}
         if (both := merged(self._file.saved.text, self._area.text, found.text)) is not None:
             label = "Shift+m: merge the two, which changed different lines"
-            ways["M"] = (label, partial(self._merge, found, both))
+            ways["M"] = Answer(label, partial(self._merge, found, both))
         label = "Shift+l: load the file (undo brings your text back)"
-        return ways | {"L": (label, partial(self._take, found, found.text))}
+        return ways | {"L": Answer(label, partial(self._take, found, found.text))}
 
     def _merge(self, found: TextFile, both: str) -> None:
         """The cursor stays with the user's own work."""

@@ -16,6 +16,7 @@ from levdes.preview.notes import Note
 from levdes.preview.request import Subject
 from levdes.preview.walk.client import WalkClient
 from levdes.preview.walk.view import WalkResult, WalkView
+from levdes.printable import printable
 from levdes.settings.keymap import as_typed
 from levdes.walk.console import Prompt
 from levdes.walk.keys import BINDINGS, LOOKING, WALKING, Binding, Keys, by_name, click
@@ -114,7 +115,7 @@ class WalkScreen(Screen[WalkResult | None], inherit_bindings=False):
 
     def on_paste(self, event: events.Paste) -> None:
         if self.view and self.view.prompt and self.view.prompt.caret is not None:
-            self._send(list(" ".join(event.text.split())[:_LONGEST_PASTE]))
+            self._send(list(printable(" ".join(event.text.split())[:_LONGEST_PASTE])))
 
     def on_map_view_clicked(self, event: MapView.Clicked) -> None:
         if self.view:
@@ -171,14 +172,16 @@ class WalkScreen(Screen[WalkResult | None], inherit_bindings=False):
         while True:
             keys, self._unsent = self._unsent, []
             answer = asyncio.ensure_future(asyncio.to_thread(self.client.press, keys))
-            while not (await asyncio.wait([answer], timeout=_PATIENCE))[0]:
-                self.prompt.show([[(f"{self._busy_with()}  ", "warning"), *self._hints()[-2:]]])
             try:
+                while not (await asyncio.wait([answer], timeout=_PATIENCE))[0]:
+                    self.prompt.show([[(f"{self._busy_with()}  ", "warning"), *self._hints()[-2:]]])
                 self._show(await answer)
             except InputError as error:
                 shell_of(self).tell(f"Cannot walk {self._name_walked}: {error}", "error", 15)
                 self._dismiss(self.view.result if self.view else None)
                 return
+            finally:
+                answer.cancel()  # or asyncio prints its error, after the app has ended
             if not self._unsent:
                 return
 
