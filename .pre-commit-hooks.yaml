@@ -4,5 +4,7 @@
   entry: levdes check
   language: python
   files: '(?i)\.des$'
+  # A warning does not fail the hook, and pre-commit hides what a passing hook prints.
+  verbose: true
   # levdes uses every core itself.
   require_serial: true

@@ -68,10 +68,11 @@ def run(args: argparse.Namespace) -> int:
     paths = expand(args.paths, _is_checked)
     dungeons = [path for path in paths if path.suffix.lower() == ".def"]
     sources = dict(read_vaults(path) for path in paths if path not in dungeons)
-    maps, found = _check(sources, dungeons, args)
+    files = {name: parse_source(source, name) for name, source in sources.items()}
+    maps, found = _check(sources, list(files.values()), dungeons, args)
     if args.update_baseline:
-        baseline.update(found, [*sources, *map(str, dungeons)], args.map)
-    findings = baseline.new_among(found) if baseline else found
+        baseline.update(found, files, [*sources, *map(str, dungeons)], args.map)
+    findings = baseline.new_among(found, files) if baseline else found
     given = {"--game": args.game, "--era": args.era}
     flags = [f"{flag}={value}" for flag, value in given.items() if value]
     print_findings(
@@ -94,9 +95,11 @@ def _is_checked(name: str) -> bool:
 
 
 def _check(
-    sources: Mapping[str, Source], dungeons: list[Path], args: argparse.Namespace
+    sources: Mapping[str, Source],
+    files: list[DesFile],
+    dungeons: list[Path],
+    args: argparse.Namespace,
 ) -> tuple[list[MapReport], list[Finding]]:
-    files = [parse_source(source, name) for name, source in sources.items()]
     names = _chosen_maps(files, args.map)
     settings = Settings(
         rolls=args.rolls,
@@ -171,7 +174,7 @@ def _rule_names(lists: list[str]) -> frozenset[str]:
 def _explanation(name: str) -> str:
     rules = _known_rules()
     if not name:
-        return "\n".join(f"{rule.name:22}{registry.summary(rule)}" for rule in rules.values())
+        return "\n".join(f"{rule.name:22} {registry.summary(rule)}" for rule in rules.values())
     if name not in rules:
         raise InputError(f"there is no rule '{name}'{did_you_mean(name, rules)}")
     return f"{name}\n\n{registry.help_page(rules[name]).rstrip()}"

@@ -1,4 +1,4 @@
-"""Print rolls of one map.
+"""Print rolls of a map, or of several.
 
 examples:
   levdes render vault.des
@@ -18,7 +18,13 @@ from levdes.printable import wants_colour
 
 def describe(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("path", metavar="PATH", help="a .des file, or - for standard input")
-    parser.add_argument("--map", metavar="NAME", help="default: the first that has a MAP")
+    parser.add_argument(
+        "--map",
+        action="append",
+        default=[],
+        metavar="NAME",
+        help="may be repeated (default: the first that has a MAP)",
+    )
     options.add_seed(parser)
     options.add_place(parser)
     parser.add_argument(

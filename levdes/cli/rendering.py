@@ -29,22 +29,22 @@ def render(args: argparse.Namespace) -> None:
     seed = Seed.parse(args.seed)
     roller, place = open_vaults(args)
     maps = roller.file.maps
-    name = (
-        known_map(roller, args.map) if args.map else next((m for m in maps if m.rows), maps[0]).name
-    )
+    names = [known_map(roller, name) for name in dict.fromkeys(args.map)]
+    names = names or [next((m for m in maps if m.rows), maps[0]).name]
     show = _show_level if args.view == "level" else _show_roll
-    notes = caveats(roller, [name])
-    for number in range(args.count):
-        shown, hopeless = show(
-            roller, name, seed.plus(number), place or roller.places(name)[0], args
-        )
-        if "error" in shown and args.format == "text":
-            notes = [note for note in notes if not note.endswith(shown["error"])]
-            notes.append(f"{shown['error']} (seed {shown['seed']})")
-        progress({**shown, "notes": notes})
-        notes = []
-        if hopeless:
-            break
+    notes = caveats(roller, names)
+    for name in names:
+        for number in range(args.count):
+            shown, hopeless = show(
+                roller, name, seed.plus(number), place or roller.places(name)[0], args
+            )
+            if "error" in shown and args.format == "text":
+                notes = [note for note in notes if not note.endswith(shown["error"])]
+                notes.append(f"{shown['error']} (seed {shown['seed']})")
+            progress({**shown, "notes": notes})
+            notes = []
+            if hopeless:
+                break
 
 
 def _show_roll(

@@ -105,22 +105,22 @@ class Catalog:
             or among(self._beside.naming(child.tags))
         )
 
-    def clashes(self) -> list[Finding]:
-        """Names that the open file shares with the game's other files."""
-        return [
-            Finding(
-                file=source.file,
-                line=source.line,
-                rule="duplicate-name",
-                family="syntax",
-                severity="error",
-                message=f"the game already has a map named '{source.name}', in {path.name}",
-                fix="Rename this one.",
-                map=source.name,
-            )
-            for source in self._file.maps
-            if (path := self._others.paths_by_name.get(source.name))
-        ]
+    def clashes(self, name: str) -> list[Finding]:
+        """A fault, if one of the game's other files has a map of this name too."""
+        source, path = self._sources.get(name), self._others.paths_by_name.get(name)
+        if not (source and path):
+            return []
+        clash = Finding(
+            file=source.file,
+            line=source.line,
+            rule="duplicate-name",
+            family="syntax",
+            severity="error",
+            message=f"the game already has a map named '{name}', in {path.name}",
+            fix="Rename this one.",
+            map=name,
+        )
+        return [clash]
 
     def _load(self, source: MapSource) -> Summary:
         if source not in self._loaded:

@@ -1,7 +1,6 @@
 """The maps of a folder. Each file is loaded once, and remembered until it changes."""
 
 import os
-import pickle
 import re
 import time
 import zlib
@@ -15,6 +14,7 @@ from levdes.engine.lua.loading import load
 from levdes.engine.lua.stage import Stage
 from levdes.engine.roll import summary as summary_module
 from levdes.engine.roll.summary import Summary
+from levdes.engine.stored_summaries import pack, unpack
 from levdes.engine.syntax.model import DesFile
 from levdes.engine.syntax.parser import parse, read_file
 from levdes.engine.syntax.source import SIZE_LIMIT
@@ -116,8 +116,8 @@ class Index:
             fingerprint = f"{self._game.fingerprint} {path} {_stamp(path)} {own}"
             name = _cache_name("maps", path, self._game.era.name)
             with stopwatch.paused():
-                stored = cached(name, fingerprint, lambda: pickle.dumps(self._load(path)))
-            self._summaries[path] = pickle.loads(stored)
+                stored = cached(name, fingerprint, lambda: pack(self._load(path)))
+            self._summaries[path] = unpack(stored, str(path))
         return self._summaries[path]
 
     def _load(self, path: Path) -> list[Summary]:

@@ -7,7 +7,8 @@ from contextlib import contextmanager
 ROLL_SECONDS = 5
 ROLL_MEGABYTES = 512
 NESTING = 32
-MAP_SIDE = 1000
+MAP_SIDE = 160
+"""Twice a level's width, so that a map that is a little too big can still be seen and cut down."""
 
 TOO_SLOW = f"stopped at the limit of {ROLL_SECONDS} s for one roll; is there an endless loop?"
 TOO_BIG = f"stopped at the limit of {ROLL_MEGABYTES} MB for one roll"

@@ -60,11 +60,11 @@ def test_a_github_annotation_is_one_escaped_line():
 def test_a_baseline_counts_and_keeps_what_was_not_checked(tmp_path):
     path = tmp_path / "known.json"
     a, b = (replace(FINDING, file=str(tmp_path / name)) for name in ("a.des", "b.des"))
-    Baseline(path, may_be_new=True).update([a, b], [a.file, b.file], ())
-    assert Baseline(path).new_among([a, a, b]) == [a]
-    Baseline(path).update([], [a.file], ())
-    entry = {"file": "b.des", "map": "one", "rule": "closet", "count": 1}
-    assert json.loads(path.read_text()) == {"version": 1, "findings": [entry]}
+    Baseline(path, may_be_new=True).update([a, b], {}, [a.file, b.file], ())
+    assert Baseline(path).new_among([a, a, b], {}) == [a]
+    Baseline(path).update([], {}, [a.file], ())
+    entry = {"file": "b.des", "map": "one", "rule": "closet", "fault": "m"}
+    assert json.loads(path.read_text()) == {"version": 2, "findings": [entry]}
 
 
 @pytest.mark.parametrize(

@@ -150,3 +150,9 @@ for name in "render rendering stats tallying check mapstat dungeon".split():
 print(sorted({"textual", "rich"} & set(sys.modules)))
 """
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "[]\n"
+
+
+def test_render_shows_every_map_that_is_named(write):
+    path = write(SHRINE + SHRINE.replace("test", "other"))
+    _, shown = answer("render", path, "--map", "test", "--map", "other", "--count", 2, *NO_GAME)
+    assert [roll["name"] for roll in shown["rolls"]] == ["test", "test", "other", "other"]

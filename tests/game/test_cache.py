@@ -1,10 +1,13 @@
+import json
 import os
+from dataclasses import astuple
 
 import pytest
 
 from levdes.engine.game.cache import cached
 from levdes.engine.game.folder import folder_at
 from levdes.engine.game.game import Game
+from levdes.engine.index import Index
 from levdes.locations import cache_dir
 from tests.game.checkouts import MODERN, checkout, write
 
@@ -64,3 +67,21 @@ def test_a_change_to_the_game_is_seen(tmp_path, change, kind, name):
     assert name not in Game(folder=folder_at(source)).names(kind).names
     write(source, change)
     assert name in Game(folder=folder_at(source)).names(kind).names
+
+
+def test_every_kind_of_plain_data_comes_back_as_it_was():
+    value = {"": b"\xff", (1, "a"): [frozenset("ab"), {2.5}, None, True, {"é\udc80": ((), [])}]}
+    cached("pond", "a", lambda: value)
+    assert cached("pond", "a", lambda: "rebuilt") == value
+
+
+def test_the_index_of_maps_is_stored_as_json_and_comes_back_whole(tmp_path):
+    headers = "DEPTH: D:2-4, !D:3\nWEIGHT: 5 (D:2), 7\nCHANCE: 2%\nTAGS: a b\nSUBVAULT: . : c\n"
+    path = tmp_path / "a.des"
+    path.write_text(f"NAME: a\n{headers}ORIENT: float\nMAP\n.x\n..\nENDMAP\n")
+    game = Game(folder=folder_at(checkout(tmp_path, MODERN)))
+    loaded = Index(game, (path,))._load(path)
+    Index(game, (path,)).summaries(path)
+    (entry,) = cache_dir().glob("maps-*")
+    assert json.loads(entry.read_bytes().partition(b"\n")[2][4:])["maps"][0][0] == "a"
+    assert list(map(astuple, Index(game, (path,)).summaries(path))) == list(map(astuple, loaded))

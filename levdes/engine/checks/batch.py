@@ -12,6 +12,8 @@ from levdes.engine.worker import Stopped, run_all
 from levdes.findings import Finding
 
 _LARGEST_SHARE = 16
+_MOST_SHARES = 64
+"""Each share is sent the whole file."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +36,8 @@ class Outcome:
 
 def share_out(whole: Task, jobs: int) -> list[Task]:
     """A file's maps in shares small enough to keep every process busy."""
-    size = max(1, min(_LARGEST_SHARE, len(whole.names) // (4 * jobs)))
+    count = len(whole.names)
+    size = max(1, min(_LARGEST_SHARE, count // (4 * jobs)), count // _MOST_SHARES)
     starts = range(0, len(whole.names) or 1, size)
     return [replace(whole, names=whole.names[start : start + size]) for start in starts]
 

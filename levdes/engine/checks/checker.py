@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import lru_cache
 
 from levdes.engine.checks.branches import BranchSearch
 from levdes.engine.checks.cover import cover
 from levdes.engine.checks.evidence import Evidence
 from levdes.engine.checks.registry import all_rules
 from levdes.engine.checks.result import MapReport
-from levdes.engine.checks.rule import Rule
+from levdes.engine.checks.rule import Fault, Rule
 from levdes.engine.checks.sealing import seal
 from levdes.engine.checks.settings import Settings
 from levdes.engine.checks.silence import silences
@@ -17,11 +18,14 @@ from levdes.engine.checks.subject import Subject
 from levdes.engine.checks.survey import Survey
 from levdes.engine.checks.sweep import sample, sweep
 from levdes.engine.checks.trials import Trials, cost_of
+from levdes.engine.limits import MAP_SIDE
 from levdes.engine.roll.dice import Seed
 from levdes.engine.roller import Roller
+from levdes.engine.syntax.model import DesFile, MapSource
 from levdes.errors import InputError, did_you_mean
 from levdes.findings import Finding
 
+_LEVEL = 80, 70
 _ROLLS_FOR_A_RATE = 24
 _FEWEST_TURNINGS = 100
 _LAYOUT_ROLLS = 3
@@ -30,7 +34,7 @@ _LAYOUT_ROLLS = 3
 
 def check_file(roller: Roller, settings: Settings | None = None) -> list[Finding]:
     """The faults of the file as a whole. Those of its maps come from `check_map`."""
-    found = [*(f for f in roller.file.findings if f.map is None), *roller.file_problems]
+    found = [*_parsed(roller.file).get(None, ()), *roller.file_problems]
     for rule in all_rules().values():
         for fault in rule.in_file(roller) if rule.in_file else ():
             found.append(rule.finding(fault, roller.file.path, None, (1, 1)))
@@ -43,16 +47,53 @@ def check_map(roller: Roller, name: str, settings: Settings | None = None) -> Ma
     if source is None:
         advice = did_you_mean(name, (source.name for source in file.maps))
         raise InputError(f"{file.path} has no map '{name}'{advice}")
-    of_text = (f for f in (*file.findings, *roller.catalog.clashes()) if f.map == name)
-    report = MapReport(name, file.path, findings=tuple(of_text))
-    if not source.broken:
+    of_text = (*_parsed(file).get(name, ()), *roller.catalog.clashes(name))
+    report = MapReport(name, file.path, findings=of_text)
+    if too_big := _beyond_any_level(source, roller):
+        report = replace(report, findings=(*report.findings, too_big))
+    elif not source.broken:
         rolled = _roll_and_judge(Subject(roller, source), settings)
         report = replace(rolled, findings=report.findings + rolled.findings)
     silenced = {silence.rule for silence in silences(file) if silence.map == name}
-    found = _tidy(report.findings)
+    found = _tidy(_on_its_line(finding, source) for finding in report.findings)
     kept = tuple(f for f in found if settings.wants(f) and f.rule not in silenced)
-    withheld = sum(f.family != "style" and f not in kept for f in found)
+    withheld = sum(f.family != "style" for f in found) - sum(f.family != "style" for f in kept)
     return replace(report, findings=kept, withheld=withheld)
+
+
+@lru_cache(maxsize=2)
+def _parsed(file: DesFile) -> dict[str | None, list[Finding]]:
+    """The parser's findings, by map."""
+    by_map: dict[str | None, list[Finding]] = {}
+    for finding in file.findings:
+        by_map.setdefault(finding.map, []).append(finding)
+    return by_map
+
+
+def _on_its_line(finding: Finding, source: MapSource) -> Finding:
+    """A fault that is laid to the whole of a continued header goes to the word that it quotes."""
+    header = source.header_at(finding.line) if finding.file == source.file else None
+    if header and header.continuations and (finding.line, finding.column) == (header.line, 1):
+        quoted = re.search(r"(?<!\w)'(\w.+?)'(?!\w)", finding.message)
+        if quoted and (offset := header.value.find(quoted[1])) >= 0:
+            line, column = header.locate(offset)
+            return replace(finding, line=line, column=column)
+    return finding
+
+
+def _beyond_any_level(source: MapSource, roller: Roller) -> Finding | None:
+    """Such a map is not worth rolling. Its rows tell at once; what its Lua adds, on loading."""
+    width, height = max((len(row.glyphs) for row in source.rows), default=0), len(source.rows)
+    if source.broken or (roller.game.era.deferred_transforms and source.lua()):
+        width = height = 0  # not all of those rows need be one map's
+    if max(width, height) <= MAP_SIDE and not source.broken:
+        summary = roller.summary(source.name)
+        width, height = summary.width, summary.height
+    if width <= _LEVEL[0] and height <= _LEVEL[1]:
+        return None
+    message = f"the map is {width}x{height}, and a whole level is {_LEVEL[0]}x{_LEVEL[1]}"
+    fault = Fault(message, "Make it smaller. Nothing else in it has been checked.")
+    return all_rules()["map-too-big"].finding(fault, source.file, source.name, (source.line, 1))
 
 
 def _roll_and_judge(subject: Subject, settings: Settings) -> MapReport:

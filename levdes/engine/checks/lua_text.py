@@ -3,11 +3,11 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
+from levdes.engine.syntax.headers import marker_code
 from levdes.engine.syntax.model import LuaCode, MapSource
 
 _TOKEN = re.compile(
@@ -45,18 +45,18 @@ def _read(pieces: Iterable[LuaCode]) -> Iterator[Token]:
 
 def _joined(pieces: Iterable[LuaCode]) -> list[LuaCode]:
     """A string or a comment can run on from one `:` line to the next."""
-    joined: list[LuaCode] = []
+    runs: list[list[LuaCode]] = []
     for piece in pieces:
-        if joined and (last := joined[-1]).line + last.code.count("\n") + 1 == piece.line:
-            joined[-1] = replace(last, code=f"{last.code}\n{piece.code}")
+        if runs and (last := runs[-1][-1]).line + last.code.count("\n") + 1 == piece.line:
+            runs[-1].append(piece)
         else:
-            joined.append(piece)
-    return joined
+            runs.append([piece])
+    return [LuaCode(run[0].phase, "\n".join(p.code for p in run), run[0].line) for run in runs]
 
 
 def code_of(source: MapSource) -> Code:
     """All of a map's Lua, with that of its markers."""
-    markers = ((header, header.value.partition("lua:")[2]) for header in source.headers("MARKER"))
+    markers = ((header, marker_code(header)) for header in source.headers("MARKER"))
     return (*source.lua(), *(LuaCode("main", code, h.line) for h, code in markers if code))
 
 

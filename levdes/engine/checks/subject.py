@@ -9,6 +9,7 @@ from levdes.engine.game.places import Place
 from levdes.engine.roll.result import Origin, Step
 from levdes.engine.roll.summary import Summary
 from levdes.engine.roller import Roller
+from levdes.engine.syntax.headers import positions
 from levdes.engine.syntax.model import MapSource
 
 _CHANGES_TERRAIN = re.compile(r"terrain_changed|_change_marker|change_feat|feat_change")
@@ -102,22 +103,17 @@ class Subject:
         source = self.source
         if origin.file != source.file or not source.line <= origin.line <= source.last_line:
             return None
-        for header in source.headers():
-            if header.line <= origin.line <= header.last_line:
-                return header.locate(max(header.value.find(text.strip()), 0))
+        if header := source.header_at(origin.line):
+            return next(iter(positions(header, text.strip())[: bool(text)]), header.locate(0))
         return origin.line, 1
 
     def position_of_step(self, step: Step) -> tuple[int, int] | None:
         """Where the map itself spells a step out; None for one that a helper took."""
         at = self.position_of(step.origin, step.argument)
-        if not at or any(h.line <= at[0] <= h.last_line for h in self.source.headers()):
+        if not at or self.source.header_at(at[0]):
             return at
-        column = self._lines[at[0] - self.source.line].find(step.action)
+        column = self.source.line_text(at[0]).find(step.action)
         return (at[0], column + 1) if column >= 0 else None
-
-    @cached_property
-    def _lines(self) -> list[str]:
-        return self.source.text.split("\n")
 
     def locate(self, text: str, *keywords: str) -> tuple[int, int] | None:
         """Where a word stands in the map's headers of these kinds."""

@@ -17,6 +17,7 @@ _FLAG_FAMILIES = re.compile(r"([lb]?uniq|chance|layout|nolayout|no_species)_.+")
 _SELECTOR_FAMILIES = re.compile(
     r"(arena|fallback|tutorial).+|temple_(altars|main|overflow|overflow_generic)_\d+"
 )
+_MOST_PARTS = 20
 
 
 @lru_cache(maxsize=4)
@@ -47,8 +48,8 @@ def is_selector(tag: str, game: Game) -> bool:
 
 def is_asked_for(word: str, text: str, game: Game, *, in_part: bool = False) -> bool:
     """Whether this file or the game names a tag or a map; `in_part`, as `"start_" .. n` does."""
-    starts = [word[: match.end()] for match in re.finditer("_", word)] if in_part else []
-    ends = [word[match.start() + 1 :] for match in re.finditer("_", word)] if in_part else []
+    cuts = [match.end() for match in re.finditer("_", word)][:_MOST_PARTS] if in_part else []
+    starts, ends = [word[:cut] for cut in cuts], [word[cut:] for cut in cuts]
     wanted = {
         word,
         word.rstrip("0123456789"),

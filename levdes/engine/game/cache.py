@@ -1,38 +1,66 @@
-"""A disk cache for what is slow to read. Whatever goes wrong with it only costs time."""
+"""A disk cache for what is slow to read. Whatever goes wrong with it only costs time.
 
-import marshal
+An entry is JSON, so that a cache from elsewhere, such as one restored in CI, can run no code.
+"""
+
+import json
 import os
-import sys
 import time
 import zlib
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import TypeVar, cast
+from typing import Any, TypeVar, cast
 
 from levdes import __version__
 from levdes.locations import cache_dir
 
 T = TypeVar("T")
 
-_FORMAT = f"levdes cache 1, {__version__}, {sys.implementation.cache_tag}"
+_FORMAT = f"levdes cache 2, {__version__}"
 _KEPT_SECONDS = 90 * 24 * 3600
+_REBUILD: dict[str, Callable[[Any], object]] = {
+    "tuple": tuple,
+    "set": set,
+    "frozenset": frozenset,
+    "dict": dict,
+    "bytes": bytes.fromhex,
+}
+"""The types that JSON lacks, a dict with odd keys too. Each is stored as `{"": [type, value]}`."""
 
 
 def cached(name: str, fingerprint: str, build: Callable[[], T]) -> T:
     """What `build` gives, stored under `name` until the fingerprint changes. Plain data only."""
     path = cache_dir() / f"{name}.cache"
     heading = f"{_FORMAT}, {fingerprint}\n".encode(errors="replace")
-    with suppress(OSError, ValueError, EOFError, TypeError):
+    with suppress(OSError, ValueError, LookupError, TypeError, RecursionError):
         stored = path.read_bytes()
         checksum, body = stored[len(heading) : len(heading) + 4], stored[len(heading) + 4 :]
-        # marshal trusts its input, so damage must be caught before it looks.
         if stored.startswith(heading) and checksum == _checksum(body):
-            return cast(T, marshal.loads(body))
+            return cast(T, json.loads(body, object_hook=_rebuilt))
     value = build()
-    body = marshal.dumps(value)  # type: ignore[arg-type]
+    body = json.dumps(_as_json(value), separators=(",", ":")).encode()
     _write(path, heading + _checksum(body) + body)
     return value
+
+
+def _as_json(value: Any) -> object:
+    kind = type(value)
+    if value is None or kind in (str, int, float, bool):
+        return value
+    if kind is list:
+        return list(map(_as_json, value))
+    if kind is dict and all(key and type(key) is str for key in value):
+        return {key: _as_json(each) for key, each in value.items()}
+    if kind is dict:
+        return {"": ["dict", [[_as_json(key), _as_json(each)] for key, each in value.items()]]}
+    if kind.__name__ not in _REBUILD:
+        raise TypeError(f"the cache holds only plain data, not a {kind.__name__}")
+    return {"": [kind.__name__, value.hex() if kind is bytes else list(map(_as_json, value))]}
+
+
+def _rebuilt(stored: dict[str, Any]) -> object:
+    return _REBUILD[stored[""][0]](stored[""][1]) if "" in stored else stored
 
 
 def _checksum(body: bytes) -> bytes:

@@ -9,7 +9,7 @@ from levdes.engine.roll.grid import Grid
 from levdes.engine.roll.result import Origin
 from levdes.engine.specs.base import SpecError
 from levdes.engine.specs.transforms import parse_keyed
-from levdes.engine.syntax.headers import RENAMED, pieces
+from levdes.engine.syntax.headers import RENAMED, marker_code, pieces
 from levdes.engine.syntax.model import Header, LuaCode, MapSource, Phase
 
 _NATIVE_OF = {"FLAGS": "tags"} | {old: new.lower() for old, new in RENAMED.items()}
@@ -101,7 +101,7 @@ def _lua_marker(header: Header) -> str | None:
     if not keyed.value.startswith("lua:"):
         return None
     call = _spell("lua_marker", keyed.key.decode("latin-1"))[:-1]
-    return f"{call}, function () return {from_bytes(keyed.value[4:])} end)"
+    return f"{call}, function () return {marker_code(header)} end)"
 
 
 def _join(file: str, placed: list[tuple[int, str]]) -> Chunk:

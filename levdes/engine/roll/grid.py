@@ -92,4 +92,4 @@ class Grid:
 def _check_size(width: int, height: int) -> None:
     if max(width, height) > MAP_SIDE:
         message = f"a map of {width}x{height} is past the limit of {MAP_SIDE} cells a side"
-        raise SpecError(message, rule="limit-exceeded")
+        raise SpecError(f"{message}; a whole level is 80x70", rule="limit-exceeded")

@@ -13,6 +13,8 @@ from levdes.errors import closest
 T = TypeVar("T")
 
 _WEIGHTS = ("weight:", "w:")
+_MOST_SUGGESTIONS = 20
+"""For one spec. Each costs a search of the game's names."""
 
 
 class Lookup:
@@ -44,8 +46,10 @@ class Lookup:
         return modifier in self.dialect.modifiers[section]
 
     def report(self, kind: str, written: Span, known: Collection[str], certain: bool) -> None:
-        longer = [name for name in known if name.endswith(f" {written.text}")]
-        suggestion = longer[0] if len(longer) == 1 else closest(written.text, known)
+        suggestion, ending = None, f" {written.text}"
+        if len(self.unknown) < _MOST_SUGGESTIONS:
+            longer = [name for name in known if name.endswith(ending)]
+            suggestion = longer[0] if len(longer) == 1 else closest(written.text, known)
         self.unknown.append(UnknownName(kind, written.text, written.offset, certain, suggestion))
 
     def doubt(self, written: Span, fault: str) -> None:

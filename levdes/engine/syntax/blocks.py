@@ -35,6 +35,12 @@ class Block:
         self._first, self._file, self._encoding, self._last = first_line, file, encoding, last
         self._at = 0
         self._annotated = False
+        self._last_blank = self._last_endmap = -1
+        for index, line in enumerate(self._lines):
+            if not line.strip(BLANKS):
+                self._last_blank = index
+            elif "endmap" in line.lower() and _LOOSE_ENDMAP.fullmatch(line):
+                self._last_endmap = index
         self.last_line = first_line + max(len(self._lines) - 1, 0)
         self.statements: list[Statement] = []
         self.rows: list[Row] = []
@@ -171,7 +177,7 @@ class Block:
             if text.rstrip(BLANKS) == "ENDMAP":
                 return
             if not text.strip(BLANKS):
-                if not any(map(_LOOSE_ENDMAP.fullmatch, self._lines[self._at :])):
+                if self._last_endmap < self._at:
                     message = "the map ends without ENDMAP"
                     self._report("missing-endmap", message, "Add ENDMAP under its last row.")
                     return
@@ -194,8 +200,7 @@ class Block:
 
     def _ends_map(self) -> bool:
         """Reports a near miss at ENDMAP. It stays a row unless the game would then choke."""
-        chokes = any(not text.strip(BLANKS) for text in self._lines[self._at :])
-        refused = chokes or self._annotated
+        refused = self._last_blank >= self._at or self._annotated
         self._report(
             "endmap-as-row",
             "the game reads this as one more row, not as the end of the map",

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
+from itertools import pairwise
 
 from levdes.engine.syntax.model import Header
 
@@ -26,6 +28,10 @@ _WORD = re.compile(r"[^ \t\r]+")
 # `#` is also a glyph, so it starts a comment only where no key or replacement could stand.
 _COMMENT = re.compile(r"(?<=[^ \t,=:/])[ \t]+#(?![^ \t,]*[ \t]*[=:][ \t])")
 _COMMENT_AMONG_GLYPHS = re.compile(r"(?<=[^ \t,=:/])[ \t]+#[ \t]*[\"']?[A-Za-z]+(?:[ ,]|[a-z]{2})")
+# A string or a comment, or else the punctuation after which Lua takes a new line as a space.
+_LUA_PAUSE = re.compile(
+    r""""(?:\\.|[^"\\])*+"?|'(?:\\.|[^'\\])*+'?|(?:--|\[=*\[).*|([,{(]|\.\.) *"""
+)
 
 
 def pieces(header: Header) -> Iterator[tuple[int, str]]:
@@ -39,6 +45,34 @@ def pieces(header: Header) -> Iterator[tuple[int, str]]:
             offset += len(piece) + 1
     elif header.value:
         yield 0, header.value
+
+
+def positions(header: Header, text: str, offset: int = 0) -> list[tuple[int, int]]:
+    """Where a call's argument is written, or a character of it. A list may hold it many times."""
+    starts = _starts(header).get(text) or [header.value.rfind(text)]
+    return [header.locate(start + offset) for start in starts if start >= 0]
+
+
+@lru_cache(maxsize=16)
+def _starts(header: Header) -> dict[str, list[int]]:
+    starts: dict[str, list[int]] = {}
+    for offset, piece in pieces(header):
+        starts.setdefault(piece, []).append(offset)
+    return starts
+
+
+def marker_code(header: Header) -> str:
+    """The Lua of a MARKER, on the lines where it was written, as far as that keeps its meaning."""
+    start, value = header.value.find("lua:") + len("lua:"), header.value
+    if start < len("lua:") or not header.continuations:
+        return value.partition("lua:")[2]
+    parts, line = [], header.line
+    pauses = [match.end() for match in _LUA_PAUSE.finditer(value, start) if match[1]]
+    for begin, end in pairwise([start, *pauses, len(value)]):
+        below = header.locate(begin)[0]
+        parts += ["\n" * (below - line), value[begin:end]]
+        line = below
+    return "".join(parts)
 
 
 def comment_start(header: Header) -> int | None:

@@ -1,7 +1,8 @@
 """A parsed .des file. Lines and columns count from 1."""
 
 from bisect import bisect_right
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Literal
 
 from levdes.findings import Finding
@@ -52,6 +53,11 @@ class Row:
 Statement = Header | LuaCode
 
 
+@lru_cache(maxsize=4)
+def _lines(text: str) -> list[str]:
+    return text.split("\n")
+
+
 @dataclass(frozen=True, slots=True, eq=False)
 class MapSource:
     """The text from one `NAME:` to the next."""
@@ -73,6 +79,19 @@ class MapSource:
         headers = (s for s in self.statements if isinstance(s, Header))
         return [h for h in headers if not keywords or h.keyword in keywords]
 
+    def header_at(self, line: int) -> Header | None:
+        """The header that a line is part of, be it the file's default-depth."""
+        index = bisect_right(self.statements, line, key=lambda statement: statement.line)
+        found = self.statements[index - 1] if index else self.default_depth
+        return (
+            found if isinstance(found, Header) and found.line <= line <= found.last_line else None
+        )
+
+    def line_text(self, line: int) -> str:
+        """Empty for a line of the file that is not the map's."""
+        lines = _lines(self.text)
+        return lines[line - self.line] if 0 <= line - self.line < len(lines) else ""
+
     def lua(self, *phases: Phase) -> list[LuaCode]:
         """The Lua of these phases, or all of it."""
         pieces = (s for s in self.statements if isinstance(s, LuaCode))
@@ -88,9 +107,13 @@ class DesFile:
     maps: tuple[MapSource, ...]
     findings: tuple[Finding, ...]
     """All that the parser found, those of the maps included."""
+    _by_name: dict[str, MapSource] = field(init=False, repr=False, default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self._by_name.update((source.name, source) for source in reversed(self.maps))
 
     def find(self, name: str) -> MapSource | None:
-        return next((source for source in self.maps if source.name == name), None)
+        return self._by_name.get(name)
 
     def map_at(self, line: int) -> MapSource | None:
         """The map that holds a line; the first map for a line above them all."""

@@ -25,7 +25,7 @@ def find(scene: Scene) -> Iterator[Fault]:
                 f"an item is put in {feature.name}, where {who} can get it",
                 "Give the item a glyph with open floor.",
                 cell,
-                at=scene.subject.position_of(item.origin),
+                at=scene.subject.position_of(item.origin, item.spec.name),
             )
 
 

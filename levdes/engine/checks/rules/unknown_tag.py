@@ -12,55 +12,61 @@ like none of those is only a hint.
 
 import re
 from collections.abc import Iterator
-from difflib import get_close_matches
 
 from levdes.engine.checks import tags
 from levdes.engine.checks.game_words import vocabulary
 from levdes.engine.checks.rule import Fault, Rule
 from levdes.engine.checks.subject import Subject
 from levdes.engine.checks.survey import Survey
+from levdes.errors import closest
 
 _TEMPLES = ("altars", "overflow", "overflow_generic")
 _ALIKE = 0.84
 _IN_USE = 3
 """So many maps must share a tag before it counts as the right spelling."""
+_MOST_EXAMINED = 100
+_LONGEST_FLAG = 40
+_NO_DIGITS = str.maketrans("", "", "0123456789")
 
 
 def find(survey: Survey) -> Iterator[Fault]:
     subject = survey.subject
     game, text = subject.game, subject.roller.file.text
-    for header in subject.source.headers("TAGS", "FLAGS"):
-        for word in re.finditer(r"[\w-]+", header.value):
-            tag, at = word[0], header.locate(word.start())
-            if tags.is_selector(tag, game) or tags.is_asked_for(tag, text, game):
-                continue
-            is_flag = tags.is_flag(tag, game)
-            if meant := _meant_group(tag, subject) if is_flag else _meant(tag, subject):
-                message = f"the tag '{tag}' has no effect; did you mean '{meant}'?"
-                yield Fault(message, f"Write {meant}.", at=at)
-            elif game.dat and not is_flag and not tags.is_asked_for(tag, text, game, in_part=True):
-                yield Fault(f"nothing reads the tag '{tag}'", at=at, severity="hint")
+    doubtful = [
+        (word[0], header.locate(word.start()))
+        for header in subject.source.headers("TAGS", "FLAGS")
+        for word in re.finditer(r"[\w-]+", header.value)
+        if not (tags.is_selector(word[0], game) or tags.is_asked_for(word[0], text, game))
+    ]
+    for tag, at in doubtful[:_MOST_EXAMINED]:
+        is_flag = tags.is_flag(tag, game)
+        if meant := _meant_group(tag, subject) if is_flag else _meant(tag, subject):
+            message = f"the tag '{tag}' has no effect; did you mean '{meant}'?"
+            yield Fault(message, f"Write {meant}.", at=at)
+        elif game.dat and not is_flag and not tags.is_asked_for(tag, text, game, in_part=True):
+            yield Fault(f"nothing reads the tag '{tag}'", at=at, severity="hint")
+    if rest := doubtful[_MOST_EXAMINED:]:
+        message = f"the map has too many tags: the last {len(rest):,} were not checked for slips"
+        yield Fault(message, at=rest[0][1])
 
 
 def _meant(tag: str, subject: Subject) -> str | None:
     game, uses = subject.game, vocabulary(subject.game).tag_uses
     numbered = [f"temple_{kind}_{n}" for kind in _TEMPLES for n in re.findall(r"\d+", tag)]
     built_in = sorted([*tags.flags(game), *tags.selectors(game), *numbered])
-    for cut in range(1, len(tag)):
+    for cut in range(1, min(len(tag), _LONGEST_FLAG)):
         if tag[:cut] in tags.flags(game) and tag[cut:] in tags.flags(game):
             return f"{tag[:cut]} {tag[cut:]}"
     if f"allow_{tag}" in tags.flags(game):
         return f"allow_{tag}"
-    match = get_close_matches(tag.lower(), built_in, 1, _ALIKE)
-    if match and not tag.startswith(f"{match[0]}_"):
-        return match[0]
+    match = closest(tag, built_in, _ALIKE)
+    if match and not tag.startswith(f"{match}_"):
+        return match
     if uses.get(tag, 0) >= _IN_USE or tags.is_asked_for(
         tag, subject.roller.file.text, game, in_part=True
     ):
         return None
-    usual = sorted(other for other, count in uses.items() if count >= _IN_USE)
-    others = [other for other in usual if _letters(other) != _letters(tag)]
-    return next(iter(get_close_matches(tag, others, 1, 0.9)), None)
+    return _nearest(tag, [other for other, count in uses.items() if count >= _IN_USE])
 
 
 def _meant_group(tag: str, subject: Subject) -> str | None:
@@ -72,12 +78,13 @@ def _meant_group(tag: str, subject: Subject) -> str | None:
     groups = [other for other, count in uses.items() if count > 1 and other.startswith(f"{kind}_")]
     gods = (god.replace(" ", "_") for god in game.names("god").names)
     groups += [f"{kind}_altar_{god}" for god in gods if name.startswith("altar_")]
-    others = sorted(other for other in groups if _letters(other) != _letters(tag))
-    return None if tag in groups else next(iter(get_close_matches(tag, others, 1, 0.9)), None)
+    return None if tag in groups else _nearest(tag, groups)
 
 
-def _letters(tag: str) -> str:
-    return re.sub(r"\d", "", tag)
+def _nearest(tag: str, others: list[str]) -> str | None:
+    """Tags that differ only in a number are a series, and no slip."""
+    letters = tag.translate(_NO_DIGITS)
+    return closest(tag, (other for other in others if other.translate(_NO_DIGITS) != letters), 0.9)
 
 
 RULE = Rule("unknown-tag", "bad-name", "warning", __doc__, in_map=find)

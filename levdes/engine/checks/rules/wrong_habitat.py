@@ -28,7 +28,7 @@ def find(scene: Scene) -> Iterator[Fault]:
                 f"{kind.name} cannot live on {feature.name}, so the game changes the terrain",
                 "Give the monster terrain that suits it.",
                 cell,
-                at=scene.subject.position_of(monster.origin),
+                at=scene.subject.position_of(monster.origin, monster.spec.name),
             )
 
 
