@@ -2,6 +2,9 @@
 
 import os
 from collections.abc import Iterable
+from functools import lru_cache
+
+_LONGEST_NAME = 100
 
 
 class InputError(Exception):
@@ -25,13 +28,34 @@ class InternalError(Exception):
         return cls(f"levdes itself failed, through no fault of the file; please report: {details}")
 
 
-def closest(name: str, known: Iterable[str]) -> str | None:
+def closest(name: str, known: Iterable[str], cutoff: float = 0.7) -> str | None:
     """The known name that `name` is most likely a slip for."""
     from difflib import get_close_matches  # slow to import, and rarely needed
 
-    by_lower = {other.lower(): other for other in sorted(known)}
-    matches = get_close_matches(name.lower(), by_lower, n=1, cutoff=0.7)
+    if len(name) > _LONGEST_NAME:
+        return None
+    # difflib's own first test, that enough letters are shared, made twenty times as fast.
+    letters, size = _letters(name), len(name)
+    near = (
+        other
+        for other in known
+        if 2 * (letters & _letters(other)).bit_count() >= cutoff * (size + len(other))
+    )
+    by_lower = {other.lower(): other for other in sorted(near)}
+    matches = get_close_matches(name.lower(), by_lower, n=1, cutoff=cutoff)
     return by_lower[matches[0]] if matches else None
+
+
+@lru_cache(maxsize=32768)
+def _letters(word: str) -> int:
+    """A bit for each character. A second `a` has another bit than the first."""
+    bits = 0
+    for character in word[: 2 * _LONGEST_NAME].lower():
+        bit = 1 << ord(character) % 128
+        while bits & bit:
+            bit <<= 128
+        bits |= bit
+    return bits
 
 
 def did_you_mean(name: str, known: Iterable[str]) -> str:

@@ -74,8 +74,10 @@ def _show_level(
     from levdes.engine.level.builder import preview_level
 
     level = preview_level(roller, name, seed, place)
-    lacking = dict.fromkeys(what for vault in level.vaults for what in vault.roll.approximate)
-    shown, picture = _heading(name, seed, level.place, lacking), level_picture(level, roller.game)
+    shown, picture = (
+        _heading(name, seed, level.place, level.approximate),
+        level_picture(level, roller.game),
+    )
     veto = {"seed": str(seed), "error": printable(level.veto)} if level.veto else {}
     if args.format == "text":
         text = _as_text(roller, shown, picture, args.colour)

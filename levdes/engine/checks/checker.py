@@ -109,7 +109,8 @@ def _roll_and_judge(subject: Subject, settings: Settings) -> MapReport:
     rolled, whole = list(evidence.findings(survey)), _judge_whole(survey, rules)
     # What fails as the map loads stops the game wherever the map would have gone.
     loading = [replace(problem, map=subject.name) for problem in subject.summary.problems]
-    approximate = tuple(dict.fromkeys(what for roll in survey.rolls for what in roll.approximate))
+    lacking = (what for roll in survey.rolls for what in roll.approximate)
+    approximate = tuple(dict.fromkeys([*lacking, *subject.summary.approximate]))
     return MapReport(
         subject.name,
         subject.source.file,

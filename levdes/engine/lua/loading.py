@@ -46,7 +46,7 @@ def _load(stage: Stage, file: DesFile, source: MapSource, blank: Summary, quick:
         try:
             finished = _run(play, attempt)
             draft = attempt.draft
-            draft.depths = draft.depths or _default_depths(play, source)
+            draft.depths = draft.depths or _default_depths(play, draft, source)
             if finished and not quick:
                 play.problems += _late_problems(play, draft, source)
         finally:
@@ -94,11 +94,12 @@ def _salvage(play: Play, draft: Draft, source: MapSource) -> None:
             continue
 
 
-def _default_depths(play: Play, source: MapSource) -> Depths:
+def _default_depths(play: Play, draft: Draft, source: MapSource) -> Depths:
     header = source.default_depth
     if not header:
         return Depths()
     play.header = Origin(source.file, header.line)
+    play.drafts.append(draft)
     try:
         return play.parse(parse_depths, header.value)
     except SpecError as error:
@@ -106,6 +107,7 @@ def _default_depths(play: Play, source: MapSource) -> Depths:
         return Depths()
     finally:
         play.header = None
+        play.drafts.pop()
 
 
 def _late_problems(play: Play, draft: Draft, source: MapSource) -> Iterator[Finding]:

@@ -19,12 +19,14 @@ from levdes.engine.roll.result import Origin
 from levdes.engine.roll.summary import Summary
 from levdes.engine.roll.usage import Used
 from levdes.engine.specs.base import Parsed, SpecError
+from levdes.engine.syntax.headers import positions
 from levdes.engine.syntax.model import DesFile, MapSource
 from levdes.findings import Family, Finding, Severity, shortened
 
 T = TypeVar("T")
 
 NOWHERE = Origin("", 0)
+_MOST_REPEATS = 4
 
 
 class Maps(Protocol):
@@ -189,8 +191,8 @@ class Play:
     ) -> None:
         """Note a problem on the running line. `spec` is a text there, and an offset in it."""
         finding = self.finding(LuaError(message, None, rule, family))
-        line, column = self._pinpoint(finding, *spec) if spec else (finding.line, 1)
-        self.problems.append(replace(finding, line=line, column=column, severity=severity))
+        for line, column in self._pinpoint(finding, *spec) if spec else [(finding.line, 1)]:
+            self.problems.append(replace(finding, line=line, column=column, severity=severity))
 
     def finding(self, error: LuaError) -> Finding:
         origin = error.origin if error.origin and error.origin.file else self.origin()
@@ -204,15 +206,15 @@ class Play:
             map=self.drafts[0].name if self.drafts else None,
         )
 
-    def _pinpoint(self, finding: Finding, text: str, offset: int) -> tuple[int, int]:
+    def _pinpoint(self, finding: Finding, text: str, offset: int) -> list[tuple[int, int]]:
         source, text = self.drafts[-1].source if self.drafts else None, from_bytes(text)
         if not source or source.file != finding.file:
-            return finding.line, 1
-        for header in source.headers():
-            if header.line == finding.line and text in header.value:
-                return header.locate(header.value.rindex(text) + offset)
-        lines = source.text.split("\n")
+            return [(finding.line, 1)]
+        header = source.header_at(finding.line)
+        if header and (found := positions(header, text, offset)):
+            # Each repeat of a bad entry is run, and would report all the others again.
+            return found[:_MOST_REPEATS]
         word = re.match(r"\S*", text[offset:])
-        if 0 <= finding.line - source.line < len(lines) and word:
-            return finding.line, max(lines[finding.line - source.line].find(word[0]), 0) + 1
-        return finding.line, 1
+        return [
+            (finding.line, max(source.line_text(finding.line).find(word[0] if word else ""), 0) + 1)
+        ]
