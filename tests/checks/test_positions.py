@@ -16,7 +16,7 @@ CASES = {
     "a name in a marker": vault(
         ": local depth = 1\nMARKER: . = lua:props_marker { \\\n b = depht }<<"
     ),
-    "a monster's habitat": vault("KMONS: 1 = \\\n orc<<\nKFEAT: 1 = deep_water", ".1."),
+    "a lost item": vault("KITEM: d = \\\n dagger<<\nKFEAT: d = lava", ".d."),
     "default-depth": "default-depth: D:2, \\\n D:7-3<<\nNAME: test\nMAP\n.\nENDMAP\n",
 }
 
