@@ -96,3 +96,8 @@ def test_a_chain_of_subvaults_costs_the_same_for_each_link():
 
 def test_a_chain_with_nothing_to_choose_is_rolled_once():
     assert check_map(roller_of(chain(29, ["A"])), "test").rolls == 1
+
+
+def test_check_spends_no_more_on_a_long_chain_than_on_a_short_one():
+    short, long = (check_map(roller_of(chain(n, ("AA", "AA"))), "test").rolls for n in (7, 29))
+    assert long * 30 < short * 8 * 1.5

@@ -17,7 +17,7 @@ from levdes.engine.checks.silence import silences
 from levdes.engine.checks.subject import Subject
 from levdes.engine.checks.survey import Survey
 from levdes.engine.checks.sweep import sample, sweep
-from levdes.engine.checks.trials import Trials, cost_of
+from levdes.engine.checks.trials import Trials, cost_of, cost_of_nesting
 from levdes.engine.limits import MAP_SIDE
 from levdes.engine.roll.dice import Seed
 from levdes.engine.roller import Roller
@@ -135,7 +135,8 @@ def _explore(trials: Trials, settings: Settings) -> int | None:
     if variants is None:
         sample(trials, leads, settings.samples, None if settings.rolls else effort)
     # A big map's rolls are dear, but it has no fewer turnings than a small one.
-    least = _FEWEST_TURNINGS * one_roll if settings.thorough and not settings.rolls else 0
+    own = one_roll - cost_of_nesting(leads[0], subject.source)
+    least = _FEWEST_TURNINGS * own if settings.thorough and not settings.rolls else 0
     BranchSearch(trials, subject.places).run(leads, max(effort, least))
     if variants is None:
         seal(trials, effort)

@@ -15,11 +15,13 @@ from levdes.engine.checks.subject import Subject
 from levdes.engine.game.places import Place
 from levdes.engine.roll.dice import Choice, Dice, Seed, Steer
 from levdes.engine.roll.result import Roll
+from levdes.engine.syntax.model import MapSource
 from levdes.findings import Finding
 
 _PLACE_QUESTIONS = ("branch", "depth", "where", "level", "place")
 _REFUSED_BY_VALIDATION = "validation-failed"
 _FEWEST_TRIES = 50
+_SUBVAULT_COST = 600
 
 
 class Symptom(NamedTuple):
@@ -181,7 +183,15 @@ def cost_of(trial: Trial) -> int:
     """Roughly the microseconds that a roll takes, from what is the same on every machine."""
     roll = trial.roll
     things = len(roll.monsters) + len(roll.items) + len(roll.features) + 20 * len(roll.markers)
-    once = 30 * len(roll.steps) + len(roll.glyphs) // 3 + 600 * len(roll.subvaults)
+    once = 30 * len(roll.steps) + len(roll.glyphs) // 3 + _SUBVAULT_COST * len(roll.subvaults)
     return (
         250 + 800 * trial.runs_lua + once * roll.attempts + 4 * things + 8 * len(trial.dice.choices)
     )
+
+
+def cost_of_nesting(trial: Trial, source: MapSource) -> int:
+    """The share of a roll's cost that is due to the subvaults of its subvaults."""
+    last = source.line + source.text.count("\n")
+    origins = (subvault.origin for subvault in trial.roll.subvaults)
+    nested = sum(at.file != source.file or not source.line <= at.line <= last for at in origins)
+    return _SUBVAULT_COST * nested
