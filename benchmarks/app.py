@@ -12,9 +12,9 @@ import tempfile
 import time
 from pathlib import Path
 
-from levdes.engine.syntax.model import MapSource
+from levdes.engine.syntax.des_file import MapSource
 from levdes.engine.syntax.parser import read_file
-from tests.app.terminal import LEVDES, Terminal
+from tests.widgets.terminal import LEVDES, Terminal
 
 SIZE = (160, 50)
 DOWN, END, BACKSPACE, REROLL = "\x1b[B", "\x1b[F", "\x7f", "\x12"

@@ -10,8 +10,8 @@ import tempfile
 from pathlib import Path
 
 from benchmarks.app import BACKSPACE, END, REROLL, family, report
-from levdes.locations import shipped
-from tests.app.terminal import LEVDES, Terminal
+from levdes.core.locations import shipped
+from tests.widgets.terminal import LEVDES, Terminal
 
 GALLERY, WALK = "\x1b[15~", "\x14"
 MOST_GROWTH = 2

@@ -12,15 +12,15 @@ import statistics
 import time
 from collections import Counter
 
+from levdes.core.dice import Seed
 from levdes.engine.game.finder import find_game
 from levdes.engine.game.game import Game
 from levdes.engine.level.builder import preview_level
-from levdes.engine.level.ground import of_kind, walkable
-from levdes.engine.level.model import BOARD, Level, holds
-from levdes.engine.level.selection import Selector
-from levdes.engine.level.stairs import arrival
-from levdes.engine.roll.dice import Seed
-from levdes.engine.roller import Roller
+from levdes.engine.level.place_stairs import arrival
+from levdes.engine.maps.roller import Roller
+from levdes.engine.roll.selection import Selector
+from levdes.engine.state.level import BOARD, Level, holds
+from levdes.engine.state.terrain_sets import of_kind, walkable
 from levdes.engine.syntax.parser import read_file
 
 SEEDS = (1, 2, 3)

@@ -9,14 +9,14 @@ from contextlib import closing
 from pathlib import Path
 
 from levdes.app import LevdesApp
-from levdes.locations import shipped
-from levdes.preview.lane import Lane
+from levdes.core.locations import shipped
 from levdes.preview.request import Start
+from levdes.process.latest import LatestJobRunner
 
 SIZE = (116, 30)
 
 
-async def photograph(path: Path, lane: Lane) -> str:
+async def photograph(path: Path, lane: LatestJobRunner) -> str:
     """With the cursor on a glyph that has odds, once the background check is done."""
     lines = path.read_text().split("\n")
     row = lines.index("MAP") + 4
@@ -34,7 +34,7 @@ def main() -> None:
         os.environ.pop("NO_COLOR", None)
         os.environ.update(XDG_CONFIG_HOME=folder, XDG_STATE_HOME=folder, LC_ALL="C.UTF-8")
         path = Path(shutil.copy(shipped("examples") / "tour.des", folder))
-        with closing(Lane()) as lane:
+        with closing(LatestJobRunner()) as lane:
             picture = asyncio.run(photograph(path, lane))
     # The picture should fetch no fonts, and keep its blanks in any viewer.
     picture = re.sub(r"@font-face \{.*?\}\s*", "", picture, flags=re.DOTALL)

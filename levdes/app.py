@@ -2,15 +2,15 @@
 
 from textual.screen import Screen
 
-from levdes.preview.lane import Lane
 from levdes.preview.request import Start
+from levdes.process.latest import LatestJobRunner
 from levdes.widgets.shell import Shell
-from levdes.widgets.vault.editor import VaultEditor
-from levdes.widgets.vault.screen import VaultScreen
+from levdes.widgets.vault.vault_editor import VaultEditor
+from levdes.widgets.vault.vault_screen import VaultScreen
 
 
 class LevdesApp(Shell):
-    def __init__(self, start: Start, lane: Lane, *, ascii_only: bool = False) -> None:
+    def __init__(self, start: Start, lane: LatestJobRunner, *, ascii_only: bool = False) -> None:
         """Raises InputError for a file that cannot be read. The caller closes the lane."""
         super().__init__(ascii_only=ascii_only)
         self.editor = VaultEditor(start.path, start.game, start.era)

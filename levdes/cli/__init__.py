@@ -9,9 +9,9 @@ from importlib import import_module
 from typing import NoReturn
 
 from levdes import __version__
-from levdes.engine.worker import Stopped
-from levdes.errors import InputError, InternalError
-from levdes.printable import printable
+from levdes.core.errors import InputError, InternalError
+from levdes.core.printable import printable
+from levdes.process.worker import Stopped
 
 COMMANDS = ("render", "stats", "check", "mapstat", "dungeon")
 OUR_FAULT = 70

@@ -15,19 +15,19 @@ from typing import get_args
 from levdes.cli import options
 from levdes.cli.inputs import expand, read_vaults
 from levdes.cli.progress import ProgressBar
+from levdes.core.dice import Seed
+from levdes.core.errors import InputError, did_you_mean
+from levdes.core.findings import Family, Finding
+from levdes.core.locations import is_vault_name
+from levdes.core.printable import printable
 from levdes.engine.checks import registry
 from levdes.engine.checks.batch import Task, run_tasks, share_out, shared_names
-from levdes.engine.checks.result import MapReport
-from levdes.engine.checks.rule import Rule
+from levdes.engine.checks.facts.rule import Rule
+from levdes.engine.checks.map_report import MapReport
 from levdes.engine.checks.settings import Settings
-from levdes.engine.roll.dice import Seed
-from levdes.engine.syntax.model import DesFile
+from levdes.engine.syntax.decoding import Source
+from levdes.engine.syntax.des_file import DesFile
 from levdes.engine.syntax.parser import parse_source
-from levdes.engine.syntax.source import Source
-from levdes.errors import InputError, did_you_mean
-from levdes.findings import Family, Finding
-from levdes.locations import is_vault_name
-from levdes.printable import printable
 from levdes.report.baseline import Baseline
 from levdes.report.output import exit_status, print_findings
 from levdes.report.words import counted, totals

@@ -2,13 +2,13 @@
 
 import argparse
 
+from levdes.core.errors import InputError, did_you_mean
+from levdes.core.findings import Finding
+from levdes.core.printable import printable
 from levdes.engine.game.finder import config_fault
-from levdes.engine.game.places import Place
-from levdes.engine.roller import Roller
-from levdes.engine.session import roller_of
-from levdes.errors import InputError, did_you_mean
-from levdes.findings import Finding
-from levdes.printable import printable
+from levdes.engine.game.model.places import Place
+from levdes.engine.maps.roller import Roller
+from levdes.service.workspace import roller_of
 
 
 def open_vaults(args: argparse.Namespace) -> tuple[Roller, Place | None]:

@@ -8,35 +8,35 @@ from pathlib import Path
 from typing import Any
 
 from levdes.cli.inputs import expand
+from levdes.core.dice import Dice, Seed
+from levdes.core.errors import InputError
+from levdes.core.printable import printable
 from levdes.engine.game.finder import find_game
-from levdes.engine.game.places import Place
-from levdes.engine.level.census import Interest, Tally, count_game
-from levdes.engine.level.collection import Collection
-from levdes.engine.level.mapstat import describe_places, why_never, why_unseen
-from levdes.engine.level.masonry import BrokenMap
-from levdes.engine.level.odds import odds_of, picks_at
-from levdes.engine.level.outline import all_levels
-from levdes.engine.level.selection import Selector
-from levdes.engine.level.workshop import selector_of
-from levdes.engine.roll.dice import Dice, Seed
+from levdes.engine.game.model.places import Place
+from levdes.engine.level.dungeon_plan import all_levels
+from levdes.engine.level.picking import selector_of
+from levdes.engine.level.place_vault import BrokenMap
+from levdes.engine.mapstat.explain import describe_places, why_never, why_unseen
+from levdes.engine.mapstat.map_set import MapSet
+from levdes.engine.mapstat.pick_tables import odds_of, picks_at
+from levdes.engine.mapstat.simulate import Interest, Tally, count_game
+from levdes.engine.roll.selection import Selector
 from levdes.engine.roll.summary import Summary
-from levdes.engine.syntax.source import read_source
-from levdes.engine.worker import Stopped
-from levdes.errors import InputError
-from levdes.printable import printable
-from levdes.report.census import describe_census
+from levdes.engine.syntax.decoding import read_source
+from levdes.process.worker import Stopped
+from levdes.report.mapstat_text import describe_mapstat
 
 Report = dict[str, Any]
 
 
 @lru_cache(maxsize=1)
-def _open(paths: tuple[str, ...], game: str | None, era: str | None) -> tuple[Collection, Interest]:
+def _open(paths: tuple[str, ...], game: str | None, era: str | None) -> tuple[MapSet, Interest]:
     files = expand(map(Path, paths))
     text = "\n".join(read_source(file).text for file in files)
     found = find_game(files[0] if files else Path("here.des"), text, game=game, era=era)
     if not files and not found.dat:
         raise InputError("there are no maps to count: name some files, or a game with --game")
-    collection = Collection(files, found)
+    collection = MapSet(files, found)
     if files and not collection.chosen:
         causes = [f"{p.file}:{p.line}: {p.message}" for p in collection.problems]
         raise InputError(causes[0] if causes else f"{paths[0]}: there are no maps to count")
@@ -87,7 +87,7 @@ def report(args: argparse.Namespace, tallies: list[Tally]) -> Report:
     }
     if args.format == "json":
         return result
-    return {"text": "\n".join(map(printable, describe_census(result))), "errors": result["errors"]}
+    return {"text": "\n".join(map(printable, describe_mapstat(result))), "errors": result["errors"]}
 
 
 def _appearances(

@@ -15,22 +15,22 @@ from pathlib import Path
 from random import randrange
 from shutil import get_terminal_size
 
+from levdes.core.errors import InputError
+from levdes.core.findings import Finding
+from levdes.core.locations import STDIN
+from levdes.core.printable import printable, wants_colour
 from levdes.dungeon.as_json import Json, layout_json, odds_json
 from levdes.dungeon.binary import DEBIAN_HEADER, header_of, pack
-from levdes.dungeon.build import CEILING, MACROS, Build, build_beside
 from levdes.dungeon.checks import check
-from levdes.dungeon.dice import Seed
+from levdes.dungeon.dungeon_dice import DungeonSeed
 from levdes.dungeon.model import Description
+from levdes.dungeon.nethack_build import CEILING, MACROS, Build, build_beside
 from levdes.dungeon.odds import draw_odds, tally
+from levdes.dungeon.preprocess import decode, decode_as_meant, read_path, read_stream, text_of
 from levdes.dungeon.reader import read_as_dgn_comp, read_as_meant
 from levdes.dungeon.resolve import resolve
-from levdes.dungeon.rows import Row
-from levdes.dungeon.source import decode, decode_as_meant, read_path, read_stream, text_of
+from levdes.dungeon.styled_rows import StyledRow
 from levdes.dungeon.tree import draw_tree
-from levdes.errors import InputError
-from levdes.findings import Finding
-from levdes.locations import STDIN
-from levdes.printable import printable, wants_colour
 from levdes.report.output import exit_status, print_findings
 from levdes.report.words import totals
 from levdes.storage.writing import write_file
@@ -80,8 +80,8 @@ def run(args: argparse.Namespace) -> int:
 
 
 def open_app(path: Path, seed: str | None, ascii_only: bool) -> int:
-    first = Seed.parse(seed or "1")
-    from levdes.widgets.dungeon.app import DungeonApp  # Textual is slow to import
+    first = DungeonSeed.parse(seed or "1")
+    from levdes.widgets.dungeon.dungeon_app import DungeonApp  # Textual is slow to import
 
     app = DungeonApp(path, first, ascii_only=ascii_only)
     app.run()
@@ -106,8 +106,8 @@ def _build(path: Path | None, args: argparse.Namespace) -> Build:
     return replace(build, options=frozenset(names) - {"none"})
 
 
-def _first_seed(text: str | None) -> Seed:
-    return Seed(randrange(1, 10_000)) if text is None else Seed.parse(text)
+def _first_seed(text: str | None) -> DungeonSeed:
+    return DungeonSeed(randrange(1, 10_000)) if text is None else DungeonSeed.parse(text)
 
 
 def _show(data: bytes, name: str, build: Build, args: argparse.Namespace) -> int:
@@ -122,19 +122,21 @@ def _show(data: bytes, name: str, build: Build, args: argparse.Namespace) -> int
         print_findings(findings, "json", extra={"file": name, **facts})
     else:
         if rows:
-            _print_rows([*rows, Row()])
+            _print_rows([*rows, StyledRow()])
         _print_findings(findings, name, text, args)
         print("; ".join(filter(None, [summary, totals(findings)])))
     return exit_status(findings)
 
 
-def _one_game(description: Description, seed: Seed) -> tuple[list[Row], str, Json]:
+def _one_game(description: Description, seed: DungeonSeed) -> tuple[list[StyledRow], str, Json]:
     layout = resolve(description, seed)
     summary = f"seed {seed}" + (": this game stops at start-up" if layout.fails else "")
     return draw_tree(layout), summary, layout_json(layout)
 
 
-def _many_games(description: Description, seed: Seed, rolls: int) -> tuple[list[Row], str, Json]:
+def _many_games(
+    description: Description, seed: DungeonSeed, rolls: int
+) -> tuple[list[StyledRow], str, Json]:
     odds = tally(description, seed, rolls)
     width = get_terminal_size().columns if sys.stdout.isatty() else None
     return (
@@ -209,7 +211,7 @@ def _print_findings(
     print_findings(findings, sources={name: text.removeprefix("\ufeff")}, replay_flags=flags)
 
 
-def _print_rows(rows: Iterable[Row]) -> None:
+def _print_rows(rows: Iterable[StyledRow]) -> None:
     colour = wants_colour()
     encoding = sys.stdout.encoding or "ascii"
     can_draw = _DRAWING.encode(encoding, "replace").decode(encoding) == _DRAWING

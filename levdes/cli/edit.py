@@ -29,12 +29,12 @@ from pathlib import Path
 from levdes.cli import COMMANDS
 from levdes.cli.inputs import expand, refuse_stream
 from levdes.cli.options import add_game_options, add_place, add_seed
-from levdes.engine.roll.dice import Seed
-from levdes.engine.syntax.source import read_source, with_newlines
-from levdes.errors import InputError, closest, did_you_mean
-from levdes.locations import shipped
-from levdes.preview.lane import Job, Lane
+from levdes.core.dice import Seed
+from levdes.core.errors import InputError, closest, did_you_mean
+from levdes.core.locations import shipped
+from levdes.engine.syntax.decoding import read_source, with_newlines
 from levdes.preview.request import Buffer, Start, warm_up
+from levdes.process.latest import Job, LatestJobRunner
 
 _NAME_LINE = re.compile(r"\n[ \t]*NAME[ \t]*:(.*)")
 _NEW_OBJECTS_PER_COLLECTION = 50_000
@@ -65,7 +65,7 @@ def run(args: argparse.Namespace) -> int:
     _need_terminal()
     gc.set_threshold(_NEW_OBJECTS_PER_COLLECTION)
     # The worker loads the game while this process imports Textual.
-    with closing(Lane()) as lane:
+    with closing(LatestJobRunner()) as lane:
         lane.submit(Job(warm_up, (buffer,)))
         from levdes.app import LevdesApp
 

@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterable
 from itertools import chain
 from pathlib import Path
 
-from levdes.engine.syntax.source import SIZE_LIMIT, Source, decode, read_source
-from levdes.errors import InputError
-from levdes.locations import STDIN, files_under, is_vault_name
+from levdes.core.errors import InputError
+from levdes.core.locations import STDIN, files_under, is_vault_name
+from levdes.engine.syntax.decoding import SIZE_LIMIT, Source, decode, read_source
 
 _DESCRIPTORS = ("/dev/stdin", "/dev/fd/", "/proc/self/")
 """In a worker these mean its own pipes, whatever they mean here."""

@@ -14,8 +14,8 @@ from typing import Any
 from levdes.cli import options
 from levdes.cli.inputs import refuse_stream
 from levdes.cli.progress import ProgressBar
-from levdes.engine.worker import Stopped, Worker, run_all
-from levdes.printable import printable
+from levdes.core.printable import printable
+from levdes.process.worker import Stopped, Worker, run_all
 
 _BATCHES_A_JOB = 20
 _WORTH_A_PROCESS = 20

@@ -6,8 +6,8 @@ import os
 import sys
 from typing import Any
 
-from levdes.engine.worker import Stopped
-from levdes.printable import printable
+from levdes.core.printable import printable
+from levdes.process.worker import Stopped
 
 
 def positive(text: str) -> int:

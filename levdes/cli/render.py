@@ -12,8 +12,8 @@ from typing import Any
 
 from levdes.cli import options
 from levdes.cli.inputs import read_vaults
-from levdes.engine.worker import Stopped, Worker
-from levdes.printable import wants_colour
+from levdes.core.printable import wants_colour
+from levdes.process.worker import Stopped, Worker
 
 
 def describe(parser: argparse.ArgumentParser) -> None:

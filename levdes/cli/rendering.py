@@ -6,15 +6,15 @@ from itertools import groupby
 from typing import Any
 
 from levdes.cli.choosing import approximation, caveats, known_map, located, open_vaults
-from levdes.engine.game.colours import COLOURS
-from levdes.engine.game.places import Place
-from levdes.engine.roll.dice import Dice, Seed
+from levdes.core.dice import Dice, Seed
+from levdes.core.printable import printable
+from levdes.engine.game.model.colours import COLOURS
+from levdes.engine.game.model.places import Place
+from levdes.engine.maps.roller import Roller
 from levdes.engine.roll.result import Item, Monster
-from levdes.engine.roller import Roller
-from levdes.engine.worker import progress
 from levdes.preview.game_view import glyph_picture, level_picture, roll_picture
 from levdes.preview.picture import Picture
-from levdes.printable import printable
+from levdes.process.worker import progress
 
 # Crawl counts its colours as DOS did, with blue and red the other way round from ANSI.
 _ANSI = {

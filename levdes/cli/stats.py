@@ -12,7 +12,7 @@ from typing import Any
 from levdes.cli import options
 from levdes.cli.inputs import read_vaults
 from levdes.cli.progress import ProgressBar
-from levdes.engine.worker import Stopped, Worker, run_all
+from levdes.process.worker import Stopped, Worker, run_all
 
 _TASK_ROLLS = 5000
 _WORTH_A_PROCESS = 2000

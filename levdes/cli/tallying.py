@@ -5,9 +5,9 @@ import pickle
 from typing import Any
 
 from levdes.cli.choosing import approximation, caveats, known_map, open_vaults
-from levdes.engine.roll.dice import Seed
-from levdes.engine.stats import Stats, tally
-from levdes.report.odds import describe_stats
+from levdes.core.dice import Seed
+from levdes.engine.maps.tally import Stats, tally
+from levdes.report.stats_text import describe_stats
 
 
 def plan(args: argparse.Namespace) -> tuple[list[str], list[str]]:

@@ -3,8 +3,8 @@
 from collections import Counter
 from typing import Any
 
-from levdes.dungeon.model import Area, Level, Part
-from levdes.dungeon.odds import Odds
+from levdes.dungeon.model import Area, Part, SpecialLevel
+from levdes.dungeon.odds import DungeonOdds
 from levdes.dungeon.resolve import Layout, Link, Rolled
 
 Json = dict[str, Any]
@@ -21,7 +21,7 @@ def layout_json(layout: Layout) -> Json:
     }
 
 
-def odds_json(odds: Odds) -> Json:
+def odds_json(odds: DungeonOdds) -> Json:
     def shares(games: Counter[int]) -> dict[str, float]:
         return {str(number): round(games[number] / odds.rolls, 6) for number in sorted(games)}
 
@@ -58,7 +58,7 @@ def _dungeon(rolled: Rolled) -> Json:
     }
 
 
-def _level(level: Level, rolled: Rolled) -> Json:
+def _level(level: SpecialLevel, rolled: Rolled) -> Json:
     return {
         **_area(level),
         **_position(rolled, rolled.levels[level]),

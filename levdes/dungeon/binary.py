@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from struct import Struct
 
-from levdes.dungeon.build import Build
+from levdes.core.errors import InputError
 from levdes.dungeon.grammar import CONNECTIONS, DIRECTIONS
-from levdes.dungeon.model import Branch, Description, Dungeon, Level, Part
-from levdes.dungeon.parser import Statement
+from levdes.dungeon.model import BranchLink, Description, Dungeon, Part, SpecialLevel
+from levdes.dungeon.nethack_build import Build
+from levdes.dungeon.statements import Statement
 from levdes.dungeon.tokens import encode
-from levdes.errors import InputError
 
 # Debian's 3.6.6 for amd64: version, features, counts of monsters and objects, sizes of structures.
 DEBIAN_HEADER = Struct("<5Q").pack(0x03060600, 0x060040, 0x211C617E, 0x148C24958, 0x028000)
@@ -116,13 +116,13 @@ class _Tables:
             numbers.append(dungeon.entry)
         return bytes(_NAME_SIZE) + _fields(dungeon, numbers) + _bones(dungeon)
 
-    def _branch(self, branch: Branch) -> bytes:
+    def _branch(self, branch: BranchLink) -> bytes:
         way = [CONNECTIONS.index(branch.connection), DIRECTIONS.index(branch.direction)]
         entry = [branch.entry] if self._build.branch_entries else []
         return _fields(branch, [_chain(branch), *way, *entry])
 
 
-def _level(level: Level) -> bytes:
+def _level(level: SpecialLevel) -> bytes:
     return _fields(level, [level.chance, level.variants, _chain(level), level.flags]) + _bones(
         level
     )
@@ -137,11 +137,11 @@ def _fields(part: Part, numbers: list[int]) -> bytes:
     return Struct(f"<hh{len(numbers)}i").pack(part.base, part.rand, *numbers)
 
 
-def _chain(part: Level | Branch) -> int:
+def _chain(part: SpecialLevel | BranchLink) -> int:
     return part.anchor.number if part.anchor else -1
 
 
-def _bones(area: Dungeon | Level) -> bytes:
+def _bones(area: Dungeon | SpecialLevel) -> bytes:
     return encode(area.bones) or b"\0"
 
 

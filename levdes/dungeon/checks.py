@@ -2,14 +2,14 @@
 
 from pathlib import Path
 
-from levdes.dungeon.build import build_beside
+from levdes.core.findings import Finding
 from levdes.dungeon.mistakes import check_mistakes
+from levdes.dungeon.nethack_build import build_beside
+from levdes.dungeon.preprocess import read_path, text_of
 from levdes.dungeon.reader import Reading, read_as_meant
 from levdes.dungeon.rules import Notes
-from levdes.dungeon.source import read_path, text_of
 from levdes.dungeon.startup import check_startup
 from levdes.dungeon.tokens import START
-from levdes.findings import Finding
 
 
 def check_path(path: Path) -> list[Finding]:

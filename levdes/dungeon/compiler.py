@@ -2,13 +2,13 @@
 
 from collections import defaultdict
 
-from levdes.dungeon.build import Build
+from levdes.core.errors import did_you_mean
 from levdes.dungeon.grammar import ALIGNMENTS, NAME_BYTES, TRAITS, usage
-from levdes.dungeon.model import TO_THE_END, Branch, Description, Dungeon, Level
-from levdes.dungeon.parser import Statement
+from levdes.dungeon.model import TO_THE_END, BranchLink, Description, Dungeon, SpecialLevel
+from levdes.dungeon.nethack_build import Build
 from levdes.dungeon.rules import Notes
+from levdes.dungeon.statements import Statement
 from levdes.dungeon.tokens import encode, wrap
-from levdes.errors import did_you_mean
 
 _ALLOWED_FLAGS = {
     "DESCRIPTION": TRAITS.keys() - {"town"},
@@ -87,7 +87,7 @@ def _check_counts(description: Description, refusals: Notes) -> None:
             refusals.add("dgn-limit", parts[most].statement.at, message)
 
 
-def refuse_anchor(anchor: Level, chain: Statement, notes: Notes) -> None:
+def refuse_anchor(anchor: SpecialLevel, chain: Statement, notes: Notes) -> None:
     message = f"nothing may chain from {anchor}: it has a chance of {anchor.chance}%"
     notes.add("dgn-chain-from-chance", chain.fields["anchor"], message)
 
@@ -98,8 +98,8 @@ class _Assembler:
         self._refusals = refusals
         self._dungeon: Dungeon | None = None
         self._earlier_dungeons: dict[str, Dungeon] = {}
-        self._all_levels: dict[str, Level] = {}
-        self._levels_here: defaultdict[str, list[Level]] = defaultdict(list)
+        self._all_levels: dict[str, SpecialLevel] = {}
+        self._levels_here: defaultdict[str, list[SpecialLevel]] = defaultdict(list)
 
     def add(self, statement: Statement) -> None:
         if statement.keyword == "DUNGEON":
@@ -122,7 +122,7 @@ class _Assembler:
         self._levels_here.clear()
 
     def _add_level(self, statement: Statement) -> None:
-        level = Level(statement, len(self.description.levels))
+        level = SpecialLevel(statement, len(self.description.levels))
         if "anchor" in statement.fields and self._inside_dungeon(statement):
             self._chain_level(level)
         self.description.levels.append(level)
@@ -131,7 +131,7 @@ class _Assembler:
         if self._dungeon:
             self._dungeon.levels.append(level)
 
-    def _chain_level(self, level: Level) -> None:
+    def _chain_level(self, level: SpecialLevel) -> None:
         fields = level.statement.fields
         if twin := self._all_levels.get(level.name):
             message = (
@@ -152,7 +152,7 @@ class _Assembler:
         self._check_anchor_chance(level)
 
     def _add_branch(self, statement: Statement) -> None:
-        branch = Branch(statement)
+        branch = BranchLink(statement)
         if not self._inside_dungeon(statement) or not self._dungeon:
             return
         branch.anchor = next(iter(self._anchors(statement)), None)
@@ -177,11 +177,11 @@ class _Assembler:
             fix = "give each dungeon above its branch"
             self._refusals.add("dgn-too-few-branches", statement.at, message, fix)
 
-    def _check_anchor_chance(self, part: Level | Branch) -> None:
+    def _check_anchor_chance(self, part: SpecialLevel | BranchLink) -> None:
         if part.anchor and part.anchor.chance != 100:
             refuse_anchor(part.anchor, part.statement, self._refusals)
 
-    def _anchors(self, statement: Statement) -> list[Level]:
+    def _anchors(self, statement: Statement) -> list[SpecialLevel]:
         name = statement.string("anchor")
         known = not name or name in self._levels_here
         if not known and not self._refusals.has_enough_of("dgn-unknown-level"):

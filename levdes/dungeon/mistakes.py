@@ -3,16 +3,16 @@
 from collections.abc import Callable, Sequence
 from math import prod
 
-from levdes.dungeon.build import CEILING
+from levdes.core.errors import did_you_mean
 from levdes.dungeon.compiler import LEVEL_SETTINGS, refuse_anchor
 from levdes.dungeon.grammar import ALIGNMENTS, NAME_BYTES
-from levdes.dungeon.model import TO_THE_END, Area, Branch, Description, Dungeon, Level
-from levdes.dungeon.parser import Statement
+from levdes.dungeon.model import TO_THE_END, Area, BranchLink, Description, Dungeon, SpecialLevel
+from levdes.dungeon.nethack_build import CEILING
 from levdes.dungeon.resolve import sizes
 from levdes.dungeon.rules import Notes
+from levdes.dungeon.statements import Statement
 from levdes.dungeon.tokens import NUMBER, encode
 from levdes.dungeon.wording import count, listed
-from levdes.errors import did_you_mean
 
 _FILE_STEM_BYTES = 14
 _MOST_VARIANTS = 255
@@ -53,7 +53,7 @@ def _unused_branches(description: Description, notes: Notes) -> None:
     numbers = {dungeon.name: dungeon.number for dungeon in description.dungeons}
     unreached = numbers.keys() - {branch.name for branch in description.branches}
     candidates = sorted(unreached)[:CEILING]
-    first: dict[str, Branch] = {}
+    first: dict[str, BranchLink] = {}
     for dungeon in description.dungeons:
         for branch in dungeon.branches:
             if not branch.statement.whole or notes.has_enough_of("dgn-unused-branch"):
@@ -173,7 +173,7 @@ def _dungeon_numbers(description: Description, notes: Notes) -> None:
 
 
 def _chances(description: Description, notes: Notes) -> None:
-    areas: list[Dungeon | Level] = [*description.dungeons, *description.levels]
+    areas: list[Dungeon | SpecialLevel] = [*description.dungeons, *description.levels]
     for area in areas:
         if (token := area.statement.fields.get("chance")) and not 0 < area.chance <= 100:
             message = f"with a chance of {area.chance}, {area} is in"
@@ -220,7 +220,7 @@ def _branches_from_chances(description: Description, notes: Notes) -> None:
 def _shifted_chains(description: Description, notes: Notes) -> None:
     optional: list[Dungeon] = []
     for dungeon in description.dungeons[:CEILING]:
-        parts: list[Level | Branch] = [*dungeon.levels, *dungeon.branches]
+        parts: list[SpecialLevel | BranchLink] = [*dungeon.levels, *dungeon.branches]
         for part in parts:
             if part.anchor and optional:
                 missing = " or ".join(map(str, optional[:3]))

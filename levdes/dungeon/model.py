@@ -5,9 +5,9 @@ Values are those that the game would load. Each part keeps its statement, for po
 
 from dataclasses import dataclass, field
 
-from levdes.dungeon.build import Build
 from levdes.dungeon.grammar import ALIGNMENTS, FLAGS
-from levdes.dungeon.parser import Statement
+from levdes.dungeon.nethack_build import Build
+from levdes.dungeon.statements import Statement
 from levdes.dungeon.tokens import wrap
 
 TO_THE_END = -1
@@ -56,22 +56,22 @@ class Area(Part):
         return next((each for each in reversed(self.settings) if each.keyword == keyword), None)
 
 
-class Level(Area):
+class SpecialLevel(Area):
     def __init__(self, statement: Statement, number: int) -> None:
         self.chance = statement.number("chance", 100)
         super().__init__(statement, self.chance)
         self.number = number
         self.variants = statement.number("variants")
-        self.anchor: Level | None = None
+        self.anchor: SpecialLevel | None = None
 
 
-class Branch(Part):
+class BranchLink(Part):
     def __init__(self, statement: Statement) -> None:
         super().__init__(statement)
         self.connection = statement.word("connection", "stair")
         self.direction = statement.word("direction", "down")
         self.entry = statement.number("entry")
-        self.anchor: Level | None = None
+        self.anchor: SpecialLevel | None = None
 
     @property
     def sign(self) -> str:
@@ -82,7 +82,7 @@ class Branch(Part):
         return f"the branch to {super().__str__()}"
 
 
-def is_sound(part: Level | Branch) -> bool:
+def is_sound(part: SpecialLevel | BranchLink) -> bool:
     """Whether the text says enough to place it."""
     return part.statement.whole and (part.anchor is not None or not part.statement.string("anchor"))
 
@@ -92,8 +92,8 @@ class Dungeon(Area):
         self.chance = statement.number("chance")
         super().__init__(statement, self.chance or 100)
         self.number = number
-        self.levels: list[Level] = []
-        self.branches: list[Branch] = []
+        self.levels: list[SpecialLevel] = []
+        self.branches: list[BranchLink] = []
 
     @property
     def entry(self) -> int:
@@ -112,6 +112,6 @@ class Description:
     build: Build
     statements: list[Statement]
     dungeons: list[Dungeon] = field(default_factory=list)
-    levels: list[Level] = field(default_factory=list)
+    levels: list[SpecialLevel] = field(default_factory=list)
     """In the file's order, which is how chains refer to them; also those above any dungeon."""
-    branches: list[Branch] = field(default_factory=list)
+    branches: list[BranchLink] = field(default_factory=list)

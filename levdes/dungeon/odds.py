@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from math import ceil
 
-from levdes.dungeon.dice import Seed
-from levdes.dungeon.model import Branch, Description, Dungeon, Level, Part
+from levdes.dungeon.dungeon_dice import DungeonSeed
+from levdes.dungeon.model import BranchLink, Description, Dungeon, Part, SpecialLevel
 from levdes.dungeon.resolve import Layout, resolve
-from levdes.dungeon.rows import Row, Span, row
+from levdes.dungeon.styled_rows import StyledRow, StyledText, row
 from levdes.dungeon.wording import count, percentage, spans
 
 _BARS = " ▁▂▃▄▅▆▇█"
@@ -25,7 +25,7 @@ class Spread:
     depths: Counter[int] = field(default_factory=Counter)
 
 
-class Odds:
+class DungeonOdds:
     """A dungeon's own spread is that of its last level."""
 
     def __init__(self, description: Description) -> None:
@@ -53,50 +53,57 @@ class Odds:
                 spread.depths[rolled.depth(level)] += 1
 
 
-def tally(description: Description, first: Seed, rolls: int) -> Odds:
-    odds = Odds(description)
+def tally(description: Description, first: DungeonSeed, rolls: int) -> DungeonOdds:
+    odds = DungeonOdds(description)
     for step in range(rolls):
         odds.add(resolve(description, first.plus(step)))
     return odds
 
 
-def draw_odds(odds: Odds, width: int | None = None) -> list[Row]:
+def draw_odds(odds: DungeonOdds, width: int | None = None) -> list[StyledRow]:
     """Bars that would end beyond `width` go below their labels."""
-    rows: list[Row] = []
+    rows: list[StyledRow] = []
     for dungeon in odds.description.dungeons:
         size = max(odds.spreads[dungeon].levels, default=0)
         for part, label, bars in _chart(dungeon, size, odds):
             if width is None or _LABEL_WIDTH + size <= width:
-                rows.append(row(part, *label, Span(" "), *bars))
+                rows.append(row(part, *label, StyledText(" "), *bars))
             else:
-                rows += [row(part, *label), row(part, Span(" "), *bars)]
-        rows.append(Row())
+                rows += [row(part, *label), row(part, StyledText(" "), *bars)]
+        rows.append(StyledRow())
     return rows[:-1]
 
 
 def _chart(
-    dungeon: Dungeon, size: int, odds: Odds
-) -> Iterator[tuple[Part, list[Span], list[Span]]]:
+    dungeon: Dungeon, size: int, odds: DungeonOdds
+) -> Iterator[tuple[Part, list[StyledText], list[StyledText]]]:
     """A column for each level of the dungeon. Each row's bars are scaled to its tallest."""
-    parts: list[Level | Branch] = [*dungeon.levels, *dungeon.branches]
+    parts: list[SpecialLevel | BranchLink] = [*dungeon.levels, *dungeon.branches]
     parts.sort(key=lambda part: min(odds.spreads[part].levels, default=0))
-    title = [Span(f"{dungeon.name:{_NAME_WIDTH + 1}}", "heading"), Span("games level", "muted")]
-    yield dungeon, title, [Span(_ruler(size), "muted")]
+    title = [
+        StyledText(f"{dungeon.name:{_NAME_WIDTH + 1}}", "heading"),
+        StyledText("games level", "muted"),
+    ]
+    yield dungeon, title, [StyledText(_ruler(size), "muted")]
     for part in (*parts, dungeon):
         (name, role), spread = _label(part), odds.spreads[part]
         levels = _extent(spread.levels)
-        figures = Span(
+        figures = StyledText(
             f"{percentage(odds.rate(part)):>5} {levels:5}", "text" if levels else "error"
         )
         depths = f"  depth {_extent(spread.depths)}" if spread.depths != spread.levels else ""
-        bars = [*_bars(spread.levels, size), Span(depths, "muted")]
-        yield part, [Span(f" {name:{_NAME_WIDTH}}", role), figures], bars
+        bars = [*_bars(spread.levels, size), StyledText(depths, "muted")]
+        yield part, [StyledText(f" {name:{_NAME_WIDTH}}", role), figures], bars
 
 
-def _label(part: Part) -> Span:
-    if isinstance(part, Branch):
-        return Span(f"{part.sign} {part.name}", "link")
-    return Span(part.name) if isinstance(part, Level) else Span(_LAST_LEVEL, "muted")
+def _label(part: Part) -> StyledText:
+    if isinstance(part, BranchLink):
+        return StyledText(f"{part.sign} {part.name}", "link")
+    return (
+        StyledText(part.name)
+        if isinstance(part, SpecialLevel)
+        else StyledText(_LAST_LEVEL, "muted")
+    )
 
 
 def _extent(games: Counter[int]) -> str:
@@ -110,8 +117,8 @@ def _ruler(size: int) -> str:
     return ("1   " + "".join(f"{mark:<5}" for mark in range(5, size + 1, 5))).rstrip()
 
 
-def _bars(games: Counter[int], size: int) -> Iterator[Span]:
+def _bars(games: Counter[int], size: int) -> Iterator[StyledText]:
     tallest = max(games.values(), default=1)
     for level in range(1, size + 1):
         height = ceil(games[level] / tallest * (len(_BARS) - 1) - 0.5) or min(games[level], 1)
-        yield Span(_BARS[height], "success") if height else Span("·", "muted")
+        yield StyledText(_BARS[height], "success") if height else StyledText("·", "muted")

@@ -9,8 +9,8 @@ from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from levdes.dungeon.dice import Dice, FirstChoice
-from levdes.dungeon.model import TO_THE_END, Branch, Level
+from levdes.dungeon.dungeon_dice import DungeonDice, FirstChoice
+from levdes.dungeon.model import TO_THE_END, BranchLink, SpecialLevel
 
 _MOST_STEPS = 100_000
 
@@ -30,7 +30,7 @@ class Reach(NamedTuple):
         return self.first_start < 1 or self.last_start > size
 
 
-def reach(part: Level | Branch, size: int, anchor: Sequence[int] = ()) -> Reach:
+def reach(part: SpecialLevel | BranchLink, size: int, anchor: Sequence[int] = ()) -> Reach:
     """`anchor` holds the depths that its anchor may have, in order."""
     if part.anchor:
         first, last = part.base + anchor[0], part.base + anchor[-1]
@@ -43,10 +43,10 @@ def reach(part: Level | Branch, size: int, anchor: Sequence[int] = ()) -> Reach:
 
 
 def reaches(
-    parts: Sequence[Level | Branch], size: int, placed: Mapping[Level, int]
-) -> dict[Level | Branch, Reach]:
+    parts: Sequence[SpecialLevel | BranchLink], size: int, placed: Mapping[SpecialLevel, int]
+) -> dict[SpecialLevel | BranchLink, Reach]:
     """For those parts whose anchors are placed, or are among them and can be."""
-    found: dict[Level | Branch, Reach] = {}
+    found: dict[SpecialLevel | BranchLink, Reach] = {}
     for part in parts:
         if part.anchor is None:
             found[part] = reach(part, size)
@@ -62,18 +62,18 @@ class Placing:
 
     def __init__(self, size: int) -> None:
         self.size = size
-        self.depths: dict[Level, int] = {}
-        self.outside: dict[Level, int] = {}
+        self.depths: dict[SpecialLevel, int] = {}
+        self.outside: dict[SpecialLevel, int] = {}
         """Levels whose range started outside the dungeon, and where."""
-        self.crowded_out: list[Level] = []
+        self.crowded_out: list[SpecialLevel] = []
         self.steps = 0
 
-    def arrange(self, levels: Sequence[Level], dice: Dice) -> None:
+    def arrange(self, levels: Sequence[SpecialLevel], dice: DungeonDice) -> None:
         levels = list(levels)
         while not self._place(levels, 0, dice):
             self.crowded_out.append(levels.pop(self._first_misfit(levels)))
 
-    def _first_misfit(self, levels: list[Level]) -> int:
+    def _first_misfit(self, levels: list[SpecialLevel]) -> int:
         def fails(last: int) -> bool:
             fits = self._place(levels[: last + 1], 0, FirstChoice())
             self.depths.clear()
@@ -81,7 +81,7 @@ class Placing:
 
         return bisect_left(range(len(levels) - 1), True, key=fails)
 
-    def _place(self, levels: list[Level], start: int, dice: Dice) -> bool:
+    def _place(self, levels: list[SpecialLevel], start: int, dice: DungeonDice) -> bool:
         for index in range(start, len(levels)):
             if depths := self._range_now(levels[index]):
                 break
@@ -98,7 +98,7 @@ class Placing:
                 break
         return False
 
-    def _range_now(self, level: Level) -> range:
+    def _range_now(self, level: SpecialLevel) -> range:
         self._spend(1)
         if level in self.outside or (level.anchor and level.anchor not in self.depths):
             return range(0)
@@ -111,7 +111,7 @@ class Placing:
         taken = set(self.depths.values())
         return [depth for depth in depths if depth not in taken]
 
-    def _before_any_miss(self, levels: list[Level]) -> list[Level]:
+    def _before_any_miss(self, levels: list[SpecialLevel]) -> list[SpecialLevel]:
         """The game could stop on such a level in mid-search, so no short cut may look past it."""
         self._spend(len(levels))
         levels = [level for level in levels if level not in self.outside]
@@ -123,7 +123,7 @@ class Placing:
             safe.append(level)
         return safe
 
-    def _may_fit(self, levels: list[Level]) -> bool:
+    def _may_fit(self, levels: list[SpecialLevel]) -> bool:
         """Tries each depth for each anchor; the other levels are then plain intervals."""
         self._spend(len(levels))
         ranges = [found.depths for found in reaches(levels, self.size, self.depths).values()]

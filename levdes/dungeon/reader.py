@@ -4,14 +4,14 @@ from collections.abc import Iterable, Iterator
 from itertools import takewhile
 from typing import NamedTuple
 
-from levdes.dungeon.build import Build
+from levdes.core.findings import Finding
 from levdes.dungeon.compiler import assemble
 from levdes.dungeon.model import Description
-from levdes.dungeon.parser import parse
+from levdes.dungeon.nethack_build import Build
+from levdes.dungeon.preprocess import apply_options, mend_line_ends
 from levdes.dungeon.rules import Notes
-from levdes.dungeon.source import apply_options, mend_line_ends
+from levdes.dungeon.statements import parse
 from levdes.dungeon.tokens import START, Token, scan
-from levdes.findings import Finding
 
 
 class Reading(NamedTuple):

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from levdes.dungeon.build import CEILING, Build
-from levdes.dungeon.dice import Dice, Seed
-from levdes.dungeon.model import Branch, Description, Dungeon, Level, Part, is_sound
+from levdes.dungeon.dungeon_dice import DungeonDice, DungeonSeed
+from levdes.dungeon.model import BranchLink, Description, Dungeon, Part, SpecialLevel, is_sound
+from levdes.dungeon.nethack_build import CEILING, Build
 from levdes.dungeon.placing import Placing, SearchTooLong, reach, reaches
 from levdes.dungeon.wording import count, listed, spans
 
@@ -15,7 +15,7 @@ _SURFACE_LEVEL = "dummy"
 LONG_SEARCH = "dgn-long-search"
 
 
-class Fault(NamedTuple):
+class StartupFault(NamedTuple):
     """A reason for the game to stop."""
 
     rule: str
@@ -27,7 +27,7 @@ class Fault(NamedTuple):
 class Link:
     """A branch as placed, on a level of its parent."""
 
-    branch: Branch
+    branch: BranchLink
     parent: "Rolled"
     level: int
     floating: bool = False
@@ -40,8 +40,8 @@ class Rolled:
 
     dungeon: Dungeon
     size: int
-    levels: dict[Level, int]
-    faults: list[Fault]
+    levels: dict[SpecialLevel, int]
+    faults: list[StartupFault]
     steps: int
     entry: int = 1
     top_depth: int = 1
@@ -54,11 +54,11 @@ class Rolled:
 
 @dataclass(slots=True)
 class Layout:
-    seed: Seed
+    seed: DungeonSeed
     dungeons: list[Rolled]
 
     @property
-    def faults(self) -> list[Fault]:
+    def faults(self) -> list[StartupFault]:
         return [fault for rolled in self.dungeons for fault in rolled.faults]
 
     @property
@@ -66,9 +66,9 @@ class Layout:
         return any(fault.rule != LONG_SEARCH for fault in self.faults)
 
 
-def resolve(description: Description, seed: Seed) -> Layout:
+def resolve(description: Description, seed: DungeonSeed) -> Layout:
     layout = Layout(seed, [])
-    ways_in: dict[str, tuple[Rolled, Branch]] = {}
+    ways_in: dict[str, tuple[Rolled, BranchLink]] = {}
     for dungeon in description.dungeons[:CEILING]:
         dice = seed.dice(dungeon.number, dungeon.name)
         rolled = roll_dungeon(dungeon, description.build, dice)
@@ -78,7 +78,9 @@ def resolve(description: Description, seed: Seed) -> Layout:
         if dungeon.name in ways_in:
             _attach(rolled, *ways_in[dungeon.name], dice)
         elif layout.dungeons:
-            rolled.faults.append(Fault("dgn-unreachable", dungeon, f"no branch leads to {dungeon}"))
+            rolled.faults.append(
+                StartupFault("dgn-unreachable", dungeon, f"no branch leads to {dungeon}")
+            )
         layout.dungeons.append(rolled)
         for branch in dungeon.branches:
             ways_in.setdefault(branch.name, (rolled, branch))
@@ -95,7 +97,7 @@ def sizes(dungeon: Dungeon, build: Build) -> list[int]:
     return [min(base + extra, most) for extra in range(max(1, min(dungeon.rand, CEILING)))]
 
 
-def roll_dungeon(dungeon: Dungeon, build: Build, dice: Dice) -> Rolled | None:
+def roll_dungeon(dungeon: Dungeon, build: Build, dice: DungeonDice) -> Rolled | None:
     if not dice.chance(dungeon.percent):
         return None
     choices = sizes(dungeon, build)
@@ -106,14 +108,14 @@ def roll_dungeon(dungeon: Dungeon, build: Build, dice: Dice) -> Rolled | None:
         placing.arrange(levels, dice)
     except SearchTooLong:
         message = f"levdes gave up arranging the special levels of {dungeon}"
-        faults += [] if placing.crowded_out else [Fault(LONG_SEARCH, dungeon, message)]
+        faults += [] if placing.crowded_out else [StartupFault(LONG_SEARCH, dungeon, message)]
     rolled = Rolled(dungeon, placing.size, placing.depths, faults, placing.steps)
     faults += [_outside(level, start, rolled) for level, start in placing.outside.items()]
     faults += [_crowded_out(level, rolled) for level in placing.crowded_out]
     return rolled
 
 
-def branch_range(branch: Branch, parent: Rolled) -> range | Fault:
+def branch_range(branch: BranchLink, parent: Rolled) -> range | StartupFault:
     """The levels that it may leave from. None, if that is some other statement's fault."""
     anchor = branch.anchor
     if not is_sound(branch):
@@ -122,36 +124,36 @@ def branch_range(branch: Branch, parent: Rolled) -> range | Fault:
         if anchor.percent == 100:
             return range(0)
         message = f"{branch} chains from {anchor}, which has a chance of {anchor.chance}%"
-        return Fault("dgn-chain-from-chance", branch, message)
+        return StartupFault("dgn-chain-from-chance", branch, message)
     found = reach(branch, parent.size, [parent.levels[anchor]] if anchor else ())
     return found.depths or _outside(branch, found.first_start, parent)
 
 
-def _outside(part: Level | Branch, start: int, rolled: Rolled) -> Fault:
+def _outside(part: SpecialLevel | BranchLink, start: int, rolled: Rolled) -> StartupFault:
     message = f"{part} would start on level {start}"
     if part.anchor:
         message += f" ({part.anchor} is on {start - part.base})"
     message += f", but {rolled.dungeon} has levels {spans(range(1, rolled.size + 1))}"
-    return Fault("dgn-out-of-range", part, message)
+    return StartupFault("dgn-out-of-range", part, message)
 
 
-def _crowded_out(level: Level, rolled: Rolled) -> Fault:
+def _crowded_out(level: SpecialLevel, rolled: Rolled) -> StartupFault:
     found = reaches([level], rolled.size, rolled.levels).get(level)
     wanted = found.depths if found else range(0)
     rivals = [str(rival) for rival, depth in rolled.levels.items() if depth in wanted]
     message = f"no room is left for {level} when {rolled.dungeon} has {count(rolled.size, 'level')}"
     if rivals:
         message += f": it competes with {listed(rivals)}"
-    return Fault("dgn-no-room", level, message)
+    return StartupFault("dgn-no-room", level, message)
 
 
 def _entry_level(entry: int, size: int) -> int:
     return max(1, min(entry if entry >= 0 else size + 1 + entry, size))
 
 
-def _attach(child: Rolled, parent: Rolled, branch: Branch, dice: Dice) -> None:
+def _attach(child: Rolled, parent: Rolled, branch: BranchLink, dice: DungeonDice) -> None:
     levels = branch_range(branch, parent)
-    if isinstance(levels, Fault):
+    if isinstance(levels, StartupFault):
         parent.faults.append(levels)
         return
     if not levels:
@@ -164,7 +166,7 @@ def _attach(child: Rolled, parent: Rolled, branch: Branch, dice: Dice) -> None:
     child.top_depth = parent.depth(child.link.level) + step - (child.entry - 1)
 
 
-def _branch_level(levels: range, parent: Rolled, dice: Dice) -> int:
+def _branch_level(levels: range, parent: Rolled, dice: DungeonDice) -> int:
     """From a random level on, the next that has no branch yet; failing that, the level itself."""
     busy = {child.link.level for child in parent.children if child.link}
     if parent.link:

@@ -4,13 +4,13 @@ from collections import Counter
 from textwrap import dedent
 from typing import NamedTuple
 
+from levdes.core.findings import Family, Finding, Severity
 from levdes.dungeon.tokens import Token
-from levdes.findings import Family, Finding, Severity
 
 _MOST_OF_A_RULE = 100
 
 
-class Rule(NamedTuple):
+class DungeonRule(NamedTuple):
     name: str
     family: Family
     severity: Severity
@@ -18,9 +18,9 @@ class Rule(NamedTuple):
     """A one-line summary, a blank line, then the reason and the remedy."""
 
 
-def _rule(name: str, family: Family, severity: Severity, text: str) -> tuple[str, Rule]:
+def _rule(name: str, family: Family, severity: Severity, text: str) -> tuple[str, DungeonRule]:
     summary, _, rest = text.partition("\n")
-    return name, Rule(name, family, severity, f"{summary}\n\n{dedent(rest).strip()}")
+    return name, DungeonRule(name, family, severity, f"{summary}\n\n{dedent(rest).strip()}")
 
 
 RULES = dict([

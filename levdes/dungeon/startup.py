@@ -11,11 +11,18 @@ from math import prod
 from random import Random
 from sys import float_info
 
-from levdes.dungeon.build import CEILING, Build
-from levdes.dungeon.dice import Dice, Seed
-from levdes.dungeon.model import Branch, Description, Dungeon, Level, Part, is_sound
+from levdes.dungeon.dungeon_dice import DungeonDice, DungeonSeed
+from levdes.dungeon.model import BranchLink, Description, Dungeon, Part, SpecialLevel, is_sound
+from levdes.dungeon.nethack_build import CEILING, Build
 from levdes.dungeon.placing import reaches
-from levdes.dungeon.resolve import LONG_SEARCH, Fault, branch_range, resolve, roll_dungeon, sizes
+from levdes.dungeon.resolve import (
+    LONG_SEARCH,
+    StartupFault,
+    branch_range,
+    resolve,
+    roll_dungeon,
+    sizes,
+)
 from levdes.dungeon.rules import Notes
 
 # Effort counts steps of the search, not time, so that findings are the same on every machine.
@@ -29,14 +36,14 @@ _Key = tuple[str, Part]
 
 @dataclass(slots=True)
 class _Risk:
-    fault: Fault
+    fault: StartupFault
     forced: tuple[tuple[int, ...], ...]
     """The choices that bring it about."""
     rate: float = 0.0
     exact: bool = True
 
 
-class _Run(Dice):
+class _Run(DungeonDice):
     """Dice that follow a script, then make the first choice or draw, and note each choice's odds.
 
     Levels after number `last_to_matter` take their first free depth, which saves most runs.
@@ -57,7 +64,7 @@ class _Run(Dice):
             return percent == 100
         return self._choose([percent / 100, 1 - percent / 100]) == 0
 
-    def pick_depth(self, level: Level, count: int) -> int:
+    def pick_depth(self, level: SpecialLevel, count: int) -> int:
         if level.number <= self._last_to_matter:
             return self.below(count)
         # Backing up may come to a level that matters after this one, so a seed needs this too.
@@ -90,11 +97,16 @@ class _Run(Dice):
 class _Survey:
     """The faults of one dungeon."""
 
-    def __init__(self, dungeon: Dungeon, exits: dict[Branch, Dungeon], build: Build, effort: int):
+    def __init__(
+        self, dungeon: Dungeon, exits: dict[BranchLink, Dungeon], build: Build, effort: int
+    ):
         self._dungeon, self._exits, self._build, self._effort = dungeon, exits, build, effort
         self._risks: dict[_Key, _Risk] = {}
         self._spent = 0
-        parts: list[Level | Branch] = [*filter(is_sound, dungeon.levels), *filter(is_sound, exits)]
+        parts: list[SpecialLevel | BranchLink] = [
+            *filter(is_sound, dungeon.levels),
+            *filter(is_sound, exits),
+        ]
         # Whether levels fit is no matter of luck, but where a chain starts is.
         risky_anchors = (
             part.anchor.number
@@ -157,16 +169,16 @@ class _Survey:
         if rolled is None:
             return []
         ranges = [branch_range(branch, rolled) for branch in self._exits]
-        faults = [*rolled.faults, *(found for found in ranges if isinstance(found, Fault))]
+        faults = [*rolled.faults, *(found for found in ranges if isinstance(found, StartupFault))]
         for fault in faults:
             if fault[:2] not in self._risks:
                 self._risks[fault.rule, fault.part] = self._risk(fault, run)
         return [(fault.rule, fault.part) for fault in faults]
 
-    def _risk(self, fault: Fault, run: _Run) -> _Risk:
+    def _risk(self, fault: StartupFault, run: _Run) -> _Risk:
         forced = [(self._dungeon.number, *run.choices)] if run.choices else []
         # The game looks at a branch only when it builds the dungeon beyond.
-        beyond = self._exits[fault.part] if isinstance(fault.part, Branch) else None
+        beyond = self._exits[fault.part] if isinstance(fault.part, BranchLink) else None
         if beyond and beyond.percent < 100:
             return _Risk(fault, (*forced, (beyond.number, 0)), beyond.percent / 100)
         return _Risk(fault, tuple(forced), 1.0)
@@ -189,16 +201,16 @@ def check_startup(description: Description, notes: Notes) -> None:
             risks += _Survey(dungeon, own, description.build, effort).risks()
     plain = _plain_seeds(description, risks)
     for risk in risks:
-        seed, fault = plain.get(risk.fault[:2], (Seed(1, risk.forced), risk.fault))
+        seed, fault = plain.get(risk.fault[:2], (DungeonSeed(1, risk.forced), risk.fault))
         _report(risk, fault, seed, ways_in, notes)
 
 
-_WaysIn = dict[Dungeon, list[tuple[Dungeon, Branch]]]
+_WaysIn = dict[Dungeon, list[tuple[Dungeon, BranchLink]]]
 
 
 def _ways_in(dungeons: list[Dungeon]) -> _WaysIn:
     ways: _WaysIn = {}
-    by_name: dict[str, list[tuple[Dungeon, Branch]]] = {}
+    by_name: dict[str, list[tuple[Dungeon, BranchLink]]] = {}
     for dungeon in dungeons:
         ways[dungeon] = list(by_name.get(dungeon.name, ()))
         for branch in dungeon.branches:
@@ -217,25 +229,29 @@ def _cut_off(dungeons: list[Dungeon], ways_in: _WaysIn) -> Iterator[_Risk]:
             present = [dungeon, max(others, key=lambda other: other.percent)]
             forced = [(each.number, 0) for each in present if each.percent < 100]
             forced += [(parent.number, 1) for parent in parents if parent.percent]
-            yield _Risk(Fault("dgn-unreachable", dungeon, ""), tuple(sorted(forced)), rate)
+            yield _Risk(StartupFault("dgn-unreachable", dungeon, ""), tuple(sorted(forced)), rate)
 
 
-def _plain_seeds(description: Description, risks: list[_Risk]) -> dict[_Key, tuple[Seed, Fault]]:
+def _plain_seeds(
+    description: Description, risks: list[_Risk]
+) -> dict[_Key, tuple[DungeonSeed, StartupFault]]:
     """A bare number is easier to type than forced choices, so common faults get one."""
     wanted = {risk.fault[:2] for risk in risks if risk.rate * _PLAIN_SEEDS > 1}
-    found: dict[_Key, tuple[Seed, Fault]] = {}
+    found: dict[_Key, tuple[DungeonSeed, StartupFault]] = {}
     spent = 0
     for number in range(1, _PLAIN_SEEDS + 1):
         if wanted <= found.keys() or spent > _EFFORT:
             break
-        layout = resolve(description, Seed(number))
+        layout = resolve(description, DungeonSeed(number))
         spent += sum(rolled.steps + _STEPS_PER_ROLL for rolled in layout.dungeons)
         for fault in layout.faults:
             found.setdefault((fault.rule, fault.part), (layout.seed, fault))
     return found
 
 
-def _report(risk: _Risk, fault: Fault, seed: Seed, ways_in: _WaysIn, notes: Notes) -> None:
+def _report(
+    risk: _Risk, fault: StartupFault, seed: DungeonSeed, ways_in: _WaysIn, notes: Notes
+) -> None:
     rule, part, message = fault
     if rule == "dgn-unreachable" and isinstance(part, Dungeon):
         parent, part = ways_in[part][0]

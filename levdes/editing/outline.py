@@ -47,7 +47,7 @@ class Line(NamedTuple):
         return self.keyword == ":" or self.end < len(self.text)
 
 
-class Rule(NamedTuple):
+class GlyphRule(NamedTuple):
     """A header, or its Lua call, that gives some glyphs a meaning."""
 
     keyword: str
@@ -144,17 +144,17 @@ def headers(lines: Iterable[Line]) -> Iterator[tuple[str, str]]:
             value = ""
 
 
-def glyph_rules(lines: Sequence[Line]) -> list[Rule]:
+def glyph_rules(lines: Sequence[Line]) -> list[GlyphRule]:
     rules = []
     for keyword, value in headers(lines):
         for piece in value.split(",") if keyword in KEYED_LISTS else [value]:
             if keyword in KEYED and (key := _KEY.match(piece)):
-                rules.append(Rule(keyword, key[1].strip(), piece.strip()))
+                rules.append(GlyphRule(keyword, key[1].strip(), piece.strip()))
         if keyword in ("SHUFFLE", "CLEAR"):
-            rules.append(Rule(keyword, re.sub(r"[\s,/]", "", value), value))
+            rules.append(GlyphRule(keyword, re.sub(r"[\s,/]", "", value), value))
     for line in lines:
         if line.kind == "lua" and (call := _LUA_CALL.search(line.value)):
-            rules.append(Rule(call[1].upper(), call[2].strip(), line.value.strip()))
+            rules.append(GlyphRule(call[1].upper(), call[2].strip(), line.value.strip()))
     return rules
 
 

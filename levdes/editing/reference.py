@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from levdes.editing.outline import Line, Section, glyph_rules, slots
-from levdes.engine.game.era import Era
+from levdes.engine.versions.era import Era
 
 MONSTER_SLOTS = "1234567"
 ITEM_SLOTS = "defghijk"

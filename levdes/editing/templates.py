@@ -7,7 +7,7 @@ from pathlib import Path
 
 from levdes.editing.changes import Change
 from levdes.editing.outline import NAME, section_at
-from levdes.engine.game.era import Era
+from levdes.engine.versions.era import Era
 
 TEMPLATES = {
     "minivault": "A small room, dropped into a finished level",

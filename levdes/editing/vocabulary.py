@@ -8,7 +8,7 @@ from pathlib import Path
 from levdes.editing.reference import chapter
 from levdes.engine.game.cache import cached
 from levdes.engine.game.game import Game
-from levdes.engine.specs.dialect import dialect_of
+from levdes.engine.versions.spec_traits import dialect_of
 
 _TAGS = re.compile(r"\nTAGS:([^\n\\]*)")
 _FUNCTIONS = re.compile(r"\nfunction ([\w.:]+)")

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from levdes.engine.bitboard import Cell
-from levdes.engine.roll.dice import Dice
+from levdes.core.bitboard import Cell
+from levdes.core.dice import Dice
 from levdes.preview.game_view import glyph_picture, roll_picture
 from levdes.preview.picture import BLANK, Look, Picture
-from levdes.preview.request import Subject
+from levdes.preview.request import ChosenMap
 
 _GAP = 2
 _NARROWEST = 9
@@ -33,7 +33,7 @@ def _columns(tile_width: int, width: int) -> int:
     return max((width + _GAP) // (tile_width + _GAP), 1)
 
 
-def roll_tiles(subject: Subject, seeds: Sequence[int], glyphs: bool) -> list[Tile]:
+def roll_tiles(subject: ChosenMap, seeds: Sequence[int], glyphs: bool) -> list[Tile]:
     """In the worker."""
     roller, place = subject.open()
     tiles = []
@@ -45,7 +45,7 @@ def roll_tiles(subject: Subject, seeds: Sequence[int], glyphs: bool) -> list[Til
     return tiles
 
 
-class Sheet:
+class Gallery:
     """Tiles in rows, each under a caption."""
 
     def __init__(self, tiles: Sequence[Tile], width: int) -> None:

@@ -3,16 +3,16 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from levdes.engine.bitboard import Cell
-from levdes.engine.game.colours import plain_colour
+from levdes.core.bitboard import Cell
 from levdes.engine.game.game import Game
+from levdes.engine.game.model.colours import plain_colour
 from levdes.engine.roll.result import OUTSIDE, Item, Monster, Roll
 from levdes.engine.specs.items import ItemSpec
 from levdes.engine.specs.monsters import MonsterSpec
 from levdes.preview.picture import BLANK, Look, Picture
 
 if TYPE_CHECKING:
-    from levdes.engine.level.model import Level
+    from levdes.engine.state.level import Level
 
 RANDOM_MONSTER = Look("0", "lightred")
 """The game picks its kind later, so it keeps the glyph by which authors know it."""
@@ -75,7 +75,10 @@ def roll_picture(roll: Roll, game: Game) -> Picture:
 
 def level_picture(level: "Level", game: Game) -> Picture:
     """All of a level, but for the solid rock that no player could see."""
-    from levdes.engine.level.model import BOARD, WIDTH  # a plain `render` has no use for it
+    from levdes.engine.state.level import (
+        BOARD,  # a plain `render` has no use for it
+        WIDTH,  # a plain `render` has no use for it
+    )
 
     looks = terrain_looks(level.palette, game, level.place.branch, level.settings)
     cells = list(map(looks.__getitem__, level.ground))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from levdes.engine.bitboard import Cell, board, selector
+from levdes.core.bitboard import Cell, board, selector
 from levdes.engine.roll.result import Item, Marker, Monster, Origin, Roll, Step
 from levdes.preview.game_view import shown
 

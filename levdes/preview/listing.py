@@ -4,11 +4,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from levdes.engine.syntax.model import DesFile
+from levdes.core.errors import InputError
+from levdes.engine.syntax.des_file import DesFile
 from levdes.engine.syntax.parser import read_file
-from levdes.engine.worker import progress
-from levdes.errors import InputError
 from levdes.preview.request import Buffer
+from levdes.process.worker import progress
 
 
 @dataclass(frozen=True, slots=True)

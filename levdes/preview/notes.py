@@ -5,16 +5,16 @@ from collections.abc import Iterator
 from pathlib import PurePath
 from typing import TYPE_CHECKING
 
-from levdes.engine.bitboard import Cell, selector
-from levdes.engine.level.orientation import Orientation
+from levdes.core.bitboard import Cell, selector
 from levdes.engine.roll.result import OUTSIDE, Item, Monster, Origin, Roll
+from levdes.engine.state.orientation import Orientation
+from levdes.preview.cell_odds import CellOdds, terrain_label
 from levdes.preview.history import Reason, changed_cells, reasons, rule_text
-from levdes.preview.survey import Survey, terrain_label
-from levdes.preview.viewing import HEAT_BANDS, Viewing
+from levdes.preview.view_state import HEAT_BANDS, ViewState
 from levdes.report.words import counted
 
 if TYPE_CHECKING:
-    from levdes.engine.level.model import Level
+    from levdes.engine.state.level import Level
 
 Note = list[tuple[str, str]]
 """One line, as pieces of text with their theme roles."""
@@ -31,13 +31,13 @@ def percent(share: float) -> str:
     return f"{share:.0%}"
 
 
-def title(viewing: Viewing) -> str:
+def title(viewing: ViewState) -> str:
     if viewing.stage is not None:
         return f"step {viewing.stage} of {len(viewing.stages()) - 1}"
     return f"heat: {viewing.heat}" if viewing.heat else f"preview: {viewing.view}"
 
 
-def notes(viewing: Viewing) -> Iterator[Note]:
+def notes(viewing: ViewState) -> Iterator[Note]:
     """The most important first, since a small screen shows only a few."""
     if not (roll := viewing.roll):
         return
@@ -66,7 +66,7 @@ def notes(viewing: Viewing) -> Iterator[Note]:
     yield from frequency
 
 
-def _lens_notes(viewing: Viewing) -> Iterator[Note]:
+def _lens_notes(viewing: ViewState) -> Iterator[Note]:
     if viewing.heat:
         rolls = counted(viewing.survey.rolls, "roll") if viewing.survey else "counting…"
         yield [
@@ -90,7 +90,7 @@ def _lens_notes(viewing: Viewing) -> Iterator[Note]:
             yield [(count, "muted"), (str(viewing.orientation), "heading")]
 
 
-def _cell_notes(viewing: Viewing, roll: Roll, cell: Cell) -> Iterator[Note]:
+def _cell_notes(viewing: ViewState, roll: Roll, cell: Cell) -> Iterator[Note]:
     yield [
         (f"{cell[0]},{cell[1]} ", "muted"),
         (describe(roll, cell), "heading"),
@@ -130,7 +130,7 @@ def _flags(roll: Roll, cell: Cell) -> Note:
     return [(f" ({', '.join(flags)})", "muted")] if flags else []
 
 
-def odds(counts: Counter[str], survey: Survey) -> str:
+def odds(counts: Counter[str], survey: CellOdds) -> str:
     """Such as `70% floor, 30% deep water`."""
     parts = [
         f"{percent(survey.share(count))} {terrain_label(name).replace(',', '')}"
@@ -162,7 +162,7 @@ def _level_cell_note(level: "Level", spot: Cell) -> Note:
     ]
 
 
-def _level_notes(viewing: Viewing, level: "Level") -> Iterator[Note]:
+def _level_notes(viewing: ViewState, level: "Level") -> Iterator[Note]:
     if vault := viewing.placement():
         yield [(f"At {vault.left},{vault.top}, {vault.orientation}", "text")]
     yield from ([(note, "text")] for note in level.notes)
@@ -170,7 +170,7 @@ def _level_notes(viewing: Viewing, level: "Level") -> Iterator[Note]:
         yield [(f"With {', '.join(dict.fromkeys(others))}", "muted")]
 
 
-def _map_notes(roll: Roll, survey: Survey | None) -> Iterator[Note]:
+def _map_notes(roll: Roll, survey: CellOdds | None) -> Iterator[Note]:
     if not roll.glyphs:
         yield [("This map has no cells: add rows between MAP and ENDMAP.", "muted")]
         return
@@ -189,7 +189,7 @@ def _map_notes(roll: Roll, survey: Survey | None) -> Iterator[Note]:
         yield [(f"With {', '.join(subvault.name for subvault in roll.subvaults)}", "muted")]
 
 
-def legend(viewing: Viewing) -> Iterator[Note]:
+def legend(viewing: ViewState) -> Iterator[Note]:
     """Each kind of thing that can be seen in the roll, with its glyph and its number of cells."""
     if not (roll := viewing.roll):
         return
@@ -221,7 +221,7 @@ def _visible_kinds(roll: Roll) -> list[tuple[str, int]]:
     return [*sorted(things.items()), *sorted(ground.items())]
 
 
-def means(survey: Survey) -> Iterator[Note]:
+def means(survey: CellOdds) -> Iterator[Note]:
     for noun, counts in (("Monsters", survey.monsters), ("Items", survey.items)):
         total = f"{survey.share(counts.total()):.2f}"
         yield []

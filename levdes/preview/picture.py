@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from levdes.engine.bitboard import Cell
-from levdes.printable import printable
+from levdes.core.bitboard import Cell
+from levdes.core.printable import printable
 
 
 class Look(NamedTuple):

@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from levdes.engine.game.places import Place
-    from levdes.engine.roller import Roller
+    from levdes.engine.game.model.places import Place
+    from levdes.engine.maps.roller import Roller
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +29,7 @@ class Buffer:
 
     def roller(self) -> "Roller":
         """Only in a worker."""
-        from levdes.engine.session import open_roller
+        from levdes.service.workspace import open_roller
 
         text = self.text.replace("\n", "\r") if self.lone_cr else self.text
         return open_roller(
@@ -38,7 +38,7 @@ class Buffer:
 
 
 @dataclass(frozen=True, slots=True)
-class Subject:
+class ChosenMap:
     """One map of a buffer, at one place."""
 
     buffer: Buffer
@@ -81,6 +81,6 @@ class Start:
 
 def warm_up(buffer: Buffer) -> None:
     """Loads the engine and the game, so that the first roll is quick."""
-    import levdes.preview.scene  # noqa: F401
+    import levdes.preview.answer  # noqa: F401
 
     buffer.roller()

@@ -1,6 +1,6 @@
 """The seeds seen so far, to step back and forth through."""
 
-from levdes.engine.roll.dice import Seed
+from levdes.core.dice import Seed
 
 _REMEMBERED = 1000
 

@@ -12,10 +12,10 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from levdes.engine.checks.identity import Identity, identity_of, pair_up
-from levdes.engine.syntax.model import DesFile
-from levdes.errors import InputError
-from levdes.findings import Finding
+from levdes.core.errors import InputError
+from levdes.core.findings import Finding
+from levdes.engine.checks.fault_identity import Identity, identity_of, pair_up
+from levdes.engine.syntax.des_file import DesFile
 
 VERSION = 2
 Group = tuple[str, str, str]

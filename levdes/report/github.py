@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from levdes.findings import Finding
-from levdes.printable import printable
+from levdes.core.findings import Finding
+from levdes.core.printable import printable
 from levdes.report.text import replay_command
 from levdes.report.words import rate_of
 

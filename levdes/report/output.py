@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict
 from typing import Any
 
-from levdes.findings import Finding
-from levdes.printable import wants_colour
+from levdes.core.findings import Finding
+from levdes.core.printable import wants_colour
 from levdes.report.github import annotation
 from levdes.report.text import TextReport
 

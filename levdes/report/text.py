@@ -3,12 +3,12 @@
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from levdes.engine.syntax.source import read_source, with_newlines
-from levdes.errors import InputError
-from levdes.findings import Finding
-from levdes.locations import STDIN
-from levdes.printable import command_line, printable
-from levdes.report.picture import draw
+from levdes.core.errors import InputError
+from levdes.core.findings import Finding
+from levdes.core.locations import STDIN
+from levdes.core.printable import command_line, printable
+from levdes.engine.syntax.decoding import read_source, with_newlines
+from levdes.report.fault_picture import draw
 from levdes.report.words import is_of_a_dungeon, rate_of
 
 _STYLES = {"error": "1;31", "warning": "1;33", "hint": "1;36", "bold": "1", "faint": "2"}

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from levdes.findings import Finding, Severity
+from levdes.core.findings import Finding, Severity
 
 _SEVERITIES: tuple[Severity, ...] = ("error", "warning", "hint")
 

@@ -15,12 +15,12 @@ class Action:
 
 
 @dataclass(frozen=True, slots=True)
-class Section:
+class ActionGroup:
     """Actions whose keys work in the same part of the screen: one table of the help."""
 
     title: str
     actions: tuple[Action, ...]
-    within: "Section | None" = None
+    within: "ActionGroup | None" = None
     """The section whose keys work there too, and so cannot be used again."""
     borrowed: tuple[str, ...] = ()
     """The single actions from elsewhere that do so as well."""

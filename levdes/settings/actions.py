@@ -1,10 +1,10 @@
 """The one list of actions. Bindings, the key bar, the palette, the help and docs/keys.md use it."""
 
 from levdes.settings import editor_actions
-from levdes.settings.action import Action, Section
+from levdes.settings.action import Action, ActionGroup
 from levdes.settings.walk_actions import walk_sections
 
-EVERYWHERE = Section(
+EVERYWHERE = ActionGroup(
     "Everywhere",
     (
         Action("help", "f1", "Help", "List every action with its keys."),
@@ -14,7 +14,7 @@ EVERYWHERE = Section(
     ),
 )
 
-PANES = Section(
+PANES = ActionGroup(
     "Either pane",
     (
         Action("reroll", "ctrl+r", "Reroll", "Roll again with a new seed."),
@@ -25,7 +25,7 @@ PANES = Section(
     within=EVERYWHERE,
 )
 
-VAULTS = Section(
+VAULTS = ActionGroup(
     "Either pane, in a vault file",
     (
         Action("walk", "ctrl+t", "Walk", "Walk the roll on show, and come back."),
@@ -40,11 +40,11 @@ VAULTS = Section(
     within=PANES,
 )
 
-SOURCE = Section("Editing", editor_actions.SOURCE, within=VAULTS)
-TYPING = Section("While typing", editor_actions.TYPING, within=SOURCE)
-DRAWING = Section("While drawing", editor_actions.DRAWING, within=SOURCE)
+SOURCE = ActionGroup("Editing", editor_actions.SOURCE, within=VAULTS)
+TYPING = ActionGroup("While typing", editor_actions.TYPING, within=SOURCE)
+DRAWING = ActionGroup("While drawing", editor_actions.DRAWING, within=SOURCE)
 
-PREVIEW = Section(
+PREVIEW = ActionGroup(
     "In the preview",
     (
         Action("cell_left", "left,h", "Cell to the left", "Move the cursor; the source follows."),
@@ -76,7 +76,7 @@ PREVIEW = Section(
     within=SOURCE,
 )
 
-GALLERY = Section(
+GALLERY = ActionGroup(
     "In the gallery",
     (
         Action("roll_left", "left,h", "Roll to the left", "Choose the roll to the left."),

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, field
 
+from levdes.core.errors import InputError, did_you_mean
+from levdes.core.locations import config_dir
 from levdes.engine.game.finder import config_fault
-from levdes.errors import InputError, did_you_mean
-from levdes.locations import config_dir
 from levdes.settings.actions import ACTIONS
 from levdes.settings.keymap import Keymap, key_label, key_name, reaches_the_source, types_text
 from levdes.settings.themes import DEFAULT, Theme, load_theme, shipped_theme

@@ -2,17 +2,17 @@
 
 from dataclasses import replace
 
-from levdes.settings.action import Section
+from levdes.settings.action import ActionGroup
 from levdes.settings.actions import ACTIONS, EVERYWHERE, PANES, SOURCE, TYPING
 from levdes.settings.editor_actions import VAULTS_ONLY
 
 
-def _section(title: str, **words: tuple[str, str]) -> Section:
+def _section(title: str, **words: tuple[str, str]) -> ActionGroup:
     actions = (replace(ACTIONS[name], title=t, help=h) for name, (t, h) in words.items())
-    return Section(title, tuple(actions))
+    return ActionGroup(title, tuple(actions))
 
 
-def _for_any_text(section: Section) -> Section:
+def _for_any_text(section: ActionGroup) -> ActionGroup:
     return replace(section, actions=tuple(a for a in section.actions if a.id not in VAULTS_ONLY))
 
 

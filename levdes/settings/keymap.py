@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from textual.keys import REPLACED_KEYS, Keys, _character_to_key, key_to_character
 
-from levdes.settings.action import Section
+from levdes.settings.action import ActionGroup
 from levdes.settings.actions import ACTIONS, GALLERY, PREVIEW, SECTIONS, WALK
 
 _MODIFIED = re.compile(r"((?:(?:ctrl|alt|shift|super)\+)*)(.+)", re.DOTALL | re.IGNORECASE)
@@ -44,7 +44,7 @@ class Keymap:
         return None
 
 
-def section_of(action: str) -> Section:
+def section_of(action: str) -> ActionGroup:
     return next(section for section in SECTIONS if ACTIONS[action] in section.actions)
 
 
@@ -67,7 +67,7 @@ def _character(key: str) -> str | None:
     return key_to_character(REPLACED_KEYS.get(key, key))
 
 
-def _around(section: Section | None) -> Iterator[Section]:
+def _around(section: ActionGroup | None) -> Iterator[ActionGroup]:
     while section:
         yield section
         section = section.within

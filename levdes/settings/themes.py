@@ -8,8 +8,8 @@ from pathlib import Path
 from rich.color import ANSI_COLOR_NAMES
 from rich.style import Style
 
-from levdes.errors import InputError, did_you_mean
-from levdes.locations import config_dir, shipped
+from levdes.core.errors import InputError, did_you_mean
+from levdes.core.locations import config_dir, shipped
 from levdes.settings.toml_file import TomlFile
 
 DEFAULT = "crawl"

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from levdes.errors import InputError, did_you_mean
+from levdes.core.errors import InputError, did_you_mean
 
 FORMAT_VERSION = 1
 _MOST_BYTES = 1 << 20

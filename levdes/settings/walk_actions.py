@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from textual.keys import _character_to_key
 
-from levdes.settings.action import Action, Section
+from levdes.settings.action import Action, ActionGroup
 from levdes.walk import keys
 
 
@@ -15,11 +15,13 @@ def _actions(bindings: Iterable[keys.Binding]) -> tuple[Action, ...]:
     return tuple(Action(b.action, names(b), b.title, f"{b.help}.") for b in bindings)
 
 
-def walk_sections(within: Section) -> tuple[Section, ...]:
+def walk_sections(within: ActionGroup) -> tuple[ActionGroup, ...]:
     shared = tuple(binding.action for binding in keys.SHARED)
-    moving = Section("Moving the @ or the cursor of a walk", _actions(keys.MOVING), within, shared)
+    moving = ActionGroup(
+        "Moving the @ or the cursor of a walk", _actions(keys.MOVING), within, shared
+    )
     return (
         moving,
-        Section("Walking", _actions(keys.WALKING), moving),
-        Section("With the cursor of a walk", _actions(keys.LOOKING), moving),
+        ActionGroup("Walking", _actions(keys.WALKING), moving),
+        ActionGroup("With the cursor of a walk", _actions(keys.LOOKING), moving),
     )

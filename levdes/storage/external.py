@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from levdes.errors import InputError
+from levdes.core.errors import InputError
 from levdes.storage.text_file import TextFile
 
 _TOO_SOON_SECONDS = 0.7

@@ -6,8 +6,8 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Literal
 
-from levdes.engine.syntax.source import Source
-from levdes.errors import InputError
+from levdes.core.errors import InputError
+from levdes.engine.syntax.decoding import Source
 from levdes.storage.text_file import TextFile
 from levdes.storage.writing import is_read_only, write_file
 

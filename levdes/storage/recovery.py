@@ -13,8 +13,8 @@ from dataclasses import asdict, dataclass, replace
 from io import FileIO
 from pathlib import Path
 
-from levdes.errors import InputError
-from levdes.locations import state_dir
+from levdes.core.errors import InputError
+from levdes.core.locations import state_dir
 from levdes.storage.text_file import TextFile
 
 VERSION = 1
@@ -29,7 +29,7 @@ _FIELDS: dict[str, set[type]] = {
 
 
 @dataclass(frozen=True, slots=True)
-class Draft:
+class RecoveryCopy:
     path: str | None
     """With links resolved. None for text that has never had a file."""
     text: str
@@ -47,14 +47,14 @@ class Locker:
         self._draft = self.folder / "draft.json"
         self._lock: FileIO | None = None
 
-    def write(self, draft: Draft) -> None:
+    def write(self, draft: RecoveryCopy) -> None:
         """Raises OSError, and leaves the last draft as it was."""
         self._make()
         spare = self.folder / "draft.tmp"
         spare.write_text(json.dumps({"version": VERSION, **asdict(draft)}), encoding="ascii")
         os.replace(spare, self._draft)
 
-    def read(self) -> Draft | None:
+    def read(self) -> RecoveryCopy | None:
         """None for a damaged draft, or one of a later version. Those are left alone."""
         try:
             values = json.loads(self._draft.read_bytes())
@@ -63,7 +63,7 @@ class Locker:
                 return None
         except (OSError, ValueError, KeyError, TypeError, RecursionError):
             return None
-        draft = Draft(**{key: values[key] for key in _FIELDS})
+        draft = RecoveryCopy(**{key: values[key] for key in _FIELDS})
         with suppress(InputError, OSError):
             lent = self._lent_copy(draft.path)
             if (saved := lent.stat().st_mtime) >= draft.time:
@@ -112,7 +112,7 @@ def real_name(path: Path | None) -> str | None:
     return os.path.realpath(path) if path else None
 
 
-def left_behind() -> list[tuple[Locker, Draft]]:
+def left_behind() -> list[tuple[Locker, RecoveryCopy]]:
     """The drafts of editors that are no longer running, newest first."""
     found = []
     with suppress(OSError):

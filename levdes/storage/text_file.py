@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
+from levdes.core.errors import InputError
 from levdes.editing.merging import line_changes
-from levdes.engine.syntax.source import Source, read_source, with_newlines
-from levdes.errors import InputError
+from levdes.engine.syntax.decoding import Source, read_source, with_newlines
 
 
 @dataclass(frozen=True)

@@ -2,18 +2,18 @@
 
 from collections.abc import Callable
 
-from levdes.engine.bitboard import Cell
+from levdes.core.bitboard import Cell
+from levdes.core.errors import InputError
 from levdes.engine.game.game import Game
-from levdes.engine.game.places import Place
+from levdes.engine.game.model.places import Place
 from levdes.engine.level.builder import build_level, level_around
-from levdes.engine.level.ground import cells_where, of_kind, pick_cell
-from levdes.engine.level.model import BOARD, INSIDE, Level
-from levdes.engine.level.stairs import arrival, at_bottom, branch_of, free_floor
-from levdes.engine.lua.visit import located
-from levdes.errors import InputError
-from levdes.walk.floor import Floor
+from levdes.engine.level.place_stairs import arrival, at_bottom, branch_of, free_floor
+from levdes.engine.state.level import BOARD, INSIDE, Level
+from levdes.engine.state.terrain_sets import cells_where, of_kind, pick_cell
+from levdes.engine.state.visit import located
+from levdes.walk.reachability import REACHED, judge
 from levdes.walk.state import Walk
-from levdes.walk.verdict import REACHED, judge
+from levdes.walk.visited_level import VisitedLevel
 
 Journey = Callable[[], None]
 """Builds the far level if need be, and puts the @ there."""
@@ -28,28 +28,28 @@ def title_of(place: Place, game: Game) -> str:
     return branch.long_name if branch.levels == 1 else str(place)
 
 
-def floor_at(walk: Walk, place: Place) -> Floor:
+def floor_at(walk: Walk, place: Place) -> VisitedLevel:
     """The level as it was left, or a new one."""
     return walk.floors.get(place) or build_floor(walk, place)
 
 
 def build_floor(
     walk: Walk, place: Place, *, around: str | None = None, tag: str | None = None
-) -> Floor:
+) -> VisitedLevel:
     """Raises InputError, and changes nothing, if the builder makes nothing to walk on."""
     try:
         if around:
-            level = level_around(walk.roller, walk.play, around, walk.seed, place)
+            level = level_around(walk.roller, walk.ctx, around, walk.seed, place)
         else:
-            level = build_level(walk.roller, walk.play, place, tag=tag)
+            level = build_level(walk.roller, walk.ctx, place, tag=tag)
     finally:
-        walk.play.level, walk.play.place = walk.level, walk.level.place
+        walk.ctx.level, walk.ctx.place = walk.level, walk.level.place
     lost = (around and not level.vault(around)) or (tag and not level.vaults)
     if lost or any(vault.roll.error for vault in level.vaults) or not arrival(level, walk.game):
         broken = any(problem.severity == "error" for problem in level.problems)
         failure = InputError if broken else TurnedDown
         raise failure(f"{around or place} could not be built: {why_unbuilt(level)}")
-    return Floor(level, title_of(place, walk.game), tag)
+    return VisitedLevel(level, title_of(place, walk.game), tag)
 
 
 def why_unbuilt(level: Level) -> str:
@@ -57,27 +57,27 @@ def why_unbuilt(level: Level) -> str:
     return next(errors, None) or level.veto or "it has no floor"
 
 
-def on(walk: Walk, floor: Floor, feature: str | None, kind: str = "") -> Cell:
+def on(walk: Walk, floor: VisitedLevel, feature: str | None, kind: str = "") -> Cell:
     """A cell with a feature; failing that with one of a kind, or any way in."""
     level = floor.level
     cells = level.cells_of(feature or "") or of_kind(level, walk.game, kind)
     if cells:
-        return pick_cell(BOARD, cells, walk.play.dice)
+        return pick_cell(BOARD, cells, walk.ctx.dice)
     return arrival(level, walk.game) or anywhere(walk, floor)
 
 
-def marked(floor: Floor, key: str, value: str) -> Cell | None:
+def marked(floor: VisitedLevel, key: str, value: str) -> Cell | None:
     """The first cell whose marker was made with a property."""
     markers = floor.level.markers.items()
     return next((c for c, all in markers if any(m.properties.get(key) == value for m in all)), None)
 
 
-def anywhere(walk: Walk, floor: Floor) -> Cell:
+def anywhere(walk: Walk, floor: VisitedLevel) -> Cell:
     cells = free_floor(floor.level) or cells_where(floor.level, walk.game, lambda f: not f.solid)
-    return pick_cell(BOARD, cells or INSIDE, walk.play.dice)
+    return pick_cell(BOARD, cells or INSIDE, walk.ctx.dice)
 
 
-def arrive(walk: Walk, floor: Floor, cell: Cell) -> None:
+def arrive(walk: Walk, floor: VisitedLevel, cell: Cell) -> None:
     first_visit = floor.left_on_turn is None
     walk.say(f"Welcome {'to' if first_visit else 'back to'} {floor.title}.", "heading")
     if first_visit:
@@ -93,7 +93,7 @@ def _is_whole_portal_vault(walk: Walk) -> bool:
     return whole and branch_of(level.place, walk.game).portal
 
 
-def _report_building(walk: Walk, floor: Floor) -> None:
+def _report_building(walk: Walk, floor: VisitedLevel) -> None:
     level = floor.level
     if floor.excuse:
         walk.say(f"This is the map alone, with no level around it: {floor.excuse}", "warning")

@@ -2,21 +2,21 @@
 
 from collections.abc import Iterator
 
-from levdes.engine.bitboard import Cell
+from levdes.core.bitboard import Cell
+from levdes.core.dice import Dice, Seed
+from levdes.core.errors import InputError
 from levdes.engine.game.game import Game
-from levdes.engine.game.places import Place
+from levdes.engine.game.model.places import Place
 from levdes.engine.level.builder import bare_level, level_around
-from levdes.engine.level.ground import cells_where, of_kind, walkable
-from levdes.engine.level.model import BOARD, INSIDE, Level
-from levdes.engine.level.stairs import arrival, branch_of
-from levdes.engine.lua.play import Play
-from levdes.engine.lua.visit import located
-from levdes.engine.roll.dice import Dice, Seed
-from levdes.engine.roller import Roller
-from levdes.errors import InputError
+from levdes.engine.level.place_stairs import arrival, branch_of
+from levdes.engine.maps.roller import Roller
+from levdes.engine.runtime.context import RollContext
+from levdes.engine.state.level import BOARD, INSIDE, Level
+from levdes.engine.state.terrain_sets import cells_where, of_kind, walkable
+from levdes.engine.state.visit import located
 from levdes.walk.arriving import title_of, why_unbuilt
-from levdes.walk.floor import Floor
-from levdes.walk.options import Stand
+from levdes.walk.preferences import Stand
+from levdes.walk.visited_level import VisitedLevel
 
 _WAYS_IN = ("branch_exit", "stair_up", "hatch_up", "stair_down")
 _WORTH_SEEING = ("portal_entry", "branch_entry", "altar", "shop", "trap", "transporter")
@@ -25,11 +25,11 @@ _WORTH_SEEING = ("portal_entry", "branch_entry", "altar", "shop", "trap", "trans
 
 def first_floor(
     roller: Roller, name: str, seed: Seed, place: Place, stand: Stand
-) -> tuple[Play, Floor]:
+) -> tuple[RollContext, VisitedLevel]:
     """A new game, whose level holds the very roll that the preview and `check` give for a seed."""
     wanted = roller.roll(name, Dice(seed), place, stand.player)
-    play = roller.new_game(Dice(seed), stand.player)
-    floor = floor_around(roller, play, name, seed, place, bare=stand.options.bare)
+    ctx = roller.new_game(Dice(seed), stand.player)
+    floor = floor_around(roller, ctx, name, seed, place, bare=stand.options.bare)
     vault = floor.level.vault(name)
     parent = vault.name if vault and vault.name != name else ""
     if (
@@ -37,27 +37,27 @@ def first_floor(
         and not parent
         and (vault.roll.glyphs, vault.roll.terrain) == (wanted.glyphs, wanted.terrain)
     ):
-        return play, floor
-    play, excuse = roller.new_game(Dice(seed), stand.player), floor.excuse
-    floor = floor_around(roller, play, name, seed, place, bare=True)
+        return ctx, floor
+    ctx, excuse = roller.new_game(Dice(seed), stand.player), floor.excuse
+    floor = floor_around(roller, ctx, name, seed, place, bare=True)
     floor.parent = parent
     floor.excuse = "" if parent else excuse or "it rolls differently inside a level, as &A shows."
-    return play, floor
+    return ctx, floor
 
 
 def floor_around(
-    roller: Roller, play: Play, name: str, seed: Seed, place: Place, *, bare: bool = False
-) -> Floor:
+    roller: Roller, ctx: RollContext, name: str, seed: Seed, place: Place, *, bare: bool = False
+) -> VisitedLevel:
     """The map is rolled with the seed. Raises InputError if the map is broken."""
-    excuse, used = "", play.used.copy()
+    excuse, used = "", ctx.used.copy()
     if not bare:
-        level = level_around(roller, play, name, seed, place)
+        level = level_around(roller, ctx, name, seed, place)
         vault = level.vault(name)
         if vault and vault.cells and not vault.roll.error:
-            return Floor(level, title_of(place, roller.game))
+            return VisitedLevel(level, title_of(place, roller.game))
         excuse = why_unbuilt(level)
-    play.used = used
-    level = bare_level(roller, play, name, seed, place)
+    ctx.used = used
+    level = bare_level(roller, ctx, name, seed, place)
     vault = level.vault(name)
     if vault and vault.roll.error:
         raise InputError(located(vault.roll.error))
@@ -65,7 +65,7 @@ def floor_around(
         raise InputError(f"{name} has nothing to walk on: {why_unbuilt(level)}")
     if vault.roll.orient != "encompass":
         level.fill(BOARD.grow(vault.cells) & ~vault.cells & INSIDE, "floor")
-    return Floor(level, title_of(place, roller.game), bare=True, excuse=excuse)
+    return VisitedLevel(level, title_of(place, roller.game), bare=True, excuse=excuse)
 
 
 def entrance(level: Level, game: Game) -> Cell:

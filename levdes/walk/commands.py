@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Sequence
 
-from levdes.errors import InputError
+from levdes.core.errors import InputError
 from levdes.walk import doors, looking, moves, stairs, travel, wizard, wizard_maps
 from levdes.walk.console import CANCEL, Cancelled
 from levdes.walk.keys import RUNS, STEPS, WALKING, clicked_cell
-from levdes.walk.options import GAITS, OVERLAYS
+from levdes.walk.preferences import GAITS, OVERLAYS
 from levdes.walk.state import Walk
 
 

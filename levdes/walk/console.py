@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Literal, NamedTuple
 
-from levdes.engine.bitboard import Cell
+from levdes.core.bitboard import Cell
 from levdes.walk.line_input import LineInput
 
 CANCEL = ("escape", "ctrl+g")
@@ -18,7 +18,7 @@ _LONGEST_MESSAGE = 1000
 _MOST_OFFERED = 30
 
 
-class Line(NamedTuple):
+class Message(NamedTuple):
     text: str
     role: str = "text"
     """Its style in the theme."""
@@ -39,7 +39,7 @@ class Cancelled(Exception):
 class Console:
     def __init__(self, next_key: Callable[[], str]) -> None:
         self.key = next_key
-        self.log: deque[Line] = deque(maxlen=_LOG_LENGTH)
+        self.log: deque[Message] = deque(maxlen=_LOG_LENGTH)
         self.said = 0
         """How many messages there have been, so that a long action can tell when to stop."""
         self.prompt: Prompt | None = None
@@ -50,14 +50,14 @@ class Console:
         self.highlight = 0
         """Cells to point out until the next command."""
         self._repeats = 1
-        self._last = Line("")
+        self._last = Message("")
         self._histories: defaultdict[str, list[str]] = defaultdict(list)
 
     def say(self, text: str, role: str = "text") -> None:
         for part in filter(None, text.split("\n")):
-            self._add(Line(part[:_LONGEST_MESSAGE], role))
+            self._add(Message(part[:_LONGEST_MESSAGE], role))
 
-    def _add(self, line: Line) -> None:
+    def _add(self, line: Message) -> None:
         self.said += 1
         self._repeats = self._repeats + 1 if line == self._last else 1
         self._last = line

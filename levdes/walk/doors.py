@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from levdes.engine.bitboard import Cell
-from levdes.engine.game.terrain import Feature
-from levdes.engine.lua.events import Event
+from levdes.core.bitboard import Cell
+from levdes.engine.game.model.terrain import Feature
+from levdes.engine.state.events import Event
 from levdes.walk.console import Cancelled
 from levdes.walk.routes import DIRECTIONS, beside
 from levdes.walk.state import Walk

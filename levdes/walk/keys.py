@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from levdes.engine.bitboard import Cell
+from levdes.core.bitboard import Cell
 
 _CLICK, _BY_NAME = "click ", "action "
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from levdes.printable import shared_start
+from levdes.core.printable import shared_start
 
 _LONGEST = 2000
 _LAST_WORD = re.compile(r"[\w.]+$")

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterable
 
-from levdes.engine.bitboard import Cell
-from levdes.engine.level.ground import of_kind
-from levdes.engine.level.model import BOARD, HEIGHT, WIDTH
+from levdes.core.bitboard import Cell
+from levdes.engine.state.level import BOARD, HEIGHT, WIDTH
+from levdes.engine.state.terrain_sets import of_kind
 from levdes.walk import moves, travel
 from levdes.walk.console import CANCEL, Cancelled
 from levdes.walk.keys import LOOKING, RUNS, STEPS, clicked_cell
+from levdes.walk.reachability import REACHED, judge
 from levdes.walk.routes import distance
 from levdes.walk.stairs import known_ways
 from levdes.walk.state import Walk
-from levdes.walk.verdict import REACHED, judge
 
 _JUMP = 7
 _TERRAIN_SOUGHT = {

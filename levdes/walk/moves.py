@@ -1,11 +1,11 @@
 """Stepping, running, resting, and what happens underfoot."""
 
-from levdes.engine.bitboard import Cell
-from levdes.engine.level.ground import cells_where, pick_cell
-from levdes.engine.level.model import BOARD, INSIDE, holds
-from levdes.engine.lua.events import Event
+from levdes.core.bitboard import Cell
+from levdes.engine.state.events import Event
+from levdes.engine.state.level import BOARD, INSIDE, holds
+from levdes.engine.state.terrain_sets import cells_where, pick_cell
 from levdes.walk import doors
-from levdes.walk.names import terrain_name, with_article
+from levdes.walk.descriptions import terrain_name, with_article
 from levdes.walk.routes import distance
 from levdes.walk.state import Walk
 
@@ -129,7 +129,7 @@ def landing_cells(walk: Walk) -> int:
 def teleport(walk: Walk, within: int = INSIDE) -> None:
     taken = BOARD.bits([walk.position, *walk.level.monsters])
     if cells := landing_cells(walk) & within & ~taken:
-        walk.move_to(pick_cell(BOARD, cells, walk.play.dice))
+        walk.move_to(pick_cell(BOARD, cells, walk.ctx.dice))
         walk.say("You are suddenly somewhere else.")
     else:
         walk.say("The teleport finds nowhere to land.")

@@ -3,14 +3,14 @@
 from contextlib import suppress
 from functools import partial
 
-from levdes.engine.game.places import Branch, Place
-from levdes.engine.level.stairs import at_bottom
-from levdes.engine.level.workshop import selector_of
+from levdes.core.errors import InputError, did_you_mean
+from levdes.engine.game.model.places import Branch, Place
+from levdes.engine.level.picking import selector_of
+from levdes.engine.level.place_stairs import at_bottom
 from levdes.engine.roll.summary import Summary
-from levdes.errors import InputError, did_you_mean
 from levdes.walk import arriving
 from levdes.walk.arriving import Journey
-from levdes.walk.names import feature_phrase
+from levdes.walk.descriptions import feature_phrase
 from levdes.walk.state import Entrance, Walk
 
 OLD_PORTAL = "enter_portal_vault"
@@ -113,7 +113,7 @@ def _branch_level(walk: Walk, place: Place) -> Journey:
 
 def _destinations(walk: Walk, place: Place) -> list[Summary]:
     """The whole-level maps that the game would build at a place."""
-    game, selector = walk.game, selector_of(walk.play)
+    game, selector = walk.game, selector_of(walk.ctx)
     whole = (summary for summary in walk.roller.catalog.all() if summary.orient == "encompass")
     return [
         summary
@@ -130,7 +130,7 @@ def _visit_one_of(
     own = (summary for summary in candidates if walk.roller.file.find(summary.name))
     left = {s.name: weight for s in own if (weight := s.weight(place, walk.game)) > 0}
     while len(left) > 1:
-        name = list(left)[walk.play.dice.weighted(list(left.values()))]
+        name = list(left)[walk.ctx.dice.weighted(list(left.values()))]
         del left[name]
         with suppress(arriving.TurnedDown):
             return _visit(walk, place, name, tag, title)

@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Mapping
 
-from levdes.engine.bitboard import Cell
+from levdes.core.bitboard import Cell
 
 # Straight steps come first, so that of two equal routes the plainer one is taken.
 DIRECTIONS = ((0, -1), (1, 0), (0, 1), (-1, 0), (1, -1), (1, 1), (-1, 1), (-1, -1))

@@ -2,16 +2,16 @@
 
 from dataclasses import replace
 
-from levdes.engine.game.places import Place
-from levdes.engine.roll.dice import Seed
-from levdes.engine.roller import Roller
+from levdes.core.dice import Seed
+from levdes.engine.game.model.places import Place
+from levdes.engine.maps.roller import Roller
 from levdes.walk.arriving import arrive
 from levdes.walk.beginning import entrance, first_floor
 from levdes.walk.commands import play_key
 from levdes.walk.console import Console
 from levdes.walk.dialogue import Dialogue
 from levdes.walk.doors import door_left, is_shut
-from levdes.walk.options import Stand
+from levdes.walk.preferences import Stand
 from levdes.walk.state import Walk
 
 
@@ -23,10 +23,10 @@ class Session:
     ) -> None:
         """Raises InputError if the map cannot be walked at all."""
         stand = stand or Stand()
-        play, floor = first_floor(roller, name, seed, place, stand)
+        ctx, floor = first_floor(roller, name, seed, place, stand)
         self._dialogue = Dialogue()
         console = Console(self._dialogue.receive)
-        self.walk = Walk(roller, play, console, floor, seed, replace(stand.options), stand.keys)
+        self.walk = Walk(roller, ctx, console, floor, seed, replace(stand.options), stand.keys)
         self._dialogue.start(lambda: self._script(name, stand))
 
     def press(self, key: str) -> None:
@@ -39,7 +39,7 @@ class Session:
         walk, level = self.walk, self.walk.level
         vaults = (level.vault(level.focus), level.vault_at(walk.position))
         cells = {vault.name: vault.to_roll(walk.position) for vault in vaults if vault}
-        return Stand(replace(walk.options), cells, walk.play.player, walk.keys)
+        return Stand(replace(walk.options), cells, walk.ctx.player, walk.keys)
 
     def _script(self, name: str, stand: Stand) -> None:
         walk = self.walk

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 
-from levdes.engine.bitboard import Cell
+from levdes.core.bitboard import Cell
 
 CLEAR, HALF, OPAQUE = 0, 1, 2
 """Opacities. They add up along a line, so that one cloud is seen through and two are not."""

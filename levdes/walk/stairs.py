@@ -2,19 +2,19 @@
 
 from functools import partial
 
-from levdes.engine.bitboard import Cell
-from levdes.engine.game.places import Branch, Place
-from levdes.engine.level.ground import of_kind
-from levdes.engine.level.model import BOARD
-from levdes.engine.level.stairs import at_bottom, branch_of, in_a_hell
-from levdes.engine.level.workshop import Workshop
-from levdes.engine.lua.events import Event
-from levdes.errors import InputError
+from levdes.core.bitboard import Cell
+from levdes.core.errors import InputError
+from levdes.engine.game.model.places import Branch, Place
+from levdes.engine.level.picking import BuilderState
+from levdes.engine.level.place_stairs import at_bottom, branch_of, in_a_hell
+from levdes.engine.state.events import Event
+from levdes.engine.state.level import BOARD
+from levdes.engine.state.terrain_sets import of_kind
 from levdes.walk import arriving, portals
 from levdes.walk.arriving import Journey, floor_at
-from levdes.walk.floor import Floor
 from levdes.walk.moves import trap_at
 from levdes.walk.state import Entrance, Walk
+from levdes.walk.visited_level import VisitedLevel
 
 _UP = ("stair_up", "hatch_up", "branch_exit", "portal_exit")
 _DOWN = ("stair_down", "hatch_down", "branch_entry", "portal_entry")
@@ -151,15 +151,15 @@ def _way_out(walk: Walk, branch: Branch) -> Journey:
             arriving.arrive(walk, *known)
         else:
             usual = Place(parent, min(branch.entry_depths, default=1))
-            outline = walk.play.state(Workshop).outline
-            floor = floor_at(walk, outline.entrances.get(branch.name, usual) if outline else usual)
+            plan = walk.ctx.state(BuilderState).plan
+            floor = floor_at(walk, plan.entrances.get(branch.name, usual) if plan else usual)
             _open_entrance(walk, floor, branch.entry_feature)
             arriving.arrive(walk, floor, arriving.on(walk, floor, branch.entry_feature))
 
     return journey
 
 
-def _open_entrance(walk: Walk, floor: Floor, entrance: str | None) -> None:
+def _open_entrance(walk: Walk, floor: VisitedLevel, entrance: str | None) -> None:
     """A wizard can leave a branch that this game lacks, or whose gate is still a marked arch."""
     level = floor.level
     if entrance and not level.cells_of(entrance):

@@ -3,30 +3,30 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from levdes.engine.bitboard import Cell
-from levdes.engine.game.places import Place
-from levdes.engine.game.terrain import Feature
-from levdes.engine.level.ground import cells_where
-from levdes.engine.level.model import BOARD, INSIDE, Level, holds, on_level
-from levdes.engine.level.stairs import branch_of
-from levdes.engine.lua.clouds import Cloud, age_clouds, clouds_of
-from levdes.engine.lua.events import TICKS_PER_TURN, Event
-from levdes.engine.lua.live import markers_of
-from levdes.engine.lua.play import Play
-from levdes.engine.lua.visit import Visit
-from levdes.engine.roll.dice import Seed
-from levdes.engine.roller import Roller
+from levdes.core.bitboard import Cell
+from levdes.core.dice import Seed
+from levdes.engine.game.model.places import Place
+from levdes.engine.game.model.terrain import Feature
+from levdes.engine.level.place_stairs import branch_of
+from levdes.engine.maps.roller import Roller
+from levdes.engine.runtime.context import RollContext
+from levdes.engine.runtime.markers import markers_of
+from levdes.engine.state.clouds import Cloud, age_clouds, clouds_of
+from levdes.engine.state.events import TICKS_PER_TURN, Event
+from levdes.engine.state.level import BOARD, INSIDE, Level, holds, on_level
+from levdes.engine.state.terrain_sets import cells_where
+from levdes.engine.state.visit import Visit
+from levdes.engine.versions.walk_traits import rules_of_play
 from levdes.walk.console import Console
-from levdes.walk.eras import rules_of_play
-from levdes.walk.floor import Floor
 from levdes.walk.keys import Keys
-from levdes.walk.options import GAITS, Options
+from levdes.walk.preferences import GAITS, WalkOptions
 from levdes.walk.routes import distance
 from levdes.walk.sight import CLEAR, HALF, OPAQUE, visible_from
+from levdes.walk.visited_level import VisitedLevel
 
 
 class Entrance(NamedTuple):
-    floor: Floor
+    floor: VisitedLevel
     cell: Cell
 
 
@@ -36,31 +36,31 @@ class Walk:
     def __init__(
         self,
         roller: Roller,
-        play: Play,
+        ctx: RollContext,
         console: Console,
-        floor: Floor,
+        floor: VisitedLevel,
         seed: Seed,
-        options: Options,
+        options: WalkOptions,
         keys: Keys,
     ) -> None:
-        self.roller, self.play, self.console, self.options = roller, play, console, options
+        self.roller, self.ctx, self.console, self.options = roller, ctx, console, options
         self.game, self.keys = roller.game, keys
         self.rules = rules_of_play(self.game)
-        self.markers = markers_of(play)
+        self.markers = markers_of(ctx)
         self.floor = floor
         self.seed = seed
         """Of the map under test."""
         self.position: Cell = (0, 0)
         self.in_view: set[Cell] = set()
-        self.floors: dict[Place, Floor] = {}
+        self.floors: dict[Place, VisitedLevel] = {}
         """The levels that can be come back to. Those behind portals are not among them."""
         self.branch_entrances: dict[str, Entrance] = {}
         self.portal_entrances: list[Entrance] = []
         """The way back from each portal that has been entered and not yet left."""
         self.turn = self.gold = self.runes = 0
         self.taking_stairs = False
-        play.level, play.place = floor.level, floor.level.place
-        self.visit = play.state(Visit)
+        ctx.level, ctx.place = floor.level, floor.level.place
+        self.visit = ctx.state(Visit)
         self.visit.begin(self)
 
     @property
@@ -74,7 +74,7 @@ class Walk:
 
     @property
     def clouds(self) -> dict[Cell, Cloud]:
-        return clouds_of(self.play)
+        return clouds_of(self.ctx)
 
     def feature(self, cell: Cell) -> Feature:
         return self.game.feature(self.level.feature_at(*cell))
@@ -92,7 +92,7 @@ class Walk:
         innate = self.rules.branch_flags.get(self.level.place.branch, ())
         return not self.floor.forced_mappable and (flag in innate or flag in self.level.flags)
 
-    def enter(self, floor: Floor, cell: Cell) -> None:
+    def enter(self, floor: VisitedLevel, cell: Cell) -> None:
         if floor is not self.floor:
             self.floor.left_on_turn = self.turn
         if not self._is_behind_a_portal(floor):
@@ -101,7 +101,7 @@ class Walk:
         elif not self._is_behind_a_portal(self.floor):
             self.portal_entrances = [Entrance(self.floor, self.position)]
         self.floor, self.position = floor, cell
-        self.play.level, self.play.place = floor.level, floor.level.place
+        self.ctx.level, self.ctx.place = floor.level, floor.level.place
         self.in_view = self._visible()
         self.markers.activate()
         self.markers.fire(Event("entering_level"))
@@ -110,7 +110,7 @@ class Walk:
         self.markers.fire(Event("entered_level"))
         self.look_around()
 
-    def _is_behind_a_portal(self, floor: Floor) -> bool:
+    def _is_behind_a_portal(self, floor: VisitedLevel) -> bool:
         return branch_of(floor.level.place, self.game).portal
 
     def move_to(self, cell: Cell) -> None:
@@ -130,7 +130,7 @@ class Walk:
         self.look_around()
 
     def _pass_time(self, turns: int) -> None:
-        age_clouds(self.play, turns)
+        age_clouds(self.ctx, turns)
         self.markers.fire(Event("turn", ticks=turns * TICKS_PER_TURN))
 
     def look_around(self) -> None:

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
-from levdes.engine.bitboard import Cell
-from levdes.engine.level.ground import cells_where, of_kind
-from levdes.engine.level.model import BOARD, INSIDE, Level
+from levdes.core.bitboard import Cell
+from levdes.engine.state.level import BOARD, INSIDE, Level
+from levdes.engine.state.terrain_sets import cells_where, of_kind
 from levdes.walk import doors, moves
-from levdes.walk.names import terrain_name, with_article
+from levdes.walk.descriptions import terrain_name, with_article
 from levdes.walk.routes import distance, route
 from levdes.walk.stairs import known_ways, use_transporter
 from levdes.walk.state import Walk

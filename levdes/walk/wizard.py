@@ -4,12 +4,12 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
-from levdes.engine.bitboard import Cell
-from levdes.engine.game.places import Place
-from levdes.engine.level.ground import cells_where
-from levdes.engine.level.model import BOARD, INSIDE, holds
-from levdes.engine.lua.natives import native_names
-from levdes.errors import InputError, did_you_mean
+from levdes.core.bitboard import Cell
+from levdes.core.errors import InputError, did_you_mean
+from levdes.engine.game.model.places import Place
+from levdes.engine.natives.table import native_names
+from levdes.engine.state.level import BOARD, INSIDE, holds
+from levdes.engine.state.terrain_sets import cells_where
 from levdes.walk import looking, moves, wizard_maps
 from levdes.walk.state import Walk
 
@@ -116,7 +116,7 @@ def _ask_number(walk: Walk, what: str, lowest: int, highest: int) -> int:
 
 def _set_level(walk: Walk) -> None:
     level = _ask_number(walk, "Which experience level", 1, _HIGHEST_LEVEL)
-    walk.play.player = replace(walk.play.player, level=level)
+    walk.ctx.player = replace(walk.ctx.player, level=level)
     walk.say(f"You are now level {level}. &^R rebuilds the level for you.")
 
 
@@ -126,7 +126,7 @@ def _set_race(walk: Walk) -> None:
     exact = [race for race in matches if race.lower() == text.lower()]
     # A fork may have races of its own, so any name will do.
     race = exact[0] if exact else matches[0] if len(matches) == 1 else text
-    walk.play.player = replace(walk.play.player, race=race)
+    walk.ctx.player = replace(walk.ctx.player, race=race)
     walk.say(f"Your race is now {race}. &^R rebuilds the level for you.")
 
 

@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from levdes.engine.game.places import Place
-from levdes.engine.level.builder import place_vault
-from levdes.engine.level.model import BOARD, Veto
-from levdes.engine.level.stairs import branch_of
-from levdes.engine.roll.usage import Used
-from levdes.errors import InputError, did_you_mean
+from levdes.core.errors import InputError, did_you_mean
+from levdes.engine.game.model.places import Place
+from levdes.engine.level.builder import add_vault
+from levdes.engine.level.place_stairs import branch_of
+from levdes.engine.state.level import BOARD, Veto
+from levdes.engine.state.usage import Used
 from levdes.walk import arriving, beginning, portals
-from levdes.walk.floor import Conjured
 from levdes.walk.state import Walk
+from levdes.walk.visited_level import Conjured
 
 _MOST_MATCHES = 5
 """With more, the start of the message scrolls out of the log at 80x24."""
@@ -22,7 +22,7 @@ def place_map(walk: Walk) -> None:
     name = _one_map(walk, text.replace("*", "").strip())
     at = walk.position if "*" in text else None
     try:
-        vault = place_vault(walk.roller, walk.play, walk.level, name, at=at)
+        vault = add_vault(walk.roller, walk.ctx, walk.level, name, at=at)
     except Veto as veto:
         raise InputError(f"{name} was not placed: {veto}") from None
     width, height = vault.size
@@ -82,7 +82,7 @@ def toggle_bare(walk: Walk) -> None:
 def _rebuild(walk: Walk, name: str, place: Place, *, bare: bool, step: int = 1) -> None:
     seed = walk.seed.plus(step)
     with _rebuilding(walk):
-        floor = beginning.floor_around(walk.roller, walk.play, name, seed, place, bare=bare)
+        floor = beginning.floor_around(walk.roller, walk.ctx, name, seed, place, bare=bare)
         cell = beginning.entrance(floor.level, walk.game)
     walk.seed = seed
     if place == walk.level.place:
@@ -108,26 +108,26 @@ def go_to(walk: Walk, place: Place) -> None:
 
 
 def forget_used_maps(walk: Walk) -> None:
-    walk.play.used = Used()
+    walk.ctx.used = Used()
     walk.say("Every map can be chosen again.")
 
 
 @contextmanager
 def _rebuilding(walk: Walk) -> Iterator[None]:
     """The old level's maps are free to come again. If nothing is built, nothing has changed."""
-    play, before = walk.play, walk.play.used
-    play.used, spent = before.copy(), Used(branch=walk.level.place.branch)
+    ctx, before = walk.ctx, walk.ctx.used
+    ctx.used, spent = before.copy(), Used(branch=walk.level.place.branch)
     for vault in walk.level.vaults:
         spent.add(vault.name, vault.roll.tags)
         for subvault in vault.roll.subvaults:
             spent.add(subvault.name, subvault.tags)
-    play.used.game -= spent.game
+    ctx.used.game -= spent.game
     for branch, tags in spent.branches.items():
-        play.used.branches.get(branch, set()).difference_update(tags)
+        ctx.used.branches.get(branch, set()).difference_update(tags)
     try:
         yield
     except InputError:
-        play.used, play.level, play.place = before, walk.level, walk.level.place
+        ctx.used, ctx.level, ctx.place = before, walk.level, walk.level.place
         raise
 
 

@@ -6,9 +6,9 @@ from rich.text import Text
 from textual import events
 from textual.widget import Widget
 
-from levdes.printable import printable
-from levdes.widgets.look import theme_of
+from levdes.core.printable import printable
 from levdes.widgets.shell import shell_of
+from levdes.widgets.textual_theme import theme_of
 
 _GAP = "  "
 _KEPT_END = 10

@@ -2,7 +2,7 @@
 
 from textual.widgets import Input, OptionList
 
-from levdes.printable import printable
+from levdes.core.printable import printable
 
 
 class TextInput(Input):

@@ -6,14 +6,14 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from levdes.settings.action import Section
+from levdes.settings.action import ActionGroup
 from levdes.settings.keymap import Keymap
 from levdes.settings.themes import Theme
 
 _KEYS_WIDTH = 16
 
 
-def help_page(sections: Sequence[Section], keymap: Keymap, theme: Theme) -> RenderableType:
+def help_page(sections: Sequence[ActionGroup], keymap: Keymap, theme: Theme) -> RenderableType:
     parts: list[RenderableType] = []
     for section in sections:
         grid = Table.grid(padding=(0, 1))

@@ -10,9 +10,9 @@ from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
-from levdes.engine.bitboard import Cell
+from levdes.core.bitboard import Cell
 from levdes.preview.picture import BLANK, Look, Picture
-from levdes.widgets.look import theme_of
+from levdes.widgets.textual_theme import theme_of
 
 _MARGIN = 3
 """How near the edge a followed cell may come before the camera jumps."""

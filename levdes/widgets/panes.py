@@ -8,11 +8,11 @@ from textual.containers import Horizontal
 from textual.screen import Screen
 from textual.widget import Widget
 
-from levdes.findings import Finding
+from levdes.core.findings import Finding
 from levdes.settings.actions import EVERYWHERE, PANES, SOURCE
 from levdes.settings.editor_actions import ON_A_SELECTION
 from levdes.widgets.bars import KeyBar, StatusBar
-from levdes.widgets.keys import bindings
+from levdes.widgets.bindings import bindings
 from levdes.widgets.problems import Problems
 from levdes.widgets.shell import shell_of
 

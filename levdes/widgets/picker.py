@@ -13,9 +13,9 @@ from textual.screen import ModalScreen
 from textual.widgets import Input, OptionList
 from textual.widgets.option_list import Option
 
-from levdes.printable import printable
+from levdes.core.printable import printable
 from levdes.widgets.controls import PagedList, TextInput
-from levdes.widgets.look import theme_of
+from levdes.widgets.textual_theme import theme_of
 
 T = TypeVar("T")
 
@@ -26,7 +26,7 @@ _FEWEST_ROWS, _MOST_ROWS = 4, 24
 
 
 @dataclass(frozen=True)
-class Entry(Generic[T]):
+class PickerEntry(Generic[T]):
     value: T
     label: str
     detail: str = ""
@@ -35,12 +35,12 @@ class Entry(Generic[T]):
     """Shown before the detail, like a key."""
 
 
-def matches(entries: Sequence[Entry[T]], query: str) -> list[Entry[T]]:
+def matches(entries: Sequence[PickerEntry[T]], query: str) -> list[PickerEntry[T]]:
     """The entries that hold every word, those with the words in their label first."""
     words = query.lower().split()
     whole = " ".join(words)
 
-    def rank(entry: Entry[T]) -> tuple[bool, bool, bool]:
+    def rank(entry: PickerEntry[T]) -> tuple[bool, bool, bool]:
         label = entry.label.lower()
         return label != whole, not label.startswith(whole), not all(w in label for w in words)
 
@@ -79,7 +79,7 @@ class Picker(ModalScreen[T | None]):
     def __init__(
         self,
         title: str,
-        entries: Sequence[Entry[T]],
+        entries: Sequence[PickerEntry[T]],
         *,
         current: T | None = None,
         typed: Callable[[str], T] | None = None,
@@ -90,7 +90,7 @@ class Picker(ModalScreen[T | None]):
         super().__init__()
         self._snug = not growing
         self._title, self._entries, self._current, self._typed = title, entries, current, typed
-        self._listed: list[Entry[T]] = []
+        self._listed: list[PickerEntry[T]] = []
         self._listed_for = ""
         self._query = TextInput(placeholder=hint)
         self._list = PagedList(markup=False)
@@ -106,7 +106,7 @@ class Picker(ModalScreen[T | None]):
     def on_mount(self) -> None:
         self._narrow()
 
-    def set_entries(self, entries: Sequence[Entry[T]]) -> None:
+    def set_entries(self, entries: Sequence[PickerEntry[T]]) -> None:
         """For entries that arrive after the dialog has opened. The highlight stays on its label."""
         self._entries = entries
         if self.is_mounted:
@@ -142,7 +142,7 @@ class Picker(ModalScreen[T | None]):
         found = matches(self._entries, self._listed_for)
         text = self._listed_for.strip()
         if self._typed and text and not (found and found[0].label == text):
-            found.insert(0, Entry(self._typed(text), text))
+            found.insert(0, PickerEntry(self._typed(text), text))
         values = [] if self._listed_for else [entry.value for entry in found]
         current = values.index(self._current) if self._current in values else 0
         current = next((at for at, entry in enumerate(found) if entry.label == kept), current)

@@ -9,13 +9,13 @@ from textual.binding import Binding, BindingType
 from textual.message import Message
 from textual.widgets import OptionList
 
+from levdes.core.findings import Finding, Severity
+from levdes.core.printable import printable
 from levdes.engine.roll.result import Origin
-from levdes.findings import Finding, Severity
 from levdes.preview.notes import where
-from levdes.printable import printable
 from levdes.report.words import rate_of
 from levdes.widgets.controls import PagedList
-from levdes.widgets.look import theme_of
+from levdes.widgets.textual_theme import theme_of
 
 
 def worst_first(findings: Iterable[Finding]) -> tuple[Finding, ...]:

@@ -14,7 +14,7 @@ from textual.screen import Screen
 from textual.strip import Strip
 from textual.widget import Widget
 
-from levdes.printable import shared_start
+from levdes.core.printable import shared_start
 
 
 class Frugal(Widget):

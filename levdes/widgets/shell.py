@@ -11,10 +11,10 @@ from textual.dom import DOMNode
 from textual.filter import LineFilter
 from textual.notifications import SeverityLevel
 
-from levdes.errors import InputError
-from levdes.locations import config_dir
-from levdes.printable import printable
-from levdes.settings.action import Section
+from levdes.core.errors import InputError
+from levdes.core.locations import config_dir
+from levdes.core.printable import printable
+from levdes.settings.action import ActionGroup
 from levdes.settings.actions import EVERYWHERE, SECTIONS
 from levdes.settings.config import read_config
 from levdes.settings.themes import (
@@ -25,14 +25,14 @@ from levdes.settings.themes import (
     shipped_theme,
     theme_files,
 )
+from levdes.widgets.bindings import NO_KEY, bindings
 from levdes.widgets.help_page import help_page
 from levdes.widgets.key_order import OrderedKeys
-from levdes.widgets.keys import NO_KEY, bindings
-from levdes.widgets.look import textual_theme
-from levdes.widgets.picker import Entry, Picker
-from levdes.widgets.reader import Reader
+from levdes.widgets.picker import Picker, PickerEntry
 from levdes.widgets.redraw import FrugalApp
 from levdes.widgets.terminal import AsciiOnly, speaks_utf8, tolerate_any_input
+from levdes.widgets.text_page import TextPage
+from levdes.widgets.textual_theme import textual_theme
 
 _FAULT_SECONDS = 15
 _CRASHED = "This is a fault in levdes. Open the file again to recover any unsaved text."
@@ -53,7 +53,7 @@ class Shell(OrderedKeys, FrugalApp, inherit_bindings=False):
     ALLOW_SELECT = False
     TITLE = "levdes"
 
-    sections: ClassVar[Sequence[Section]] = SECTIONS
+    sections: ClassVar[Sequence[ActionGroup]] = SECTIONS
     """The words for its actions in the key bar, the palette and the help."""
 
     def __init__(self, *, ascii_only: bool = False) -> None:
@@ -105,23 +105,23 @@ class Shell(OrderedKeys, FrugalApp, inherit_bindings=False):
     def action_palette(self) -> None:
         label = self.config.keymap.label
         entries = [
-            Entry(action.id, action.title, action.help, label(action.id))
+            PickerEntry(action.id, action.title, action.help, label(action.id))
             for action in self.actions.values()
             if action.id != "palette" and self._owner(action.id)
         ]
         self.push_screen(Picker("Actions", entries), self.perform)
 
     def action_help(self) -> None:
-        def distance(section: Section) -> tuple[bool, bool]:
+        def distance(section: ActionGroup) -> tuple[bool, bool]:
             """The keys of what has the focus come first, and those of other screens last."""
             owners = [owner for action in section.actions if (owner := self._owner(action.id))]
             return not owners or any(owner is not self.focused for owner in owners), not owners
 
         page = help_page(sorted(self.sections, key=distance), self.config.keymap, self.look)
-        self.push_screen(Reader("Help", page))
+        self.push_screen(TextPage("Help", page))
 
     def action_choose_theme(self) -> None:
-        entries = [Entry(name, name) for name in theme_files()]
+        entries = [PickerEntry(name, name) for name in theme_files()]
         self.push_screen(Picker("Theme", entries, current=self.look.name), self._try_theme)
 
     def _try_theme(self, name: str | None) -> None:

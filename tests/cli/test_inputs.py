@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from levdes.printable import command_line
+from levdes.core.printable import command_line
 from tests.cli.running import LEVDES, answer, levdes
 from tests.engine.rolling import vault
 

@@ -1,8 +1,8 @@
 """Short ways to read, check and roll a description given as text."""
 
-from levdes.dungeon.build import Build
 from levdes.dungeon.checks import check
-from levdes.dungeon.dice import Seed
+from levdes.dungeon.dungeon_dice import DungeonSeed
+from levdes.dungeon.nethack_build import Build
 from levdes.dungeon.reader import read_as_meant
 from levdes.dungeon.resolve import resolve
 from tests.needs import ROOT, SHARED
@@ -23,4 +23,4 @@ def findings_of(text, **build):
 
 
 def roll(text, seed="1", **build):
-    return resolve(describe(text, **build), Seed.parse(seed))
+    return resolve(describe(text, **build), DungeonSeed.parse(seed))

@@ -7,9 +7,9 @@ from random import Random
 import pytest
 
 from levdes.dungeon.binary import pack
-from levdes.dungeon.build import Build
+from levdes.dungeon.nethack_build import Build
+from levdes.dungeon.preprocess import decode
 from levdes.dungeon.reader import read_as_dgn_comp
-from levdes.dungeon.source import decode
 from tests.dungeon.generate import any_description
 from tests.dungeon.helpers import CORPUS, CORPUS_FILES, EXAMPLE, MAIN, findings_of
 from tests.needs import DGN_COMP, needs_nethack, needs_shared

@@ -5,10 +5,10 @@ import time
 
 import pytest
 
-from levdes.dungeon.dice import Seed
-from levdes.widgets.dungeon.app import DungeonApp
-from tests.app.driving import synchronous
+from levdes.dungeon.dungeon_dice import DungeonSeed
+from levdes.widgets.dungeon.dungeon_app import DungeonApp
 from tests.dungeon.helpers import EXAMPLE
+from tests.widgets.driving import synchronous
 
 SHORT = 'DUNGEON: "Main" "M" (10, 5)\nLEVEL: "well" "W" @ (3, 0)\n'
 
@@ -20,7 +20,7 @@ def new_app(tmp_path, monkeypatch):
     def new(text=None):
         if text:
             (tmp_path / "dungeon.def").write_text(text)
-        return DungeonApp(tmp_path / "dungeon.def", Seed(1))
+        return DungeonApp(tmp_path / "dungeon.def", DungeonSeed(1))
 
     return new
 
@@ -79,7 +79,7 @@ async def test_exploring_the_picture_of_a_new_file(new_app):
         assert not screen.in_preview
 
         await press(pilot, "f6", "s", "4", "2", "enter")
-        assert screen.seed == Seed(42)
+        assert screen.seed == DungeonSeed(42)
         assert "100% 5-7" in await press(pilot, "f4")
 
 

@@ -6,8 +6,8 @@ from random import Random
 import pytest
 
 from levdes.dungeon.as_json import layout_json, odds_json
-from levdes.dungeon.dice import Seed
-from levdes.dungeon.lexer import DungeonLexer
+from levdes.dungeon.dungeon_dice import DungeonSeed
+from levdes.dungeon.highlighting_lexer import DungeonLexer
 from levdes.dungeon.odds import draw_odds, tally
 from levdes.dungeon.tree import draw_tree
 from tests.dungeon.generate import any_description
@@ -15,7 +15,7 @@ from tests.dungeon.helpers import EXAMPLE, describe, findings_of, roll
 
 
 def go_through(text):
-    findings, layout, odds = findings_of(text), roll(text), tally(describe(text), Seed(1), 2)
+    findings, layout, odds = findings_of(text), roll(text), tally(describe(text), DungeonSeed(1), 2)
     lines = text.replace("\r", "\n").count("\n") + 1
     assert all(1 <= finding.line <= lines and finding.column >= 1 for finding in findings), text
     assert len(draw_tree(layout)) >= len(layout.dungeons) <= len(draw_odds(odds)), text

@@ -8,7 +8,7 @@ from random import Random
 
 import pytest
 
-from levdes.dungeon.dice import Seed
+from levdes.dungeon.dungeon_dice import DungeonSeed
 from levdes.dungeon.odds import tally
 from levdes.dungeon.tree import draw_tree
 from tests.dungeon.helpers import CORPUS, CORPUS_FILES, MAIN, describe, findings_of, roll
@@ -19,7 +19,7 @@ SIDE = 'DUNGEON: "Side" "S" (5, 0)\n'
 
 def shares(text, rolls=1000):
     """Each part's share of games on each level, by name."""
-    odds = tally(describe(text), Seed(1), rolls)
+    odds = tally(describe(text), DungeonSeed(1), rolls)
     parts = [*odds.description.levels, *odds.description.branches]
     return {
         part.name: {level: games / rolls for level, games in odds.spreads[part].levels.items()}

@@ -2,8 +2,8 @@
 
 import pytest
 
-from levdes.dungeon.build import Build
 from levdes.dungeon.checks import check, check_path
+from levdes.dungeon.nethack_build import Build
 from levdes.dungeon.reader import read_as_meant
 from levdes.dungeon.rules import RULES
 from tests.dungeon.helpers import EXAMPLE, MAIN, describe, findings_of, roll

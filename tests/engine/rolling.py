@@ -3,9 +3,9 @@
 from collections import Counter
 from textwrap import dedent
 
+from levdes.core.dice import Dice
 from levdes.engine.game.finder import no_game
-from levdes.engine.roll.dice import Dice
-from levdes.engine.roller import Roller
+from levdes.engine.maps.roller import Roller
 from levdes.engine.syntax.parser import parse
 
 

@@ -6,8 +6,8 @@ from functools import cache
 import pytest
 from pytest import approx
 
-from levdes.engine.roll.dice import Dice
-from levdes.engine.roll.player import Player
+from levdes.core.dice import Dice
+from levdes.engine.state.player import Player
 from tests.engine.rolling import roller_of
 from tests.needs import SHARED, needs_shared
 

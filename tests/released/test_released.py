@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from levdes.cli import main
-from levdes.locations import config_dir, state_dir
+from levdes.core.locations import config_dir, state_dir
 from levdes.settings.actions import ACTIONS
 from levdes.settings.config import read_config
 from levdes.storage.recovery import left_behind

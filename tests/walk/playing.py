@@ -4,19 +4,19 @@ import asyncio
 import time
 from contextlib import asynccontextmanager
 
-from levdes.preview.request import Buffer, Subject
-from levdes.walk.options import Options, Stand
+from levdes.preview.request import Buffer, ChosenMap
+from levdes.walk.preferences import Stand, WalkOptions
 from levdes.widgets.shell import Shell
-from levdes.widgets.walk.screen import WalkScreen
-from tests.app.driving import key_event
+from levdes.widgets.walk.walk_screen import WalkScreen
 from tests.walk.walker import flat, keys_of
+from tests.widgets.driving import key_event
 
 
 class WalkApp(Shell):
     def __init__(self, text, name, place, *, game="none", era=None, bare=False):
         super().__init__()
-        subject = Subject(Buffer(text, None, game, era), name, place)
-        self.walk_screen = WalkScreen(subject, "1", Stand(Options(bare=bare)))
+        subject = ChosenMap(Buffer(text, None, game, era), name, place)
+        self.walk_screen = WalkScreen(subject, "1", Stand(WalkOptions(bare=bare)))
 
     def on_mount(self):
         self.push_screen(self.walk_screen)

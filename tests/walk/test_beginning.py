@@ -1,11 +1,11 @@
 import pytest
 
+from levdes.core.dice import Dice, Seed
+from levdes.core.errors import InputError
 from levdes.engine.game.finder import find_game
-from levdes.engine.level.model import BOARD, holds
-from levdes.engine.roll.dice import Dice, Seed
-from levdes.errors import InputError
-from levdes.preview.walk import serving
-from tests.game.checkouts import write
+from levdes.engine.state.level import BOARD, holds
+from levdes.preview.walk import host
+from tests.engine.game.checkouts import write
 from tests.walk.walker import corridor
 
 SHRINE = """
@@ -100,8 +100,8 @@ def test_the_indexing_of_a_game_is_reported_as_it_goes(tmp_path, monkeypatch):
     files = {f"dat/des/{name}.des": corridor("{").replace("room", name) for name in "ab"}
     write(tmp_path, files | {"dat/dlua/dungeon.lua": ""})
     shares = []
-    monkeypatch.setattr(serving, "progress", shares.append)
-    serving._index(find_game(None, game=str(tmp_path)))
+    monkeypatch.setattr(host, "progress", shares.append)
+    host._index(find_game(None, game=str(tmp_path)))
     assert shares == [0, 0.5, None]
 
 

@@ -2,15 +2,15 @@
 
 import pytest
 
-from levdes.locations import config_dir
+from levdes.core.locations import config_dir
 from levdes.settings.config import read_config
 from levdes.settings.keymap import Keymap, as_typed
 from levdes.walk.commands import COMMANDS
 from levdes.walk.keys import BINDINGS, WALKING, Keys, by_name
-from levdes.walk.options import Options, Stand
-from tests.app.driving import synchronous
+from levdes.walk.preferences import Stand, WalkOptions
 from tests.walk.playing import playing
 from tests.walk.walker import corridor, flat
+from tests.widgets.driving import synchronous
 
 
 def configure(keys):
@@ -19,7 +19,7 @@ def configure(keys):
 
 
 def with_keys(**changed):
-    return Stand(Options(bare=True), keys=Keys(changed))
+    return Stand(WalkOptions(bare=True), keys=Keys(changed))
 
 
 def test_the_settings_and_the_walk_agree_on_the_defaults():

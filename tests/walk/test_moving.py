@@ -1,6 +1,6 @@
 import pytest
 
-from levdes.walk.names import with_article
+from levdes.walk.descriptions import with_article
 from tests.walk.walker import corridor, room
 
 HALL = room("""

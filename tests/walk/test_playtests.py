@@ -4,11 +4,11 @@ import re
 
 import pytest
 
-from tests.app.driving import synchronous
 from tests.needs import CRAWL, SHARED, needs_crawl, needs_shared
 from tests.walk.maps import PLATE, TRANSPORTERS
 from tests.walk.playing import playing
 from tests.walk.walker import corridor
+from tests.widgets.driving import synchronous
 
 
 @needs_shared

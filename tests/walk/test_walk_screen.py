@@ -2,12 +2,12 @@ import os
 
 import pytest
 
-from levdes.preview.lane import Lane
-from levdes.widgets.walk.screen import WalkScreen
-from tests.app.driving import driving, make_app, synchronous
-from tests.app.terminal import LEVDES, Terminal
+from levdes.process.latest import LatestJobRunner
+from levdes.widgets.walk.walk_screen import WalkScreen
 from tests.walk.playing import Player, WalkApp, playing
 from tests.walk.walker import corridor, room
+from tests.widgets.driving import driving, make_app, synchronous
+from tests.widgets.terminal import LEVDES, Terminal
 
 CELLAR = room(
     """
@@ -34,7 +34,7 @@ async def start_walking(driver):
 
 @synchronous
 async def test_to_the_editor_and_back_after_an_edit(tmp_path):
-    async with driving(make_app(Lane(), tmp_path, corridor("{...}"))) as driver:
+    async with driving(make_app(LatestJobRunner(), tmp_path, corridor("{...}"))) as driver:
         player = await start_walking(driver)
         await player.press("&A", "ll", "ctrl+t")
         await driver.rolled()
@@ -47,7 +47,7 @@ async def test_to_the_editor_and_back_after_an_edit(tmp_path):
 @synchronous
 async def test_the_file_can_be_saved_without_leaving_the_walk(tmp_path):
     text = corridor("{...}")
-    async with driving(make_app(Lane(), tmp_path, text)) as driver:
+    async with driving(make_app(LatestJobRunner(), tmp_path, text)) as driver:
         await driver.press("#", "enter")
         await driver.go_to(8)
         player = await start_walking(driver)
@@ -109,7 +109,7 @@ async def test_messages_are_never_markup_or_escapes():
 @pytest.mark.skipif(os.name != "posix", reason="needs a pty")
 @synchronous
 async def test_what_changes_in_the_editor_below_redraws_nothing(tmp_path, monkeypatch):
-    async with driving(make_app(Lane(), tmp_path, corridor("{...}"))) as driver:
+    async with driving(make_app(LatestJobRunner(), tmp_path, corridor("{...}"))) as driver:
         await start_walking(driver)
         await driver.pilot.pause()
         below, walk, drawn = driver.app.screen_stack[0], driver.app.screen, []

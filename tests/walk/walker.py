@@ -2,12 +2,12 @@
 
 from textwrap import dedent
 
+from levdes.core.dice import Seed
 from levdes.engine.game.finder import find_game
-from levdes.engine.roll.dice import Seed
-from levdes.engine.roller import Roller
+from levdes.engine.maps.roller import Roller
 from levdes.engine.syntax.parser import parse
-from levdes.preview.walk.serving import view_of
-from levdes.walk.options import Options, Stand
+from levdes.preview.walk.host import view_of
+from levdes.walk.preferences import Stand, WalkOptions
 from levdes.walk.session import Session
 
 _NAMED = ("enter", "escape", "tab", "up", "down", "left", "right", "home", "end", "backspace")
@@ -46,7 +46,7 @@ class Walker:
         self.roller = Roller(file, find_game(None, file.text, game=game, era=era))
         self.name = name or file.maps[0].name
         place = self.roller.game.place(place) if place else self.roller.places(self.name)[0]
-        stand = stand or Stand(Options(**options))
+        stand = stand or Stand(WalkOptions(**options))
         self.session = Session(self.roller, self.name, Seed.parse(seed), place, stand)
         self.walk = self.session.walk
 

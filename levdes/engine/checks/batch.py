@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from levdes.engine.checks.result import MapReport
+from levdes.core.findings import Finding
+from levdes.engine.checks.facts.silence import silences
+from levdes.engine.checks.map_report import MapReport
 from levdes.engine.checks.settings import Settings
-from levdes.engine.checks.silence import silences
-from levdes.engine.syntax.model import DesFile
-from levdes.engine.syntax.source import Source
-from levdes.engine.worker import Stopped, run_all
-from levdes.findings import Finding
+from levdes.engine.syntax.decoding import Source
+from levdes.engine.syntax.des_file import DesFile
+from levdes.process.worker import Stopped, run_all
 
 _LARGEST_SHARE = 16
 _MOST_SHARES = 64
@@ -80,7 +80,7 @@ def shared_names(files: Sequence[DesFile]) -> Iterator[Finding]:
 def _check(task: Task) -> Outcome:
     # Only the workers pay for importing the engine.
     from levdes.engine.checks.checker import check_file, check_map
-    from levdes.engine.session import roller_of
+    from levdes.service.workspace import roller_of
 
     roller = roller_of(task.source, task.path, task.game, task.era)
     maps = tuple(check_map(roller, name, task.settings) for name in task.names)

@@ -5,25 +5,25 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import lru_cache
 
-from levdes.engine.checks.branches import BranchSearch
-from levdes.engine.checks.cover import cover
+from levdes.core.dice import Seed
+from levdes.core.errors import InputError, did_you_mean
+from levdes.core.findings import Finding
+from levdes.core.limits import MAP_SIDE
 from levdes.engine.checks.evidence import Evidence
+from levdes.engine.checks.facts.checked_map import CheckedMap
+from levdes.engine.checks.facts.map_rolls import MapRolls
+from levdes.engine.checks.facts.rule import Fault, Rule
+from levdes.engine.checks.facts.silence import silences
+from levdes.engine.checks.map_report import MapReport
 from levdes.engine.checks.registry import all_rules
-from levdes.engine.checks.result import MapReport
-from levdes.engine.checks.rule import Fault, Rule
-from levdes.engine.checks.sealing import seal
+from levdes.engine.checks.search.closets import seal
+from levdes.engine.checks.search.exhaustive import cover
+from levdes.engine.checks.search.lua_paths import BranchSearch
+from levdes.engine.checks.search.sweep import sample, sweep
+from levdes.engine.checks.search.trials import Trials, cost_of, cost_of_nesting
 from levdes.engine.checks.settings import Settings
-from levdes.engine.checks.silence import silences
-from levdes.engine.checks.subject import Subject
-from levdes.engine.checks.survey import Survey
-from levdes.engine.checks.sweep import sample, sweep
-from levdes.engine.checks.trials import Trials, cost_of, cost_of_nesting
-from levdes.engine.limits import MAP_SIDE
-from levdes.engine.roll.dice import Seed
-from levdes.engine.roller import Roller
-from levdes.engine.syntax.model import DesFile, MapSource
-from levdes.errors import InputError, did_you_mean
-from levdes.findings import Finding
+from levdes.engine.maps.roller import Roller
+from levdes.engine.syntax.des_file import DesFile, MapSource
 
 _LEVEL = 80, 70
 _ROLLS_FOR_A_RATE = 24
@@ -52,7 +52,7 @@ def check_map(roller: Roller, name: str, settings: Settings | None = None) -> Ma
     if too_big := _beyond_any_level(source, roller):
         report = replace(report, findings=(*report.findings, too_big))
     elif not source.broken:
-        rolled = _roll_and_judge(Subject(roller, source), settings)
+        rolled = _roll_and_judge(CheckedMap(roller, source), settings)
         report = replace(rolled, findings=report.findings + rolled.findings)
     silenced = {silence.rule for silence in silences(file) if silence.map == name}
     found = _tidy(_on_its_line(finding, source) for finding in report.findings)
@@ -96,24 +96,24 @@ def _beyond_any_level(source: MapSource, roller: Roller) -> Finding | None:
     return all_rules()["map-too-big"].finding(fault, source.file, source.name, (source.line, 1))
 
 
-def _roll_and_judge(subject: Subject, settings: Settings) -> MapReport:
-    if any(problem.severity == "error" for problem in subject.summary.problems):
+def _roll_and_judge(checked: CheckedMap, settings: Settings) -> MapReport:
+    if any(problem.severity == "error" for problem in checked.summary.problems):
         settings = replace(settings, thorough=False)  # few of its rolls will get far
     rules = [rule for rule in all_rules().values() if settings.needs(rule)]
-    trials = Trials(subject, rules, Seed.parse(settings.seed))
+    trials = Trials(checked, rules, Seed.parse(settings.seed))
     variants = _explore(trials, settings)
     rolls = [trial.roll for trial in trials.all]
-    survey = Survey(subject, rolls, trials.passing(), trials.exhaustive)
-    fewest = 1 if subject.is_layout else min(settings.samples, _ROLLS_FOR_A_RATE)
+    map_rolls = MapRolls(checked, rolls, trials.passing(), trials.exhaustive)
+    fewest = 1 if checked.is_layout else min(settings.samples, _ROLLS_FOR_A_RATE)
     evidence = Evidence(trials, all_rules(), fewest, 6 * settings.effort)
-    rolled, whole = list(evidence.findings(survey)), _judge_whole(survey, rules)
+    rolled, whole = list(evidence.findings(map_rolls)), _judge_whole(map_rolls, rules)
     # What fails as the map loads stops the game wherever the map would have gone.
-    loading = [replace(problem, map=subject.name) for problem in subject.summary.problems]
-    lacking = (what for roll in survey.rolls for what in roll.approximate)
-    approximate = tuple(dict.fromkeys([*lacking, *subject.summary.approximate]))
+    loading = [replace(problem, map=checked.name) for problem in checked.summary.problems]
+    lacking = (what for roll in map_rolls.rolls for what in roll.approximate)
+    approximate = tuple(dict.fromkeys([*lacking, *checked.summary.approximate]))
     return MapReport(
-        subject.name,
-        subject.source.file,
+        checked.name,
+        checked.source.file,
         rolls=len(trials.all),
         approximate=approximate,
         findings=(*(f for f in rolled if f.rate != 1), *loading, *rolled, *whole),
@@ -123,30 +123,30 @@ def _roll_and_judge(subject: Subject, settings: Settings) -> MapReport:
 
 def _explore(trials: Trials, settings: Settings) -> int | None:
     """Makes the rolls. Returns the number of variants, if it covered them all."""
-    subject = trials.subject
-    if subject.is_layout:
-        for place in subject.places[: _LAYOUT_ROLLS if settings.thorough else 1]:
+    checked = trials.checked
+    if checked.is_layout:
+        for place in checked.places[: _LAYOUT_ROLLS if settings.thorough else 1]:
             trials.sample(place)
         return None
-    leads = sweep(trials, subject.places)
+    leads = sweep(trials, checked.places)
     one_roll = cost_of(leads[0])
     effort = settings.effort if settings.rolls is None else settings.rolls * one_roll
     variants = cover(trials, leads, settings.rolls or 2 * effort // one_roll)
     if variants is None:
         sample(trials, leads, settings.samples, None if settings.rolls else effort)
     # A big map's rolls are dear, but it has no fewer turnings than a small one.
-    own = one_roll - cost_of_nesting(leads[0], subject.source)
+    own = one_roll - cost_of_nesting(leads[0], checked.source)
     least = _FEWEST_TURNINGS * own if settings.thorough and not settings.rolls else 0
-    BranchSearch(trials, subject.places).run(leads, max(effort, least))
+    BranchSearch(trials, checked.places).run(leads, max(effort, least))
     if variants is None:
         seal(trials, effort)
     return variants
 
 
-def _judge_whole(survey: Survey, rules: Iterable[Rule]) -> Iterator[Finding]:
-    source = survey.subject.source
+def _judge_whole(map_rolls: MapRolls, rules: Iterable[Rule]) -> Iterator[Finding]:
+    source = map_rolls.checked.source
     for rule in rules:
-        for fault in rule.in_map(survey) if rule.in_map else ():
+        for fault in rule.in_map(map_rolls) if rule.in_map else ():
             yield rule.finding(fault, source.file, source.name, (source.line, 1))
 
 

@@ -5,12 +5,12 @@ from dataclasses import replace
 from functools import reduce
 from operator import and_, or_
 
-from levdes.engine.checks.rates import compute_rate
-from levdes.engine.checks.rule import TOO_RARE, Fault, Rule
-from levdes.engine.checks.survey import Survey
-from levdes.engine.checks.trials import Symptom, Trial, Trials
-from levdes.engine.game.places import Place
-from levdes.findings import Finding
+from levdes.core.findings import Finding
+from levdes.engine.checks.facts.map_rolls import MapRolls
+from levdes.engine.checks.facts.rule import TOO_RARE, Fault, Rule
+from levdes.engine.checks.search.rates import compute_rate
+from levdes.engine.checks.search.trials import Symptom, Trial, Trials
+from levdes.engine.game.model.places import Place
 
 _ENOUGH_HITS = 4
 _MOST_CLOSETS = 3
@@ -23,13 +23,13 @@ class Evidence:
         self._trials, self._rules, self._fewest = trials, rules, fewest
         self._allowance = trials.allowance(effort)
 
-    def findings(self, survey: Survey) -> Iterator[Finding]:
+    def findings(self, map_rolls: MapRolls) -> Iterator[Finding]:
         trials = list(self._trials.all)
         for symptom in dict.fromkeys(symptom for trial in trials for symptom in trial.problems):
             yield self._problem(symptom)
         for symptom in dict.fromkeys(symptom for trial in trials for symptom in trial.faults):
             excused = self._rules[symptom.rule].excused
-            if not excused or symptom.message not in excused(survey):
+            if not excused or symptom.message not in excused(map_rolls):
                 yield from self._faults(symptom)
 
     def _fair_rolls(self, symptom: Symptom) -> list[Trial]:
@@ -58,7 +58,7 @@ class Evidence:
 
     def _faults(self, symptom: Symptom) -> Iterator[Finding]:
         """Told apart: what is always so, each spot that sampling met, and what the search found."""
-        judged = [trial for trial in self._fair_rolls(symptom) if trial.scene]
+        judged = [trial for trial in self._fair_rolls(symptom) if trial.geometry]
         hits = [trial for trial in judged if trial.shows(symptom)]
         always = reduce(and_, (trial.cells(symptom) for trial in judged)) if judged else 0
         if always:
@@ -129,7 +129,7 @@ class Evidence:
     def _report(
         self, trial: Trial, symptom: Symptom, faults: Sequence[Fault], rate: float | None
     ) -> Iterator[Finding]:
-        fault, source = replace(faults[0], cells=_cells(faults)), self._trials.subject.source
+        fault, source = replace(faults[0], cells=_cells(faults)), self._trials.checked.source
         if fault.meant_from is not None and (rate or 0) >= fault.meant_from:
             return
         cells = tuple(trial.roll.board.cells(fault.cells))
@@ -143,7 +143,7 @@ class Evidence:
 
 def _with_roll(finding: Finding, trial: Trial, rate: float | None, least: float) -> Finding:
     too_rare = rate is not None and rate < least
-    player = f" (when {' and '.join(trial.supposed)})" if trial.supposed else ""
+    player = f" (when {' and '.join(trial.assumed)})" if trial.assumed else ""
     return replace(
         finding,
         message=finding.message + player,

@@ -1,6 +1,6 @@
 """Help pages for the faults that the parser and the roller report by themselves."""
 
-from levdes.engine.checks.rule import Rule
+from levdes.engine.checks.facts.rule import Rule
 
 # fmt: off
 _OF_THE_PARSER = (

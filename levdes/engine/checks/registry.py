@@ -7,8 +7,8 @@ from inspect import cleandoc
 from pkgutil import iter_modules
 
 from levdes.engine.checks import rules
+from levdes.engine.checks.facts.rule import Rule
 from levdes.engine.checks.raised import RAISED
-from levdes.engine.checks.rule import Rule
 
 
 @cache

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from levdes.engine.checks.rule import Rule
-from levdes.findings import Finding
+from levdes.core.findings import Finding
+from levdes.engine.checks.facts.rule import Rule
 
 _USUAL_EFFORT = 25_000
 _USUAL_SAMPLES = 64

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 from levdes import __version__
-from levdes.locations import cache_dir
+from levdes.core.locations import cache_dir
 
 T = TypeVar("T")
 

@@ -6,12 +6,12 @@ from functools import cache
 from pathlib import Path
 from typing import Literal
 
-from levdes.engine.game.era import PRESETS
-from levdes.engine.game.folder import Folder, folder_around, folder_at
+from levdes.core.errors import InputError
+from levdes.core.locations import config_dir
 from levdes.engine.game.game import Game
-from levdes.engine.game.signs import detect_era
-from levdes.errors import InputError
-from levdes.locations import config_dir
+from levdes.engine.game.model.folder import Folder, folder_around, folder_at
+from levdes.engine.versions.detect import detect_era
+from levdes.engine.versions.era import PRESETS
 
 INSTALLS = (
     "/usr/share/crawl",

@@ -7,16 +7,16 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from levdes.engine.game.colours import COLOURS, ELEMENTS, SPELLINGS
-from levdes.engine.game.era import PRESETS, Era
-from levdes.engine.game.folder import Folder
-from levdes.engine.game.monsters import MonsterKind, builtin_monster, guess_monster
+from levdes.core.errors import InputError, did_you_mean
+from levdes.engine.game.known_tags import Tags
+from levdes.engine.game.model.colours import COLOURS, ELEMENTS, SPELLINGS
+from levdes.engine.game.model.folder import Folder
+from levdes.engine.game.model.monster_kind import MonsterKind, builtin_monster, guess_monster
+from levdes.engine.game.model.places import Branch, Place, builtin_branches
+from levdes.engine.game.model.terrain import Feature, builtin_features, infer_feature
 from levdes.engine.game.names import NO_NAMES, NameList, own_lists
-from levdes.engine.game.places import Branch, Place, builtin_branches
 from levdes.engine.game.tables import Tables
-from levdes.engine.game.tags import Tags
-from levdes.engine.game.terrain import Feature, builtin_features, infer_feature
-from levdes.errors import InputError, did_you_mean
+from levdes.engine.versions.era import PRESETS, Era
 
 _ITEM_CLASSES = ("weapon", "armour", "missile")
 

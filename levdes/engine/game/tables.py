@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from levdes.engine.game.cache import cached
-from levdes.engine.game.folder import Folder
+from levdes.engine.game.model.folder import Folder
 
 _OUR_CODE = Path(__file__).parent
 _READ = (".cc", ".h", ".txt", ".yaml", "pp", ".lua", ".py")
@@ -20,7 +20,7 @@ class Tables:
         self.folder = folder
 
     def get(self, name: str) -> Any:
-        """One of the tables that readers/survey.py can make."""
+        """One of the tables that readers/load.py can make."""
         fingerprint = self.fingerprint
         if name in _FROM_MAPS:
             maps = {path.parent for path in self.folder.des_files()}
@@ -30,7 +30,7 @@ class Tables:
         )
 
     def _read(self, name: str) -> Any:
-        from levdes.engine.game.readers.survey import read_table  # not needed when warm
+        from levdes.engine.game.readers.load import read_table  # not needed when warm
 
         return read_table(self.folder, name)
 
@@ -38,7 +38,7 @@ class Tables:
     def fingerprint(self) -> str:
         """Changes with the game's source, Lua library and descriptions, but not with its maps."""
         folder = self.folder
-        places = [_OUR_CODE, _OUR_CODE / "readers", folder.dat / folder.library]
+        places = [_OUR_CODE, _OUR_CODE / "readers", _OUR_CODE / "model", folder.dat / folder.library]
         if folder.source:
             places += map(folder.locate, (".", "util", "rltiles", "dat/mons"))
         else:

@@ -1,11 +1,9 @@
 """The game's tests of a finished level, and the reasons that it vetoes one for."""
 
+from levdes.core.dice import Dice
 from levdes.engine.game.game import Game
-from levdes.engine.game.places import Place
-from levdes.engine.level.ground import of_kind, travellable, walkable
-from levdes.engine.level.model import BOARD, Level, Veto
-from levdes.engine.level.rules import rules_of
-from levdes.engine.level.stairs import (
+from levdes.engine.game.model.places import Place
+from levdes.engine.level.place_stairs import (
     DOWN,
     HATCH_DOWN,
     HATCH_UP,
@@ -15,7 +13,9 @@ from levdes.engine.level.stairs import (
     branch_of,
     fix_stone_stairs,
 )
-from levdes.engine.roll.dice import Dice
+from levdes.engine.state.level import BOARD, Level, Veto
+from levdes.engine.state.terrain_sets import of_kind, travellable, walkable
+from levdes.engine.versions.builder_traits import rules_of
 
 LARGEST_POCKET = 10
 START = Place("D", 1)

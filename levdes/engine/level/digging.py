@@ -1,9 +1,9 @@
 """Tunnels that join one part of a level to another."""
 
+from levdes.core.dice import Dice
 from levdes.engine.game.game import Game
-from levdes.engine.level.ground import of_kind, pick_cell, walkable
-from levdes.engine.level.model import BOARD, INSIDE, WIDTH, Level
-from levdes.engine.roll.dice import Dice
+from levdes.engine.state.level import BOARD, INSIDE, WIDTH, Level
+from levdes.engine.state.terrain_sets import of_kind, pick_cell, walkable
 
 SMALLEST_WORTH_JOINING = 12
 

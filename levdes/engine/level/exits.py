@@ -1,10 +1,10 @@
 """Where a roll meets the rest of a level. Cells are bitboards of the roll's own board."""
 
-from levdes.engine.bitboard import selector
+from levdes.core.bitboard import selector
+from levdes.core.dice import Dice
 from levdes.engine.game.game import Game
-from levdes.engine.level.ground import flyable, pick_cell
-from levdes.engine.roll.dice import Dice
 from levdes.engine.roll.result import OUTSIDE, Roll
+from levdes.engine.state.terrain_sets import flyable, pick_cell
 
 ALL_OPENINGS_BELOW = 6
 MOST_CHOSEN_EXITS = 10

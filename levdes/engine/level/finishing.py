@@ -3,13 +3,13 @@
 from functools import reduce
 from operator import or_
 
-from levdes.engine.bitboard import Cell
+from levdes.core.bitboard import Cell
+from levdes.core.dice import Dice
 from levdes.engine.game.game import Game
-from levdes.engine.level.ground import cells_where
-from levdes.engine.level.layouts.shapes import doorways, speckle
-from levdes.engine.level.model import BOARD, INSIDE, WIDTH, Level, Veto
-from levdes.engine.level.rules import rules_of
-from levdes.engine.roll.dice import Dice
+from levdes.engine.level.layouts.pieces import doorways, speckle
+from levdes.engine.state.level import BOARD, INSIDE, WIDTH, Level, Veto
+from levdes.engine.state.terrain_sets import cells_where
+from levdes.engine.versions.builder_traits import rules_of
 
 _STEPS = (1, WIDTH - 1, WIDTH, WIDTH + 1)
 _NATURAL_DEEPS = ("Coc", "Swamp", "Shoals", "Shoal")

@@ -2,80 +2,80 @@
 
 from collections.abc import Callable
 
+from levdes.core.dice import Choice, Dice, Seed
 from levdes.engine.game.game import Game
-from levdes.engine.game.places import Place
-from levdes.engine.level.masonry import BrokenMap, given
-from levdes.engine.level.model import Role, Veto
-from levdes.engine.level.programme import DRAWN_PORTALS, Order
-from levdes.engine.level.rules import rules_of
-from levdes.engine.level.selection import Selector
-from levdes.engine.level.workshop import selector_of
-from levdes.engine.lua.play import Play
-from levdes.engine.roll.dice import Choice, Dice, Seed
+from levdes.engine.game.model.places import Place
+from levdes.engine.level.picking import selector_of
+from levdes.engine.level.place_vault import BrokenMap, given
+from levdes.engine.level.sequence import DRAWN_PORTALS, VaultRequest
+from levdes.engine.maps.roller import Roller
 from levdes.engine.roll.result import Roll
+from levdes.engine.roll.selection import Selector
 from levdes.engine.roll.summary import Summary
-from levdes.engine.roller import Roller
+from levdes.engine.runtime.context import RollContext
+from levdes.engine.state.level import Role, Veto
+from levdes.engine.versions.builder_traits import rules_of
 
 PARENT_ROLLS = 24
 DEEPEST_PARENT = 4
 
 
 class Focus:
-    def __init__(self, roller: Roller, play: Play, name: str, seed: Seed | None) -> None:
+    def __init__(self, roller: Roller, ctx: RollContext, name: str, seed: Seed | None) -> None:
         """With a seed, every try gets the very roll that the seed gives."""
-        self._roller, self._play, self._seed = roller, play, seed
+        self._roller, self._ctx, self._seed = roller, ctx, seed
         self.summary = roller.summary(name)
         self._inside_parents = _is_only_a_subvault(
-            self.summary, roller, selector_of(play), play.place
+            self.summary, roller, selector_of(ctx), ctx.place
         )
 
-    def roll(self) -> tuple[Order, Roll]:
+    def roll(self) -> tuple[VaultRequest, Roll]:
         """The map itself, or for a subvault a parent that holds it."""
-        play = self._play
+        ctx = self._ctx
         if self._inside_parents:
             if found := self._roll_parent():
                 return found
             self._inside_parents = False
-        dice = play.dice if self._seed is None else Dice(self._seed)
+        dice = ctx.dice if self._seed is None else Dice(self._seed)
         roll = self._build(self.summary, dice)
         if roll.error and roll.error.rule == "limit-exceeded":
             raise BrokenMap(roll.name, roll.error)
         if roll.error and roll.error.severity != "error" and self._seed is None:
             raise Veto(f"{roll.name}: {roll.error.message}")
-        return _order_for(self.summary, play), roll
+        return _request_for(self.summary, ctx), roll
 
     def _build(self, summary: Summary, dice: Dice) -> Roll:
-        play, outer = self._play, self._play.dice
-        play.dice = dice
+        ctx, outer = self._ctx, self._ctx.dice
+        ctx.dice = dice
         try:
-            with given(play, ()):
-                return self._roller.build(summary.name, play)
+            with given(ctx, ()):
+                return self._roller.build(summary.name, ctx)
         finally:
-            play.dice = outer
+            ctx.dice = outer
 
-    def _roll_parent(self) -> tuple[Order, Roll] | None:
-        play, used = self._play, self._play.used
+    def _roll_parent(self) -> tuple[VaultRequest, Roll] | None:
+        ctx, used = self._ctx, self._ctx.used
         for number in range(PARENT_ROLLS):
             line = self._ancestry()
-            play.used = used.copy()
-            dice = Dice(play.dice.below(1 << 53), steer=_toward(line[:-1], play.dice, number > 0))
+            ctx.used = used.copy()
+            dice = Dice(ctx.dice.below(1 << 53), steer=_toward(line[:-1], ctx.dice, number > 0))
             roll = self._build(line[-1], dice)
             if not roll.error and any(
                 s.name == self.summary.name and s.cells for s in roll.subvaults
             ):
-                return _order_for(line[-1], play), roll
-        play.used = used
+                return _request_for(line[-1], ctx), roll
+        ctx.used = used
         return None
 
     def _ancestry(self) -> list[Summary]:
         """From the subvault up to a map that the game places by itself."""
-        roller, play, line = self._roller, self._play, [self.summary]
+        roller, ctx, line = self._roller, self._ctx, [self.summary]
         while len(line) <= DEEPEST_PARENT and (
-            _is_only_a_subvault(line[-1], roller, selector_of(play), play.place)
+            _is_only_a_subvault(line[-1], roller, selector_of(ctx), ctx.place)
         ):
             parents = roller.catalog.parents(line[-1])
-            here = [parent for parent in parents if play.place in roller.places(parent.name)]
-            line.append(play.dice.pick(here or parents))
+            here = [parent for parent in parents if ctx.place in roller.places(parent.name)]
+            line.append(ctx.dice.pick(here or parents))
         return line
 
 
@@ -111,20 +111,20 @@ def entrance_feature(summary: Summary, game: Game) -> str | None:
     return next((way.feature for way in rules_of(game).gateways if way.tag in summary.tags), None)
 
 
-def _order_for(summary: Summary, play: Play) -> Order:
-    return Order(summary, _role_of(summary, play), stair=entrance_feature(summary, play.game))
+def _request_for(summary: Summary, ctx: RollContext) -> VaultRequest:
+    return VaultRequest(summary, _role_of(summary, ctx), stair=entrance_feature(summary, ctx.game))
 
 
-def _role_of(summary: Summary, play: Play) -> Role:
-    tags, game, place = summary.tags, play.game, play.place
+def _role_of(summary: Summary, ctx: RollContext) -> Role:
+    tags, game, place = summary.tags, ctx.game, ctx.place
     if summary.orient == "encompass" or game.era.arrival_tag in tags:
         return "primary"
-    by_depth = bool(summary.depths) and not selector_of(play).kept_from_depth(summary, place)
-    if _is_room(summary, play, by_depth):
+    by_depth = bool(summary.depths) and not selector_of(ctx).kept_from_depth(summary, place)
+    if _is_room(summary, ctx, by_depth):
         return "room"
     if entrance_feature(summary, game):
         return "entrance"
-    if rules_of(game).chance_is_a_step and selector_of(play).chance(summary, place) is not None:
+    if rules_of(game).chance_is_a_step and selector_of(ctx).chance(summary, place) is not None:
         return "chance"
     if not summary.orient:
         return "minivault"
@@ -134,8 +134,8 @@ def _role_of(summary: Summary, play: Play) -> Role:
     )
 
 
-def _is_room(summary: Summary, play: Play, by_depth: bool) -> bool:
-    if rules_of(play.game).special_rooms:
+def _is_room(summary: Summary, ctx: RollContext, by_depth: bool) -> bool:
+    if rules_of(ctx.game).special_rooms:
         return "special_room" in summary.tags
-    in_vaults = play.place.branch == "Vaults" and not (summary.orient or summary.place or by_depth)
+    in_vaults = ctx.place.branch == "Vaults" and not (summary.orient or summary.place or by_depth)
     return in_vaults and any(tag.startswith("vaults_") for tag in summary.tags)

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 
-from levdes.engine.bitboard import Cell
+from levdes.core.bitboard import Cell
+from levdes.core.dice import Dice
 from levdes.engine.game.game import Game
-from levdes.engine.game.terrain import Feature
+from levdes.engine.game.model.terrain import Feature
 from levdes.engine.level.exits import footprint
-from levdes.engine.level.ground import cells_where, flyable, of_kind, pick_cell
-from levdes.engine.level.model import BOARD, HEIGHT, WIDTH, Level, rectangle
-from levdes.engine.level.orientation import Orientation, roll_orientation
-from levdes.engine.level.stamping import Spot, is_overwritable
-from levdes.engine.roll.dice import Dice
+from levdes.engine.level.write_vault import Placement, is_overwritable
 from levdes.engine.roll.result import Roll
+from levdes.engine.state.level import BOARD, HEIGHT, WIDTH, Level, rectangle
+from levdes.engine.state.orientation import Orientation, roll_orientation
+from levdes.engine.state.terrain_sets import cells_where, flyable, of_kind, pick_cell
 
 TRIES = 25
 MINIVAULT_TRIES = 600
@@ -24,11 +24,11 @@ _SIDES = [(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y]
 
 def spots(
     level: Level, game: Game, roll: Roll, dice: Dice, at: Cell | None = None, collide: bool = True
-) -> Iterator[Spot]:
+) -> Iterator[Placement]:
     """Places that the game would accept, as it would come upon them. `at` is for the centre."""
     cells = footprint(roll)
     if not cells:
-        yield Spot(0, 0)
+        yield Placement(0, 0)
         return
     blocked = _blocked(level, game, roll) if collide and not is_overwritable(roll.tags) else 0
     hopeless: set[Orientation] = set()
@@ -37,17 +37,17 @@ def spots(
         size = turned.size(roll.width, roll.height)
         if turned in hopeless or size[0] > WIDTH or size[1] > HEIGHT:
             continue
-        shape = Spot(0, 0, turned).lay(cells, roll)
+        shape = Placement(0, 0, turned).lay(cells, roll)
         corner: Cell | None
         if at and roll.orient in ("", "float"):
             corner = _centred_on(at, size, 0 if roll.orient else 2)
         elif roll.orient:
-            openings = Spot(0, 0, turned).lay(flyable(roll, game), roll)
+            openings = Placement(0, 0, turned).lay(flyable(roll, game), roll)
             corner = corner_for(roll.orient, turned, size, dice, openings)
         elif not (corner := _over_open_ground(level, game, roll, shape, size, blocked, dice)):
             hopeless.add(turned)
         if corner and not shape << corner[1] * WIDTH + corner[0] & blocked:
-            yield Spot(*corner, turned)
+            yield Placement(*corner, turned)
 
 
 def corner_for(

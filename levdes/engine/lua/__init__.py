@@ -1,1 +1,1 @@
-"""Running the Lua of maps and of the game: the sandbox, the chunks and the natives."""
+"""The Lua sandbox and its bindings. It knows nothing of Crawl."""

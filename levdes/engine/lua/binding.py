@@ -94,7 +94,7 @@ def declare_answers(module: str, answers: dict[str, Any]) -> None:
 
     def declare(name: str, answer: Any) -> None:
         @native(f"{module}.{name}")
-        def reply(play: Any) -> Any:
+        def reply(ctx: Any) -> Any:
             return answer
 
     for name, answer in answers.items():

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from levdes.engine.roll.grid import Grid
 from levdes.engine.roll.result import Origin
 from levdes.engine.specs.base import SpecError
-from levdes.engine.specs.transforms import parse_keyed
+from levdes.engine.specs.transform_specs import parse_keyed
+from levdes.engine.syntax.des_file import Header, LuaCode, MapSource, Phase
 from levdes.engine.syntax.headers import RENAMED, marker_code, pieces
-from levdes.engine.syntax.model import Header, LuaCode, MapSource, Phase
 
 _NATIVE_OF = {"FLAGS": "tags"} | {old: new.lower() for old, new in RENAMED.items()}
 _ESCAPES = str.maketrans({"\\": "\\\\", '"': '\\"', "\r": "\\r"})

@@ -1,7 +1,7 @@
 """What can go wrong while Lua runs."""
 
+from levdes.core.findings import Family, shortened
 from levdes.engine.roll.result import Origin
-from levdes.findings import Family, shortened
 
 
 class LuaError(Exception):

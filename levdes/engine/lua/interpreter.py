@@ -7,16 +7,16 @@ from importlib import import_module
 from typing import Any
 from weakref import WeakKeyDictionary
 
-from levdes.engine import limits
+from levdes.core import limits
+from levdes.core.limits import stopwatch
 from levdes.engine.game.game import Game
-from levdes.engine.limits import stopwatch
 from levdes.engine.lua.binding import Native
 from levdes.engine.lua.chunks import Chunk, from_bytes
 from levdes.engine.lua.faults import Halt, LuaError, PastLimit
-from levdes.engine.lua.library import HERE, boot_files, read_library
-from levdes.engine.lua.natives import find_native, native_names
 from levdes.engine.lua.values import Values
+from levdes.engine.natives.table import find_native, native_names
 from levdes.engine.roll.result import Origin
+from levdes.engine.runtime.lua_library import HERE, boot_files, read_library
 from levdes.engine.specs.base import SpecError
 
 _POSITION = re.compile(r"des#(\d+):(\d+): ")
@@ -29,7 +29,7 @@ Dispatch = Callable[[Native, list[Any]], Any]
 
 @cache
 def _own_code(name: str) -> str:
-    return (HERE / name).read_text("latin-1")
+    return (HERE.with_name("lua") / name).read_text("latin-1")
 
 
 def _refuse_attribute(*_: Any) -> None:
@@ -75,7 +75,7 @@ class Interpreter:
         for name in boot_files(self._game):
             self.call(self.globals.require, name)
         self.environment = self._runtime.execute(
-            _own_code("environment.lua"), self._host, self._lacks
+            _own_code("../runtime/environment.lua"), self._host, self._lacks
         )
         if not self._game.dat:
             self.environment.allow_stand_ins()
@@ -220,13 +220,13 @@ class Interpreter:
     def _install_natives(self) -> None:
         self._names = list(_module_members(self._game))
         self._host.install(" ".join(self._names))
-        self._runtime.execute(_own_code("natives/control.lua"), self._host)
+        self._runtime.execute(_own_code("../runtime/control.lua"), self._host)
 
     def _resolve(self, index: int) -> Native:
         """A native that the game has and levdes lacks makes the roll approximate."""
         name = self._names[index]
 
-        def note(play: Any) -> None:
+        def note(ctx: Any) -> None:
             self._lacks(name)
 
         native = self._natives[index] = find_native(name) or Native(name, note)

@@ -7,7 +7,7 @@ from typing import Any
 from levdes.engine.lua.binding import CLASSES, Native, Parameter, Table
 from levdes.engine.lua.chunks import to_bytes
 from levdes.engine.lua.faults import LuaError
-from levdes.engine.lua.natives import load_natives
+from levdes.engine.natives.table import load_natives
 
 _PLAIN = frozenset([type(None), bool, float])
 _INTEGER_RANGE = 1 << 62

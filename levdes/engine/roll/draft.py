@@ -4,14 +4,14 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
-from levdes.engine.bitboard import Cell
+from levdes.core.bitboard import Cell
 from levdes.engine.roll.grid import INLAID, Grid
 from levdes.engine.roll.legend import Legend
 from levdes.engine.roll.result import Marker, Origin, Step, Subvault
-from levdes.engine.roll.summary import Box, Summary
+from levdes.engine.roll.summary import SubvaultMask, Summary
 from levdes.engine.specs.base import Weighted
 from levdes.engine.specs.depths import Depths, Odds
-from levdes.engine.syntax.model import MapSource
+from levdes.engine.syntax.des_file import MapSource
 
 _STEPS_KEPT = 2000
 
@@ -75,10 +75,10 @@ class Draft:
     settings: dict[str, str] = field(default_factory=dict)
     feature_names: dict[str, str] = field(default_factory=dict)
     steps: list[Step] = field(default_factory=list)
-    box: Box | None = None
+    box: SubvaultMask | None = None
     """Set while it is built as a subvault."""
     asked_for_box: bool = False
-    offered: list[tuple[str, Box | None]] = field(default_factory=list)
+    offered: list[tuple[str, SubvaultMask | None]] = field(default_factory=list)
     """The subvault tags that it named while being loaded."""
     deferred: list[tuple[str, str, Callable[[], None]]] | None = None
     """The transforms that wait for the end of the main chunk, in an era that defers them."""

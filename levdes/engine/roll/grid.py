@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from levdes.engine.bitboard import Board, Cell, board
-from levdes.engine.limits import MAP_SIDE
+from levdes.core.bitboard import Board, Cell, board
+from levdes.core.limits import MAP_SIDE
 from levdes.engine.specs.base import SpecError
 
 BLANK = 0x20

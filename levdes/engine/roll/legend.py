@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Generic, NamedTuple, TypeVar
 
-from levdes.engine.roll.dice import ChoiceKind, Dice
+from levdes.core.dice import ChoiceKind, Dice
 from levdes.engine.roll.result import Origin
 from levdes.engine.specs.base import Weighted
 from levdes.engine.specs.features import FeatureSpec

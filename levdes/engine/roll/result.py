@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from levdes.engine.bitboard import Board, Cell, board
+from levdes.core.bitboard import Board, Cell, board
+from levdes.core.findings import Finding
 from levdes.engine.specs.features import FeatureSpec
 from levdes.engine.specs.items import ItemSpec
 from levdes.engine.specs.monsters import MonsterSpec
-from levdes.findings import Finding
 
 OUTSIDE = "unseen"
 """The terrain of a cell that is not part of the vault."""

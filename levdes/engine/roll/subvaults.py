@@ -1,18 +1,18 @@
 """Fitting a rolled subvault to its parent's key, and merging it in."""
 
-from levdes.engine.bitboard import Cell, selector
-from levdes.engine.roll.dice import Dice
+from levdes.core.bitboard import Cell, selector
+from levdes.core.dice import Dice
 from levdes.engine.roll.draft import Draft, Inlay, Merged, moved_marker
 from levdes.engine.roll.grid import BLANK, INLAID, Grid
 from levdes.engine.roll.result import Origin
-from levdes.engine.roll.summary import Box
+from levdes.engine.roll.summary import SubvaultMask
 
 _LONGEST_TURNED_SIDE = 70
 # Left to right, and top to bottom. The game looks for the best fit in this order.
 _MIRRORS = ((False, False), (True, False), (True, True), (False, True))
 
 
-def find_box(grid: Grid, key: bytes) -> tuple[Cell, Box] | None:
+def find_box(grid: Grid, key: bytes) -> tuple[Cell, SubvaultMask] | None:
     """The bounding box of a key's cells, and its top left corner."""
     cells = grid.find(key)
     if not cells:
@@ -22,10 +22,10 @@ def find_box(grid: Grid, key: bytes) -> tuple[Cell, Box] | None:
     offered = bytearray(b" " * (width * height))
     for x, y in cells:
         offered[(y - top) * width + x - left] = ord(".")
-    return (left, top), Box(width, height, bytes(offered))
+    return (left, top), SubvaultMask(width, height, bytes(offered))
 
 
-def fit(child: Draft, box: Box, dice: Dice) -> bool:
+def fit(child: Draft, box: SubvaultMask, dice: Dice) -> bool:
     """Turn and mirror a subvault for its box. False if it is too big."""
     grid = child.grid
     fits = grid.width <= box.width and grid.height <= box.height
@@ -66,7 +66,9 @@ def _mirror(child: Draft, across: bool, down: bool) -> None:
         child.rearrange(width, height, move)
 
 
-def _best_mirror(grid: Grid, box: Box, allowed: tuple[bool, bool], dice: Dice) -> tuple[bool, bool]:
+def _best_mirror(
+    grid: Grid, box: SubvaultMask, allowed: tuple[bool, bool], dice: Dice
+) -> tuple[bool, bool]:
     """The mirroring that loses the fewest cells; of equals, the next after a random one."""
     blank = selector(b" ")
     closed = grid.board.select(box.cells, blank)
@@ -80,7 +82,9 @@ def _best_mirror(grid: Grid, box: Box, allowed: tuple[bool, bool], dice: Dice) -
     return mirrors[min(order, key=lost.__getitem__)]
 
 
-def merge(parent: Draft, child: Draft, corner: Cell, box: Box, dice: Dice, origin: Origin) -> None:
+def merge(
+    parent: Draft, child: Draft, corner: Cell, box: SubvaultMask, dice: Dice, origin: Origin
+) -> None:
     """Fill the key's cells from a fitted subvault. Its blanks leave the parent's glyph."""
     grid = child.grid
     dx = dice.below(box.width - grid.width + 1, "subvault")

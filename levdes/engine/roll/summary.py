@@ -2,15 +2,15 @@
 
 from dataclasses import dataclass
 
+from levdes.core.findings import Finding
 from levdes.engine.game.game import Game
-from levdes.engine.game.places import Place
+from levdes.engine.game.model.places import Place
 from levdes.engine.specs.base import DEFAULT_WEIGHT
 from levdes.engine.specs.depths import Depths, Odds, odds_at
-from levdes.findings import Finding
 
 
 @dataclass(frozen=True, slots=True)
-class Box:
+class SubvaultMask:
     """The cells that a parent offers a subvault: `.` for those it may fill, else a blank."""
 
     width: int
@@ -34,7 +34,7 @@ class Summary:
     width: int = 0
     height: int = 0
     subvault_tags: tuple[str, ...] = ()
-    boxes: tuple[Box | None, ...] = ()
+    boxes: tuple[SubvaultMask | None, ...] = ()
     """For each of `subvault_tags`, the room it had at load time, if its key was on the map."""
     needs_box: bool = False
     """It has no rows of its own, and draws itself to fit its parent."""

@@ -1,9 +1,9 @@
 """SUBST, NSUBST, SHUFFLE and CLEAR."""
 
-from levdes.engine.bitboard import Cell
-from levdes.engine.roll.dice import Dice
+from levdes.core.bitboard import Cell
+from levdes.core.dice import Dice
 from levdes.engine.roll.grid import Grid, find_all, replacing
-from levdes.engine.specs.transforms import Replacement, Substitution
+from levdes.engine.specs.transform_specs import Replacement, Substitution
 
 
 def subst(grid: Grid, spec: Substitution, dice: Dice) -> None:

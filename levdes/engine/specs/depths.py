@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from levdes.engine.game.game import Game
-from levdes.engine.game.places import Place
+from levdes.engine.game.model.places import Place
 from levdes.engine.specs.base import Parsed, SpecError
 from levdes.engine.specs.lookup import Lookup
-from levdes.engine.specs.words import Span, integer, leading_integer
+from levdes.engine.specs.spec_words import Span, integer, leading_integer
 
 END = 100
 """Stands for the last level of a branch."""

@@ -1,9 +1,9 @@
 """Which egos the game lets which items have."""
 
 from levdes.engine.specs.base import SpecError
-from levdes.engine.specs.item_kinds import Kind
+from levdes.engine.specs.item_kinds import ItemKind
 from levdes.engine.specs.lookup import Lookup
-from levdes.engine.specs.words import Span
+from levdes.engine.specs.spec_words import Span
 
 _CLASSES = ("weapon", "armour", "missile")
 
@@ -34,7 +34,7 @@ _RELEASES = range(28, 36)
 """Those whose pairings the tables above describe. A checkout speaks for itself."""
 
 
-def check_ego(ego: Span, kind: Kind, lookup: Lookup) -> None:
+def check_ego(ego: Span, kind: ItemKind, lookup: Lookup) -> None:
     if kind.category and kind.category not in _CLASSES:
         message = f"only weapons, armour and missiles take an ego, not '{kind.name}'"
         raise SpecError(message, ego.offset)
@@ -54,13 +54,13 @@ def check_ego(ego: Span, kind: Kind, lookup: Lookup) -> None:
         raise SpecError(f"the ego '{name}' cannot go on '{kind.name}'", ego.offset)
 
 
-def _is_misfit(ego: str, kind: Kind, lookup: Lookup) -> bool:
+def _is_misfit(ego: str, kind: ItemKind, lookup: Lookup) -> bool:
     if (misfits := lookup.game.misfit_egos(kind.name)) is not None:
         return ego in misfits
     return lookup.dialect.must_be(_RELEASES) and not _fits(ego, kind)
 
 
-def _fits(ego: str, kind: Kind) -> bool:
+def _fits(ego: str, kind: ItemKind) -> bool:
     if kind.name.startswith("random "):
         return True
     if kind.category == "armour":

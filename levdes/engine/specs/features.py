@@ -6,7 +6,7 @@ from levdes.engine.game.game import Game
 from levdes.engine.specs.base import Parsed, SpecError, Weighted
 from levdes.engine.specs.items import ItemSpec, read_item_slot
 from levdes.engine.specs.lookup import Lookup
-from levdes.engine.specs.words import Span, Words, integer
+from levdes.engine.specs.spec_words import Span, Words, integer
 
 _MIMIC_WORDS = frozenset({"mimic", "mimic:", "no_mimic"})
 _SHOP_WORDS = frozenset({"use_all", "gozag", "name:", "type:", "suffix:", "count:", "greed:"})

@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from levdes.engine.specs.lookup import Lookup
-from levdes.engine.specs.words import Span
+from levdes.engine.specs.spec_words import Span
 
 
-class Kind(NamedTuple):
+class ItemKind(NamedTuple):
     name: str
     category: str = ""
     """A key of GLYPHS, or nothing if that is not known."""
@@ -86,12 +86,12 @@ _ENDINGS = {
 _BARE_WORDS = {"orb": "armour", "staff": "weapon"}
 
 
-def read_class(written: Span, lookup: Lookup) -> Kind:
+def read_class(written: Span, lookup: Lookup) -> ItemKind:
     """What follows `any`."""
     known = _classes(lookup)
     if written.text not in known:
         lookup.report("item class", written, known, lookup.dialect.exact)
-    return Kind(f"random {written.text}", known.get(written.text, ""))
+    return ItemKind(f"random {written.text}", known.get(written.text, ""))
 
 
 def _classes(lookup: Lookup) -> dict[str, str]:

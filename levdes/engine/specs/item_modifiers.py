@@ -6,7 +6,7 @@ from levdes.engine.specs.base import SpecError
 from levdes.engine.specs.depths import read_level
 from levdes.engine.specs.looks import check_tile
 from levdes.engine.specs.lookup import Lookup
-from levdes.engine.specs.words import Span, Words, integer
+from levdes.engine.specs.spec_words import Span, Words, integer
 
 _BOOK_ONLY = frozenset(
     {"disc:", "disc2:", "numspells:", "slevels:", "spell:", "spells:", "title:", "owner:"}

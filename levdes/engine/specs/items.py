@@ -7,17 +7,24 @@ from dataclasses import dataclass, replace
 from levdes.engine.game.game import Game
 from levdes.engine.specs.base import DEFAULT_WEIGHT, Parsed, SpecError, UnknownName, Weighted
 from levdes.engine.specs.egos import check_ego
-from levdes.engine.specs.item_kinds import GLYPHS, Kind, category_of, is_item, is_unrand, read_class
+from levdes.engine.specs.item_kinds import (
+    GLYPHS,
+    ItemKind,
+    category_of,
+    is_item,
+    is_unrand,
+    read_class,
+)
 from levdes.engine.specs.item_modifiers import check_plus, take_modifiers
 from levdes.engine.specs.lookup import Lookup
-from levdes.engine.specs.monster_kinds import find_kind, is_boneless, is_dummy, leaves_no_corpse
-from levdes.engine.specs.words import Span, Words, integer
+from levdes.engine.specs.monster_names import find_kind, is_boneless, is_dummy, leaves_no_corpse
+from levdes.engine.specs.spec_words import Span, Words, integer
 
-_RANDOM = Kind("random item")
-_GOOD = Kind("random good item")
-_SUPERB = Kind("random superb item")
-_GOLD = Kind("gold", "gold")
-_NOTHING = Kind("nothing")
+_RANDOM = ItemKind("random item")
+_GOOD = ItemKind("random good item")
+_SUPERB = ItemKind("random superb item")
+_GOLD = ItemKind("gold", "gold")
+_NOTHING = ItemKind("nothing")
 _SHORTHANDS = {
     "any": _RANDOM,
     "random": _RANDOM,
@@ -30,10 +37,10 @@ _SHORTHANDS = {
 }
 _SPELT_OUT = {"star_item": _GOOD, "superb_item": _SUPERB}
 _OLD_GLYPHS = {
-    "O": Kind("rune of Zot", "rune"),
-    "P": Kind("random rune of Zot, or nothing", "rune"),
-    "R": Kind("random honeycomb or royal jelly", "food"),
-    "Z": Kind("Orb of Zot", "orb"),
+    "O": ItemKind("rune of Zot", "rune"),
+    "P": ItemKind("random rune of Zot, or nothing", "rune"),
+    "R": ItemKind("random honeycomb or royal jelly", "food"),
+    "Z": ItemKind("Orb of Zot", "orb"),
 }
 _REMAINS = ("corpse", "skeleton", "chunk")
 
@@ -154,17 +161,17 @@ def _read_option(words: Words, lookup: Lookup) -> tuple[ItemSpec, int]:
     return spec, weight or DEFAULT_WEIGHT
 
 
-def _read_kind(words: Words, given: Mapping[str, Span], lookup: Lookup) -> Kind:
+def _read_kind(words: Words, given: Mapping[str, Span], lookup: Lookup) -> ItemKind:
     written, ego = words.rest, given.get("ego:")
     name = written.text
     if "acquire" in given or "acquire:" in given:
         return _RANDOM if name == "any" else _read_class(words, written, lookup)
     if "randbook" in given:
-        return Kind("random themed book", "book")
+        return ItemKind("random themed book", "book")
     if "parchment" in given:
         return _read_parchment(written, lookup)
     if "deck" in name and lookup.has_habit("decks"):
-        return Kind(name.replace("any ", "random "), "misc")
+        return ItemKind(name.replace("any ", "random "), "misc")
     kind = _SHORTHANDS.get(name) or (_SPELT_OUT.get(name) if lookup.says("item", name) else None)
     if kind:
         if ego and kind != _NOTHING:
@@ -175,7 +182,7 @@ def _read_kind(words: Words, given: Mapping[str, Span], lookup: Lookup) -> Kind:
         return _read_remains(words, remains, lookup)
     plain = name.lower() in lookup.names("item")
     if not plain and lookup.has_habit("bare unrands") and is_unrand(name, lookup):
-        return Kind(name.replace("_", " "), category_of(name.lower().replace("_", " "), lookup))
+        return ItemKind(name.replace("_", " "), category_of(name.lower().replace("_", " "), lookup))
     kind = _read_plain(words, lookup)
     if unrand := given.get("unrand:"):
         if not is_unrand(unrand.text, lookup):
@@ -188,16 +195,16 @@ def _read_kind(words: Words, given: Mapping[str, Span], lookup: Lookup) -> Kind:
     return kind
 
 
-def _read_parchment(spell: Span, lookup: Lookup) -> Kind:
+def _read_parchment(spell: Span, lookup: Lookup) -> ItemKind:
     name = spell.text.replace("_", " ").lower()
     if name in ("", "any", "random"):
-        return Kind("random parchment", "book")
+        return ItemKind("random parchment", "book")
     if lookup.has_list("spell"):
         lookup.check_among("spell", Span(name, spell.offset), lookup.names("spell"))
-    return Kind(f"parchment of {name}", "book")
+    return ItemKind(f"parchment of {name}", "book")
 
 
-def _read_plain(words: Words, lookup: Lookup) -> Kind:
+def _read_plain(words: Words, lookup: Lookup) -> ItemKind:
     written = words.rest
     if not written.text:
         raise SpecError("the item's name is missing", written.offset)
@@ -213,10 +220,10 @@ def _read_plain(words: Words, lookup: Lookup) -> Kind:
     if not settled and lookup.has_list("item"):
         known = lookup.names("item") | lookup.names("unrand")
         lookup.report("item", written, known, lookup.has_full_list("item"))
-    return Kind(name, category_of(name, lookup))
+    return ItemKind(name, category_of(name, lookup))
 
 
-def _read_class(words: Words, written: Span, lookup: Lookup) -> Kind:
+def _read_class(words: Words, written: Span, lookup: Lookup) -> ItemKind:
     if not written.text:
         raise SpecError("an item class is missing, such as 'weapon' or 'any'", written.offset)
     if lookup.blame_modifier("item", words.left):
@@ -224,13 +231,13 @@ def _read_class(words: Words, written: Span, lookup: Lookup) -> Kind:
     return read_class(written, lookup)
 
 
-def _read_remains(words: Words, remains: str, lookup: Lookup) -> Kind:
+def _read_remains(words: Words, remains: str, lookup: Lookup) -> ItemKind:
     words.take_all(lookup.dialect.modifiers["monster"])
     written = words.rest
     owner = Span(written.text.removesuffix(remains).partition(";")[0].strip(), written.offset)
     category = "food" if remains == "chunk" else "corpse"
     if owner.text in ("", "0", "8", "9"):
-        return Kind(f"random {remains}", category)
+        return ItemKind(f"random {remains}", category)
     kind = find_kind(owner.text, lookup)
     if kind is None and not lookup.blame_modifier("item", words.left):
         lookup.report_monster(owner)
@@ -240,4 +247,4 @@ def _read_remains(words: Words, remains: str, lookup: Lookup) -> Kind:
         or (remains == "skeleton" and is_boneless(kind.name, lookup))
     ):
         raise SpecError(f"'{kind.name}' leaves no {remains}", owner.offset)
-    return Kind(f"{kind.name if kind else owner.text} {remains}", category)
+    return ItemKind(f"{kind.name if kind else owner.text} {remains}", category)

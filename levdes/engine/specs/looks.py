@@ -4,12 +4,12 @@ import re
 from collections.abc import Callable, Collection
 from dataclasses import replace
 
-from levdes.engine.game.colours import COLOURS, SPELLINGS
+from levdes.core.errors import did_you_mean
 from levdes.engine.game.game import Game
+from levdes.engine.game.model.colours import COLOURS, SPELLINGS
 from levdes.engine.specs.base import DEFAULT_WEIGHT, Parsed, SpecError, UnknownName, Weighted
 from levdes.engine.specs.lookup import Lookup
-from levdes.engine.specs.words import Span, integer
-from levdes.errors import did_you_mean
+from levdes.engine.specs.spec_words import Span, integer
 
 _LEVEL_FLAGS = ("no_tele_control", "not_mappable", "no_magic_map")
 _BRANCH_FLAGS = (*_LEVEL_FLAGS, "islanded")

@@ -4,11 +4,11 @@ import re
 from collections.abc import Collection, Iterable, Mapping
 from typing import TypeVar
 
+from levdes.core.errors import closest
 from levdes.engine.game.game import Game
 from levdes.engine.specs.base import DEFAULT_WEIGHT, Parsed, SpecError, UnknownName
-from levdes.engine.specs.dialect import Section, dialect_of
-from levdes.engine.specs.words import Span, Words, integer
-from levdes.errors import closest
+from levdes.engine.specs.spec_words import Span, Words, integer
+from levdes.engine.versions.spec_traits import Section, dialect_of
 
 T = TypeVar("T")
 

@@ -10,17 +10,17 @@ from levdes.engine.specs.depths import read_level
 from levdes.engine.specs.items import ItemSpec, read_item_slot
 from levdes.engine.specs.looks import check_colour, check_tile
 from levdes.engine.specs.lookup import Lookup
-from levdes.engine.specs.monster_kinds import (
+from levdes.engine.specs.monster_names import (
     NOTHING,
     RANDOM,
     UNDEAD_KINDS,
-    Kind,
+    MonsterName,
     find_kind,
     is_boneless,
     is_dummy,
     leaves_no_corpse,
 )
-from levdes.engine.specs.words import Span, Words, integer, leading_integer
+from levdes.engine.specs.spec_words import Span, Words, integer, leading_integer
 
 _GLYPH_PICKS = {
     "0": RANDOM.name,
@@ -241,7 +241,7 @@ def _take_quantity(words: Words) -> int:
     return count if 1 <= count <= 99 else 1
 
 
-def _read_kind(words: Words, place: str, lookup: Lookup) -> Kind:
+def _read_kind(words: Words, place: str, lookup: Lookup) -> MonsterName:
     written = words.rest
     if place and written.text not in ("8", "9"):
         # Beside a place the game heeds only a kind of undead, and ignores any other word.
@@ -249,9 +249,9 @@ def _read_kind(words: Words, place: str, lookup: Lookup) -> Kind:
         undead = made.name if made and made.name in UNDEAD_KINDS else "monster"
         if undead == "monster" and written.text not in ("", "0", "any", "random"):
             lookup.doubt(written, f"beside 'place:' the game ignores '{written.text}'")
-        return Kind(f"random {undead} of {place}")
+        return MonsterName(f"random {undead} of {place}")
     if written.text in _GLYPH_PICKS:
-        return Kind(_GLYPH_PICKS[written.text])
+        return MonsterName(_GLYPH_PICKS[written.text])
     if not written.text:
         raise SpecError("the monster's name is missing", written.offset)
     kind = find_kind(written.text, lookup)
@@ -259,10 +259,10 @@ def _read_kind(words: Words, place: str, lookup: Lookup) -> Kind:
         lookup.report_monster(written)
     if kind:
         _check_can_exist(kind, written.offset, lookup)
-    return kind or Kind(written.text)
+    return kind or MonsterName(written.text)
 
 
-def _check_can_exist(kind: Kind, offset: int, lookup: Lookup) -> None:
+def _check_can_exist(kind: MonsterName, offset: int, lookup: Lookup) -> None:
     if is_dummy(kind.name, lookup):
         message = f"'{kind.name}' only names a family of monsters, and cannot be placed"
         raise SpecError(message, offset)
@@ -270,7 +270,7 @@ def _check_can_exist(kind: Kind, offset: int, lookup: Lookup) -> None:
         raise SpecError(f"'{kind.base}' {reason}, so it makes no {kind.name}", offset)
 
 
-def _why_not_undead(kind: Kind, lookup: Lookup) -> str:
+def _why_not_undead(kind: MonsterName, lookup: Lookup) -> str:
     if is_dummy(kind.base, lookup) and lookup.has_habit("refuses undead dummies"):
         return "only names a family of monsters"
     if lookup.dialect.must_be(_CORPSES_NEEDED) and leaves_no_corpse(kind.base, lookup):

@@ -8,11 +8,11 @@ import re
 from dataclasses import replace
 from typing import cast
 
+from levdes.core.errors import did_you_mean
+from levdes.core.findings import Finding, Severity
 from levdes.engine.syntax import headers
+from levdes.engine.syntax.des_file import Header, LuaCode, Phase, Row, Statement
 from levdes.engine.syntax.headers import BLANKS, KEYWORDS
-from levdes.engine.syntax.model import Header, LuaCode, Phase, Row, Statement
-from levdes.errors import did_you_mean
-from levdes.findings import Finding, Severity
 
 _HEADER = re.compile(r"[ \t]*([A-Za-z][A-Za-z_-]*)([ \t]*):[ \t]*")
 _LUA_BLOCK = re.compile(r"[ \t]*(?:(prelude|lua|validate|veto|epilogue)[ \t]*)?\{\{")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise
 
-from levdes.engine.syntax.model import Header
+from levdes.engine.syntax.des_file import Header
 
 BY_COMMA = frozenset(
     ["SUBST", "NSUBST", "SHUFFLE", "COLOUR", "TILE", "FTILE", "RTILE", "FHEIGHT", "MONS", "ITEM"]

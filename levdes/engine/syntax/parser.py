@@ -7,10 +7,10 @@ from functools import lru_cache
 from itertools import pairwise
 from pathlib import Path
 
+from levdes.core.findings import Finding
 from levdes.engine.syntax.blocks import Block
-from levdes.engine.syntax.model import DesFile, Header, LuaCode, MapSource
-from levdes.engine.syntax.source import Source, read_source, with_newlines
-from levdes.findings import Finding
+from levdes.engine.syntax.decoding import Source, read_source, with_newlines
+from levdes.engine.syntax.des_file import DesFile, Header, LuaCode, MapSource
 
 # `name:` in lower case is also a monster's modifier, which may start a continued line.
 _BLOCK_START = re.compile(r"\n(?:[ \t]*(?:NAME[ \t]*|default-depth):|[Nn]ame:[ \t])")

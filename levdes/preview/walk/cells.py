@@ -2,30 +2,30 @@
 
 from collections.abc import Iterator
 
-from levdes.engine.bitboard import Cell
-from levdes.engine.level.model import PlacedVault
+from levdes.core.bitboard import Cell
 from levdes.engine.lua.chunks import from_bytes
-from levdes.engine.lua.live import LiveMarker
 from levdes.engine.roll.result import OUTSIDE, Item, Monster, Origin
+from levdes.engine.runtime.markers import LiveMarker
 from levdes.engine.specs.features import Shop
+from levdes.engine.state.level import PlacedVault
 from levdes.preview.history import reasons
 from levdes.preview.notes import Note, reason_text, where
 from levdes.preview.walk.panel import need_in_words
-from levdes.preview.walk.view import Source
-from levdes.walk.names import feature_phrase, terrain_name
+from levdes.preview.walk.view import SourceLine
+from levdes.walk.descriptions import feature_phrase, terrain_name
+from levdes.walk.reachability import REACHED, Verdict
 from levdes.walk.state import Walk
-from levdes.walk.verdict import REACHED, Verdict
 
 
-def source_of(walk: Walk, cell: Cell) -> Source | None:
+def source_of(walk: Walk, cell: Cell) -> SourceLine | None:
     vault = walk.level.vault_at(cell)
     source = walk.roller.file.find(vault.name) if vault else None
     if not vault or not source:
         return None
     x, y = vault.to_roll(cell)
     if y < len(source.rows):
-        return Source(source.file, source.rows[y].line, x + 1)
-    return Source(source.file, source.line, 1)  # Lua made the cell
+        return SourceLine(source.file, source.rows[y].line, x + 1)
+    return SourceLine(source.file, source.line, 1)  # Lua made the cell
 
 
 def cell_notes(walk: Walk, verdict: Verdict, cell: Cell) -> Iterator[Note]:

@@ -6,20 +6,20 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from levdes.engine.worker import Worker
-from levdes.errors import InputError
-from levdes.preview.request import Subject
+from levdes.core.errors import InputError
+from levdes.preview.request import ChosenMap
 from levdes.preview.walk.view import WalkView
-from levdes.walk.options import Stand
+from levdes.process.worker import Worker
+from levdes.walk.preferences import Stand
 
 # By name, so that the app never imports the level builder.
-_BEGIN, _PRESS = "levdes.preview.walk.serving:begin", "levdes.preview.walk.serving:press"
+_BEGIN, _PRESS = "levdes.preview.walk.host:begin", "levdes.preview.walk.host:press"
 _QUICKLY = 1.0
 """Seconds. A worker lost sooner than this ran into no limit, so the keys deserve a second try."""
 
 
 class WalkClient:
-    def __init__(self, subject: Subject, seed: str, stand: Stand) -> None:
+    def __init__(self, subject: ChosenMap, seed: str, stand: Stand) -> None:
         self.worker = Worker()
         self.indexed: float | None = None
         """While the game's maps are being loaded, the share that is done."""
@@ -33,7 +33,7 @@ class WalkClient:
         with self._busy:
             started = time.monotonic()
             try:
-                return self._play(keys)
+                return self._ctx(keys)
             except InputError:
                 raise
             except Exception as failure:
@@ -48,7 +48,7 @@ class WalkClient:
         self._busy.release()
         self.worker.close()
 
-    def _play(self, keys: Sequence[str]) -> WalkView:
+    def _ctx(self, keys: Sequence[str]) -> WalkView:
         view: WalkView | None = self._call(_PRESS, keys)
         if not view:
             return self._replay(keys)
@@ -57,7 +57,7 @@ class WalkClient:
 
     def _replay(self, keys: Sequence[str]) -> WalkView:
         view: WalkView = self._call(_BEGIN, *self._start, self._played)
-        return self._play(keys) if keys else view
+        return self._ctx(keys) if keys else view
 
     def _recover(self, keys: Sequence[str], failure: Exception) -> WalkView:
         try:

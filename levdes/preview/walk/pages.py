@@ -2,18 +2,18 @@
 
 from collections.abc import Iterable, Iterator
 
-from levdes.engine.level.model import BOARD
-from levdes.engine.lua.visit import located
+from levdes.engine.state.level import BOARD
+from levdes.engine.state.visit import located
 from levdes.preview.notes import Note
 from levdes.preview.walk.cells import cell_notes
 from levdes.preview.walk.panel import need_in_words
 from levdes.preview.walk.view import Page
 from levdes.walk import wizard
 from levdes.walk.console import Topic
+from levdes.walk.descriptions import terrain_name
 from levdes.walk.keys import LOOKING, MOVING, RUNS, SHARED, STEPS, WALKING, Binding, Keys
-from levdes.walk.names import terrain_name
+from levdes.walk.reachability import REACHED, Verdict
 from levdes.walk.state import Walk
-from levdes.walk.verdict import REACHED, Verdict
 
 _LATEST_MESSAGES = 200
 

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from levdes.engine.bitboard import Cell
+from levdes.core.bitboard import Cell
 from levdes.preview.notes import Note
 from levdes.preview.picture import Picture
 from levdes.walk.console import Prompt
-from levdes.walk.options import Stand
+from levdes.walk.preferences import Stand
 
 
 class Page(NamedTuple):
@@ -15,7 +15,7 @@ class Page(NamedTuple):
     lines: list[Note]
 
 
-class Source(NamedTuple):
+class SourceLine(NamedTuple):
     file: str
     line: int
     column: int
@@ -43,7 +43,7 @@ class Frame(NamedTuple):
 class WalkResult:
     """What the editor needs when the walk ends."""
 
-    source: Source | None
+    source: SourceLine | None
     """The glyph under the cursor or the @, if a map of the open file wrote that cell."""
     stand: Stand
     seed: str

@@ -10,12 +10,12 @@ from textual.containers import Vertical
 from textual.content import Content
 from textual.message import Message
 
-from levdes.dungeon.preview import Drawing
-from levdes.dungeon.rows import Row
+from levdes.core.printable import printable
+from levdes.dungeon.answers import Drawing
+from levdes.dungeon.styled_rows import StyledRow
 from levdes.preview.picture import BLANK, Look, Picture
-from levdes.printable import printable
 from levdes.settings.dungeon_actions import PICTURE
-from levdes.widgets.keys import bindings
+from levdes.widgets.bindings import bindings
 from levdes.widgets.map_view import MapView
 from levdes.widgets.shell import shell_of
 
@@ -45,7 +45,7 @@ class PicturePane(Vertical, can_focus=True):
     def __init__(self) -> None:
         super().__init__()
         self.map_view = MapView()
-        self.rows: list[Row] = []
+        self.rows: list[StyledRow] = []
         self._looks: list[tuple[Look, ...]] = []
         self._stale = False
         self._cursor: int | None = None
@@ -146,7 +146,7 @@ class PicturePane(Vertical, can_focus=True):
         self.map_view.show(picture, follow=follow, dimmed=self._stale)
 
 
-def _looks_of(row: Row) -> tuple[Look, ...]:
+def _looks_of(row: StyledRow) -> tuple[Look, ...]:
     return tuple(
         Look(glyph if cell_len(glyph) == 1 else "?", "", role)
         for text, role in row.spans

@@ -12,15 +12,15 @@ from textual.geometry import Offset, Size
 from textual.strip import Strip
 from textual.widgets import TextArea
 
+from levdes.core.findings import Finding
 from levdes.editing.changes import Change, difference
 from levdes.editing.outline import Line, Section, section_at
-from levdes.editing.search import Search, matching_bracket
-from levdes.findings import Finding
+from levdes.editing.text_search import Search, matching_bracket
 from levdes.widgets.editor.document import Lines, Unwrapped
 from levdes.widgets.editor.highlighting import Highlighter
-from levdes.widgets.editor.painting import Overlay, Row, paint
-from levdes.widgets.look import theme_of
+from levdes.widgets.editor.painting import Overlay, PaintedRow, paint
 from levdes.widgets.redraw import Frugal
+from levdes.widgets.textual_theme import theme_of
 
 _UNDO_STEPS = 10_000
 _LEAST_DIGITS = 3
@@ -175,16 +175,16 @@ class SourceArea(Frugal, TextArea, can_focus=True, inherit_bindings=False):
         overlays = self._overlays(range(top, top + self.size.height))
         return self.painted([self.row(*row) for row in overlays.items()], left, self.size)
 
-    def row(self, y: int, overlays: Iterable[Overlay]) -> Row:
+    def row(self, y: int, overlays: Iterable[Overlay]) -> PaintedRow:
         digits = self.gutter_width - 2
         if y >= self.document.line_count:
-            return Row(" " * digits, "", (), (), False)
+            return PaintedRow(" " * digits, "", (), (), False)
         severity = finding.severity if (finding := self.findings.get(y)) else ""
         current = y == self.cursor_location[0]
         runs = self._highlighter.runs(y)
-        return Row(str(y + 1).rjust(digits), severity, runs, tuple(overlays), current)
+        return PaintedRow(str(y + 1).rjust(digits), severity, runs, tuple(overlays), current)
 
-    def painted(self, rows: Sequence[Row], left: int, size: Size) -> list[Strip]:
+    def painted(self, rows: Sequence[PaintedRow], left: int, size: Size) -> list[Strip]:
         theme, ground = theme_of(self), self.rich_style
         return [paint(row, left, size.width, theme, ground) for row in rows]
 

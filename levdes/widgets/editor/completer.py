@@ -6,7 +6,7 @@ from levdes.editing.changes import Change
 from levdes.editing.completion import Completion, complete
 from levdes.editing.vocabulary import Vocabulary
 from levdes.widgets.editor.area import SourceArea
-from levdes.widgets.picker import Entry, Picker
+from levdes.widgets.picker import Picker, PickerEntry
 
 _INDENT = "  "
 
@@ -48,7 +48,7 @@ class Completer:
 
     def list_all(self) -> None:
         self._look()
-        entries = [Entry(word, word) for word in self.words]
+        entries = [PickerEntry(word, word) for word in self.words]
         self._area.app.push_screen(Picker("Completions", entries), self._take)
 
     @property

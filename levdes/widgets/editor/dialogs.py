@@ -14,16 +14,16 @@ from textual.screen import ModalScreen
 from textual.timer import Timer
 from textual.widgets import Input, Static
 
-from levdes.printable import printable
+from levdes.core.printable import printable
 from levdes.widgets.controls import TextInput
-from levdes.widgets.look import theme_of
+from levdes.widgets.textual_theme import theme_of
 
 PAUSE_BEFORE, PAUSE_AFTER = 0.4, 0.25
 """Seconds without another key, which tell an answer from a letter of a word."""
 _TYPING_IGNORED = "Typing does not answer this. Pause, then press one key."
 
 
-class LineInput(TextInput):
+class TextField(TextInput):
     """One bare line of input."""
 
     DEFAULT_CSS = """
@@ -60,7 +60,7 @@ class Dialog(ModalScreen[str | None]):
 class Ask(Dialog):
     def __init__(self, question: str, value: str = "") -> None:
         super().__init__(question)
-        self._field = LineInput(value)
+        self._field = TextField(value)
 
     def compose(self) -> ComposeResult:
         yield Vertical(self._question, self._field)
@@ -81,7 +81,7 @@ class Answer:
 _CANCEL = Answer("Cancel", lambda: None)
 
 
-class Choice(Dialog):
+class ChoiceDialog(Dialog):
     """A question that may meet someone who is typing and has not seen it.
 
     A letter answers only when it is pressed alone, and one that loses something then takes a typed
@@ -145,4 +145,4 @@ def choose(
     def act(key: str | None) -> None:
         (answers[key] if key else escape).then()
 
-    app.push_screen(Choice(question, answers, escape.label), act)
+    app.push_screen(ChoiceDialog(question, answers, escape.label), act)

@@ -4,9 +4,9 @@ import tempfile
 import time
 from pathlib import Path
 
-from levdes.printable import command_line
+from levdes.core.printable import command_line
 from levdes.storage.open_file import OpenFile
-from levdes.storage.recovery import Draft, Locker, left_behind, real_name
+from levdes.storage.recovery import Locker, RecoveryCopy, left_behind, real_name
 from levdes.widgets.editor.area import SourceArea
 from levdes.widgets.editor.dialogs import Answer, choose
 from levdes.widgets.shell import shell_of
@@ -84,7 +84,7 @@ class Drafts:
                 return
             locker.discard()
 
-    def _ask_about(self, locker: Locker, draft: Draft) -> None:
+    def _ask_about(self, locker: Locker, draft: RecoveryCopy) -> None:
         def recover() -> None:
             self._area.show(draft.text)
             self._area.jump_to((max(draft.line, 1) - 1, 0))
@@ -117,4 +117,6 @@ class Drafts:
 
     def _write(self) -> None:
         path, line = real_name(self._file.path), self._area.cursor_location[0] + 1
-        self._locker.write(Draft(path, self._area.text, self._file.digest, line, time.time()))
+        self._locker.write(
+            RecoveryCopy(path, self._area.text, self._file.digest, line, time.time())
+        )

@@ -9,9 +9,9 @@ from textual.message import Message
 from textual.widgets import Label
 
 from levdes.editing.changes import Change, Position, index_of
-from levdes.editing.search import Search
+from levdes.editing.text_search import Search
 from levdes.widgets.editor.area import SourceArea
-from levdes.widgets.editor.dialogs import LineInput
+from levdes.widgets.editor.dialogs import TextField
 from levdes.widgets.shell import shell_of
 
 _FIND_KEYS = "Down/Up match  Tab replace  ^K case"
@@ -43,7 +43,7 @@ class FindBar(Vertical):
         super().__init__()
         self.display = False
         self._area = area
-        self._wanted, self._replacement = LineInput(), LineInput()
+        self._wanted, self._replacement = TextField(), TextField()
         self._count, self._keys = Label(classes="count"), Label()
         self._second_row = Horizontal(Label("With", classes="name"), self._replacement)
         self._match_case = False
@@ -71,12 +71,12 @@ class FindBar(Vertical):
         self._wanted.select_all()
         self._find(self._origin)
 
-    def on_input_changed(self, event: LineInput.Changed) -> None:
+    def on_input_changed(self, event: TextField.Changed) -> None:
         event.stop()
         if event.input is self._wanted and self.display:
             self._find(self._origin)
 
-    def on_input_submitted(self, event: LineInput.Submitted) -> None:
+    def on_input_submitted(self, event: TextField.Submitted) -> None:
         event.stop()
         if event.input is self._replacement:
             self._replace_one()

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from rich.text import Text
 from textual.widget import Widget
 
+from levdes.core.findings import Finding
+from levdes.core.printable import printable
 from levdes.editing.reference import Topic
-from levdes.findings import Finding
-from levdes.printable import printable
-from levdes.widgets.editor.canvas import TOOLS, Canvas
-from levdes.widgets.look import theme_of
+from levdes.widgets.editor.drawing_mode import TOOLS, DrawingMode
 from levdes.widgets.shell import shell_of
+from levdes.widgets.textual_theme import theme_of
 
 Parts = Sequence[tuple[str, str]]
 """Pieces of text, each before its theme role."""
@@ -63,7 +63,7 @@ class HelpLine(Widget):
         more = f"  +{len(words) - index}" if index < len(words) else ""
         self.show([*parts[:-1], (more, "muted")])
 
-    def show_tools(self, canvas: Canvas, topic: Topic) -> None:
+    def show_tools(self, canvas: DrawingMode, topic: Topic) -> None:
         parts = [(self._key("next_tool"), "key"), (" ", "")]
         for tool in TOOLS:
             parts += [
@@ -77,7 +77,7 @@ class HelpLine(Widget):
         parts += [(self._keys("insert_column", "delete_column"), "key"), (" column", ""), _BREAK]
         self.show([*parts, *_topic(topic)])
 
-    def _next_step(self, canvas: Canvas) -> Parts:
+    def _next_step(self, canvas: DrawingMode) -> Parts:
         if canvas.tool == "fill":
             return [("Type a glyph to fill the lit area", "")]
         if canvas.corner:

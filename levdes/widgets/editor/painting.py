@@ -8,7 +8,7 @@ from rich.segment import Segment
 from rich.style import Style
 from textual.strip import Strip
 
-from levdes.printable import printable
+from levdes.core.printable import printable
 from levdes.settings.themes import Theme
 
 _TAB_WIDTH = 4
@@ -24,7 +24,7 @@ class Overlay(NamedTuple):
     role: str
 
 
-class Row(NamedTuple):
+class PaintedRow(NamedTuple):
     number: str
     """As wide as the gutter's numbers."""
     severity: str
@@ -39,7 +39,7 @@ def shown(text: str) -> str:
 
 
 @lru_cache(maxsize=512)
-def paint(row: Row, left: int, width: int, theme: Theme, ground: Style) -> Strip:
+def paint(row: PaintedRow, left: int, width: int, theme: Theme, ground: Style) -> Strip:
     """`left` is how far the text is scrolled. The gutter stays, and a line that is cut says so."""
     if row.current:
         ground += theme.style("editor.line")
@@ -60,7 +60,7 @@ def paint(row: Row, left: int, width: int, theme: Theme, ground: Style) -> Strip
     return strip.adjust_cell_length(width, ground)
 
 
-def _cells(row: Row, limit: int) -> list[tuple[str, tuple[str, ...]]]:
+def _cells(row: PaintedRow, limit: int) -> list[tuple[str, tuple[str, ...]]]:
     """What each character is shown as, and the roles that style it."""
     characters = [(character, role) for role, text in row.runs for character in text[:limit]]
     reach = max((overlay.end for overlay in row.overlays), default=0)

@@ -11,20 +11,20 @@ from textual.binding import BindingType
 from textual.containers import Vertical
 from textual.message import Message
 
+from levdes.core.findings import Finding
 from levdes.editing.changes import toggle_comment
-from levdes.findings import Finding
 from levdes.settings.editor_actions import ON_A_SELECTION, SOURCE, TYPING, VAULTS_ONLY
 from levdes.storage.open_file import OpenFile
 from levdes.widgets.bars import Field
+from levdes.widgets.bindings import bindings
 from levdes.widgets.editor.area import SourceArea
-from levdes.widgets.editor.canvas import Canvas
 from levdes.widgets.editor.dialogs import Ask
 from levdes.widgets.editor.drafts import Drafts
-from levdes.widgets.editor.files import Files, Then
+from levdes.widgets.editor.drawing_mode import DrawingMode
+from levdes.widgets.editor.file_actions import FileActions, Then
 from levdes.widgets.editor.find_bar import FindBar
 from levdes.widgets.editor.hangup import on_hangup
 from levdes.widgets.editor.help_line import HelpLine
-from levdes.widgets.keys import bindings
 from levdes.widgets.problems import worst_first
 from levdes.widgets.shell import shell_of
 
@@ -53,7 +53,7 @@ class EditorPane(Vertical):
         self._file = file
         self._area = SourceArea(file.saved.text, lexer)
         self._drafts = Drafts(self._area, file)
-        self._files = Files(self._area, file, self._drafts, self._saved)
+        self._files = FileActions(self._area, file, self._drafts, self._saved)
         self._find_bar, self._help = FindBar(self._area), HelpLine()
 
     def compose(self) -> ComposeResult:
@@ -217,7 +217,7 @@ class EditorPane(Vertical):
             area.jump_to(area.cursor_location, change.start)
 
     @property
-    def _surface(self) -> SourceArea | Canvas:
+    def _surface(self) -> SourceArea | DrawingMode:
         return self._area
 
     def _open_find_bar(self, *, replacing: bool) -> None:

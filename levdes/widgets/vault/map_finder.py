@@ -7,10 +7,10 @@ from pathlib import Path
 from textual.dom import DOMNode
 
 from levdes.engine.syntax.parser import parse
-from levdes.preview.lane import Job, Lane, politely
 from levdes.preview.listing import Listed, list_files, listed_in
 from levdes.preview.request import Buffer
-from levdes.widgets.picker import Entry, Picker
+from levdes.process.latest import Job, LatestJobRunner, politely
+from levdes.widgets.picker import Picker, PickerEntry
 
 _HINT = "name, tag or depth"
 _PLACE = attrgetter("name", "file", "line")
@@ -20,7 +20,7 @@ class MapFinder:
     def __init__(self, owner: DOMNode, files: Sequence[Path]) -> None:
         self._owner = owner
         self._files = dict.fromkeys(path.absolute() for path in files)
-        self._lane: Lane | None = None
+        self._lane: LatestJobRunner | None = None
         self._open_file = ""
         self._own: list[Listed] = []
         self._others: list[Listed] = []
@@ -53,7 +53,7 @@ class MapFinder:
 
     def _read_folder(self, buffer: Buffer) -> None:
         later = self._owner.call_later
-        self._lane = Lane()
+        self._lane = LatestJobRunner()
         self._lane.submit(
             Job(
                 politely,
@@ -78,7 +78,7 @@ class MapFinder:
             self._others = listed
             self._picker.set_entries(self._entries())
 
-    def _entries(self) -> list[Entry[Listed]]:
+    def _entries(self) -> list[PickerEntry[Listed]]:
         on_disk = {listed.name: listed for listed in self._others if listed.file == self._open_file}
         entries = []
         for listed in self._own:
@@ -88,6 +88,6 @@ class MapFinder:
         return entries + [_entry(other, other.tags, Path(other.file).name) for other in others]
 
 
-def _entry(listed: Listed, tags: Sequence[str], file: str) -> Entry[Listed]:
+def _entry(listed: Listed, tags: Sequence[str], file: str) -> PickerEntry[Listed]:
     detail = "  ".join(filter(None, [file, listed.where, " ".join(dict.fromkeys(tags))]))
-    return Entry(listed, listed.name, detail)
+    return PickerEntry(listed, listed.name, detail)

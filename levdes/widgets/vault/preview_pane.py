@@ -10,21 +10,21 @@ from textual.binding import BindingType
 from textual.containers import Horizontal, Vertical
 from textual.message import Message
 
-from levdes.engine.roll.dice import Seed
+from levdes.core.dice import Seed
+from levdes.core.errors import InputError
 from levdes.engine.roll.result import Origin
-from levdes.errors import InputError
 from levdes.preview import notes
+from levdes.preview.controller import LATE, PreviewController
 from levdes.preview.history import reasons
 from levdes.preview.picture import Picture
-from levdes.preview.rolling import LATE, Rolling
 from levdes.settings.actions import PREVIEW
-from levdes.widgets.keys import bindings
-from levdes.widgets.lines import Lines, as_text
-from levdes.widgets.look import theme_of
+from levdes.widgets.bindings import bindings
 from levdes.widgets.map_view import MapView
-from levdes.widgets.picker import Entry, Picker
-from levdes.widgets.reader import Reader
+from levdes.widgets.note_lines import NoteLines, as_text
+from levdes.widgets.picker import Picker, PickerEntry
 from levdes.widgets.shell import shell_of
+from levdes.widgets.text_page import TextPage
+from levdes.widgets.textual_theme import theme_of
 
 _LEGEND_WIDTH = 30
 _NOTES_WIDTH = 32
@@ -53,11 +53,11 @@ class PreviewPane(Vertical, can_focus=True):
     class Left(Message):
         """The user wants the source pane."""
 
-    def __init__(self, rolling: Rolling) -> None:
+    def __init__(self, rolling: PreviewController) -> None:
         super().__init__()
         self._rolling, self._viewing = rolling, rolling.viewing
-        self.map_view, self.notes = MapView(), Lines(id="notes", folded=True)
-        self._legend = Lines(id="legend")
+        self.map_view, self.notes = MapView(), NoteLines(id="notes", folded=True)
+        self._legend = NoteLines(id="legend")
         self._rows_below = 0
         self._framed: tuple[str, str] | None = None
         """The map that the camera was last centred on, and in a level its seed."""
@@ -200,7 +200,7 @@ class PreviewPane(Vertical, can_focus=True):
             shell_of(self).tell("Put the cursor on a cell of the vault first.")
             return
         entries = [
-            Entry(
+            PickerEntry(
                 reason.origin,
                 f"{notes.where(reason.origin, roll.file):>5}  {notes.reason_text(reason)}",
             )
@@ -226,7 +226,9 @@ class PreviewPane(Vertical, can_focus=True):
         self._rolling.again()
 
     def action_set_seed(self) -> None:
-        entries = [Entry(seed, seed, "seen before") for seed in self._rolling.seeds.latest_first()]
+        entries = [
+            PickerEntry(seed, seed, "seen before") for seed in self._rolling.seeds.latest_first()
+        ]
         hint = "a number, or a seed that check printed"
         self.app.push_screen(Picker("Seed", entries, typed=str, hint=hint), self.use_seed)
 
@@ -244,8 +246,8 @@ class PreviewPane(Vertical, can_focus=True):
         scene = self._rolling.latest
         if not scene or not scene.roll:
             return
-        entries = [Entry(_OWN_PLACE, _OWN_PLACE, "each map at its own first place")] + [
-            Entry(place, place, "one of this map's" if index < scene.own_places else "")
+        entries = [PickerEntry(_OWN_PLACE, _OWN_PLACE, "each map at its own first place")] + [
+            PickerEntry(place, place, "one of this map's" if index < scene.own_places else "")
             for index, place in enumerate(scene.places)
         ]
         picker = Picker("Place", entries, current=self._rolling.place, hint="such as D:7")
@@ -278,7 +280,7 @@ class PreviewPane(Vertical, can_focus=True):
             survey = self._viewing.survey
             lines = [*notes.legend(self._viewing), *(notes.means(survey) if survey else ())]
             self.app.push_screen(
-                Reader(f"{roll.name}, seed {roll.seed}", as_text(lines, theme_of(self)))
+                TextPage(f"{roll.name}, seed {roll.seed}", as_text(lines, theme_of(self)))
             )
 
     def action_copy_roll(self) -> None:

@@ -10,15 +10,15 @@ Name the branches: `DEPTH: D:10-15, Lair`.
 import re
 from collections.abc import Iterator
 
-from levdes.engine.checks.rule import Fault, Rule
-from levdes.engine.checks.survey import Survey
+from levdes.engine.checks.facts.map_rolls import MapRolls
+from levdes.engine.checks.facts.rule import Fault, Rule
 
 
-def find(survey: Survey) -> Iterator[Fault]:
-    subject = survey.subject
-    if not subject.game.era.place_ranges:  # in old games it is the usual form
+def find(map_rolls: MapRolls) -> Iterator[Fault]:
+    checked = map_rolls.checked
+    if not checked.game.era.place_ranges:  # in old games it is the usual form
         return
-    for header in subject.source.headers("DEPTH"):
+    for header in checked.source.headers("DEPTH"):
         for bare in re.finditer(r"(?:^|,)\s*(\d[\d-]*)\s*(?=,|$)", header.value):
             yield Fault(
                 f"{bare[1]} names no branch, so it matches that depth in all of them",

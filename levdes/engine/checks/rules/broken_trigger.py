@@ -13,16 +13,16 @@ import re
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from levdes.engine.checks.game_words import vocabulary
-from levdes.engine.checks.lua_text import Code, code_of, matches
-from levdes.engine.checks.rule import Fault, Rule
-from levdes.engine.checks.survey import Survey
+from levdes.core.errors import did_you_mean
+from levdes.engine.checks.facts.game_words import vocabulary
+from levdes.engine.checks.facts.lua_text import Code, code_of, matches
+from levdes.engine.checks.facts.map_rolls import MapRolls
+from levdes.engine.checks.facts.rule import Fault, Rule
 from levdes.engine.game.game import Game
-from levdes.engine.roller import Roller
+from levdes.engine.maps.roller import Roller
 from levdes.engine.specs.base import Parsed, SpecError
 from levdes.engine.specs.items import parse_items
 from levdes.engine.specs.monsters import parse_monsters
-from levdes.errors import did_you_mean
 
 _PARSERS: dict[str, Callable[[str, Game], Parsed[Any]]] = {
     "create_monster": parse_monsters,
@@ -33,9 +33,9 @@ _CALL = re.compile(rf' dgn\.({"|".join(_PARSERS | _KINDS)}) \( [^,"]+, [^,"]+, "
 _FUNCTION = re.compile(r' func = "([\w.]+)" (?!\.\.)')
 
 
-def in_map(survey: Survey) -> Iterator[Fault]:
-    failed = {problem.line for roll in survey.rolls for problem in roll.problems}
-    faults = _find(code_of(survey.subject.source), survey.subject.roller)
+def in_map(map_rolls: MapRolls) -> Iterator[Fault]:
+    failed = {problem.line for roll in map_rolls.rolls for problem in roll.problems}
+    faults = _find(code_of(map_rolls.checked.source), map_rolls.checked.roller)
     return (fault for fault in faults if fault.at and fault.at[0] not in failed)
 
 

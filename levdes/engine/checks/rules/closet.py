@@ -22,18 +22,18 @@ an island, or a closet that only some rolls have, is then a hint.
 from collections.abc import Iterator
 from math import inf
 
-from levdes.engine.checks.rule import Fault, Rule
-from levdes.engine.checks.scene import Scene
+from levdes.engine.checks.facts.geometry import RollGeometry
+from levdes.engine.checks.facts.rule import Fault, Rule
 
 _SEALED = "a teleport can land on {cells} with no way out"
 _ISLAND = "a teleport can land on {cells} that only a flying player can leave"
 _MARK_IT = "Open it, or mark it with KPROP no_tele_into: the builder's own marking is for chance."
 
 
-def find(scene: Scene) -> Iterator[Fault]:
-    for zone in scene.closets(scene.stranded & scene.landings, scene.walkable):
-        sealed, cells = zone & scene.stranded_in_flight, zone & scene.landings
-        if scene.game_marks_closets:
+def find(geometry: RollGeometry) -> Iterator[Fault]:
+    for zone in geometry.closets(geometry.stranded & geometry.landings, geometry.walkable):
+        sealed, cells = zone & geometry.stranded_in_flight, zone & geometry.landings
+        if geometry.game_marks_closets:
             if sealed:
                 yield Fault("there is no way out of {cells}", _MARK_IT, cells, matters_from=inf)
             else:

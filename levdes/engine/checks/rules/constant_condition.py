@@ -13,13 +13,13 @@ only with a checkout.
 import re
 from collections.abc import Collection, Iterator
 
-from levdes.engine.checks.game_words import strings_in
-from levdes.engine.checks.lua_text import Code, code_of, matches
-from levdes.engine.checks.rule import Fault, Rule
-from levdes.engine.checks.survey import Survey
+from levdes.core.errors import did_you_mean
+from levdes.engine.checks.facts.game_words import strings_in
+from levdes.engine.checks.facts.lua_text import Code, code_of, matches
+from levdes.engine.checks.facts.map_rolls import MapRolls
+from levdes.engine.checks.facts.rule import Fault, Rule
 from levdes.engine.game.game import Game
-from levdes.engine.roller import Roller
-from levdes.errors import did_you_mean
+from levdes.engine.maps.roller import Roller
 
 _ARGUMENTS = r"\( (?:[^()]|\([^()]*\))*\)"
 _YES_OR_NO = r"crawl\.(?:coinflip|one_chance_in|x_chance_in_y)|you\.(?:in_branch|uniques)"
@@ -37,8 +37,8 @@ _NAMED = re.compile(r' (you\.(?:branch|god|race|species)) \( \) [=~]= "([^"]*)" 
 _STORED = re.compile(r' (dgn\.persist\.\w+) [=~]= "([^"]+)" (?!\.\.)')
 
 
-def in_map(survey: Survey) -> Iterator[Fault]:
-    return _find(code_of(survey.subject.source), survey.subject.roller)
+def in_map(map_rolls: MapRolls) -> Iterator[Fault]:
+    return _find(code_of(map_rolls.checked.source), map_rolls.checked.roller)
 
 
 def in_file(roller: Roller) -> Iterator[Fault]:

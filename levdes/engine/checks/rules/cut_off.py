@@ -27,8 +27,15 @@ These are taken as meant:
 
 from collections.abc import Iterator
 
-from levdes.engine.checks.rule import Fault, Rule
-from levdes.engine.checks.scene import ALTAR, BRANCH_ENTRY, PORTAL, SHOP, STAIRS, Scene
+from levdes.engine.checks.facts.geometry import (
+    ALTAR,
+    BRANCH_ENTRY,
+    PORTAL,
+    SHOP,
+    STAIRS,
+    RollGeometry,
+)
+from levdes.engine.checks.facts.rule import Fault, Rule
 
 _AT_TIMES, _OFTEN, _NEARLY_ALWAYS = 0.1, 0.3, 0.9
 _GOALS = {
@@ -41,17 +48,21 @@ _GOALS = {
 _FIX = "Keep a way open with NSUBST, or refuse such rolls in a validate block."
 
 
-def find(scene: Scene) -> Iterator[Fault]:
-    if not scene.subject.stands_alone or "no_exits" in scene.roll.tags:
+def find(geometry: RollGeometry) -> Iterator[Fault]:
+    if not geometry.checked.stands_alone or "no_exits" in geometry.roll.tags:
         return
-    beyond = scene.walkable & ~scene.reached & ~scene.masked("opaque")
-    if not beyond or not scene.reached or scene.may_change:
+    beyond = geometry.walkable & ~geometry.reached & ~geometry.masked("opaque")
+    if not beyond or not geometry.reached or geometry.may_change:
         return
-    by_air = scene.reached_from(scene.start, scene.flyable)
-    goals = {noun: scene.where(sorts) for sorts, noun in _GOALS.items()} | {"a rune": scene.runes}
-    beyond &= ~(scene.where(ALTAR + SHOP + PORTAL) & scene.no_teleport) & ~scene.starting_stair
+    by_air = geometry.reached_from(geometry.start, geometry.flyable)
+    goals = {noun: geometry.where(sorts) for sorts, noun in _GOALS.items()} | {
+        "a rune": geometry.runes
+    }
+    beyond &= (
+        ~(geometry.where(ALTAR + SHOP + PORTAL) & geometry.no_teleport) & ~geometry.starting_stair
+    )
     for noun, cells in goals.items():
-        for zone in scene.zones(cells & beyond):
+        for zone in geometry.zones(cells & beyond):
             if noun == _GOALS[STAIRS]:
                 message = "a stair is cut off, so a player who arrives by it must turn back"
                 yield Fault(message, _FIX, zone & cells, meant_from=_AT_TIMES)
@@ -60,7 +71,7 @@ def find(scene: Scene) -> Iterator[Fault]:
                 yield Fault(
                     f"{noun} can be reached only by flying", _FIX, zone & cells, meant_from=often
                 )
-            elif scene.leading_to(scene.ways_out, scene.walkable) & zone:
+            elif geometry.leading_to(geometry.ways_out, geometry.walkable) & zone:
                 message = f"{noun} is sealed in a room with its own way off the level"
                 yield Fault(message, _FIX, zone & cells, meant_from=_AT_TIMES)
             else:

@@ -16,12 +16,12 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from levdes.engine.checks.glyph_flow import AT_THE_END, TRANSFORMS
-from levdes.engine.checks.lua_text import KEYWORDS, code_of, tokens
-from levdes.engine.checks.rule import Fault, Rule
-from levdes.engine.checks.subject import Subject
-from levdes.engine.checks.survey import Survey
-from levdes.engine.syntax.model import Header
+from levdes.engine.checks.facts.checked_map import CheckedMap
+from levdes.engine.checks.facts.glyph_flow import AT_THE_END, TRANSFORMS
+from levdes.engine.checks.facts.lua_text import KEYWORDS, code_of, tokens
+from levdes.engine.checks.facts.map_rolls import MapRolls
+from levdes.engine.checks.facts.rule import Fault, Rule
+from levdes.engine.syntax.des_file import Header
 
 _LEAVE_A_STEP = frozenset(action.upper() for action in (*AT_THE_END, *TRANSFORMS))
 _DECIDES = ("if", "elseif", "then", "while", "for", "and", "or", "=")
@@ -32,15 +32,15 @@ _TRIED = re.compile(
 )
 
 
-def find(survey: Survey) -> Iterator[Fault]:
-    subject = survey.subject
-    if not (subject.lua and survey.exhaustive and len(survey.built) == len(survey.rolls)):
+def find(map_rolls: MapRolls) -> Iterator[Fault]:
+    checked = map_rolls.checked
+    if not (checked.lua and map_rolls.exhaustive and len(map_rolls.built) == len(map_rolls.rolls)):
         return
-    if not _asks_only_what_was_tried(subject):
+    if not _asks_only_what_was_tried(checked):
         return
-    reached = {step.origin.line for steps in survey.runs for step in steps}
+    reached = {step.origin.line for steps in map_rolls.runs for step in steps}
     is_dead = False
-    for header in subject.source.statements:
+    for header in checked.source.statements:
         if isinstance(header, Header) and header.keyword in _LEAVE_A_STEP and header.value.strip():
             was_dead, is_dead = (
                 is_dead,
@@ -52,9 +52,9 @@ def find(survey: Survey) -> Iterator[Fault]:
                 yield Fault(message, fix, at=(header.line, 1))
 
 
-def _asks_only_what_was_tried(subject: Subject) -> bool:
+def _asks_only_what_was_tried(checked: CheckedMap) -> bool:
     """Judged by the lines that test or keep a value. Any other only acts on the map."""
-    words = tokens(code_of(subject.source))
+    words = tokens(code_of(checked.source))
     deciding = {line for text, line in words if text in _DECIDES}
     asked = {
         word.text
@@ -62,7 +62,7 @@ def _asks_only_what_was_tried(subject: Subject) -> bool:
         if word.line in deciding and word.text[0].isalpha() and word.text not in KEYWORDS
         if after.text == "(" or "." in word.text
     }
-    knows_places = subject.states_its_places or not any(name[:4] == "you." for name in asked)
+    knows_places = checked.states_its_places or not any(name[:4] == "you." for name in asked)
     return knows_places and all(map(_TRIED.fullmatch, asked))
 
 

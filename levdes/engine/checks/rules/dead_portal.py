@@ -13,32 +13,32 @@ finding is a hint.
 from collections.abc import Iterator
 from functools import lru_cache
 
-from levdes.engine.checks.rule import Fault, Rule
-from levdes.engine.checks.scene import PORTAL, Scene
-from levdes.engine.game.places import Place
-from levdes.engine.roller import Roller
-from levdes.engine.syntax.model import DesFile
+from levdes.engine.checks.facts.geometry import PORTAL, RollGeometry
+from levdes.engine.checks.facts.rule import Fault, Rule
+from levdes.engine.game.model.places import Place
+from levdes.engine.maps.roller import Roller
+from levdes.engine.syntax.des_file import DesFile
 
 _BUILT_BY_THE_GAME = ("Abyss", "Pan", "Lab", "Zig", "Port")
 
 
-def find(scene: Scene) -> Iterator[Fault]:
-    roll, roller = scene.roll, scene.subject.roller
-    for x, y in scene.board.cells(scene.where(PORTAL)):
+def find(geometry: RollGeometry) -> Iterator[Fault]:
+    roll, roller = geometry.roll, geometry.checked.roller
+    for x, y in geometry.board.cells(geometry.where(PORTAL)):
         feature = roll.feature_at(x, y)
-        if scene.game.era.portal_branches:
+        if geometry.game.era.portal_branches:
             fault = _lacks_branch_maps(feature, roller, roller.file)
         elif feature == "enter_portal_vault":
             marked = [m.properties for m in roll.markers if (m.x, m.y) == (x, y)]
-            fault = _lacks_tagged_maps([p["dst"] for p in marked if "dst" in p], scene)
+            fault = _lacks_tagged_maps([p["dst"] for p in marked if "dst" in p], geometry)
         else:
             continue
         if fault:
             yield Fault(
                 f"this portal leads nowhere: {fault}",
                 "Write a destination map, or correct the portal.",
-                scene.board.bit((x, y)),
-                severity=None if scene.game.dat else "hint",
+                geometry.board.bit((x, y)),
+                severity=None if geometry.game.dat else "hint",
             )
 
 
@@ -56,10 +56,10 @@ def _lacks_branch_maps(feature: str, roller: Roller, _file: DesFile) -> str | No
     return f"no map has {branch.name} as its DEPTH or PLACE"
 
 
-def _lacks_tagged_maps(destinations: list[object], scene: Scene) -> str | None:
+def _lacks_tagged_maps(destinations: list[object], geometry: RollGeometry) -> str | None:
     if not destinations:
-        return None if scene.roll.markers else "it has no marker with a dst"
-    tag, catalog = str(destinations[0]).strip().replace(" ", "_"), scene.subject.roller.catalog
+        return None if geometry.roll.markers else "it has no marker with a dst"
+    tag, catalog = str(destinations[0]).strip().replace(" ", "_"), geometry.checked.roller.catalog
     if catalog.subvaults(tag) or catalog.named(tag) or tag in ("bazaar", "ziggurat"):
         return None
     return f"no map is tagged '{tag}'"

@@ -14,23 +14,23 @@ Keep one: `NSUBST: O = 1:O / *:.`
 from collections import defaultdict
 from collections.abc import Iterator
 
-from levdes.engine.checks.rule import Fault, Rule
-from levdes.engine.checks.scene import BRANCH_ENTRY, Scene
+from levdes.engine.checks.facts.geometry import BRANCH_ENTRY, RollGeometry
+from levdes.engine.checks.facts.rule import Fault, Rule
 
 _FIX = "Keep one, with NSUBST."
 
 
-def find(scene: Scene) -> Iterator[Fault]:
-    if not scene.subject.in_main_game or not (scene.roll.features or scene.roll.items):
+def find(geometry: RollGeometry) -> Iterator[Fault]:
+    if not geometry.checked.in_main_game or not (geometry.roll.features or geometry.roll.items):
         return
     entrances: defaultdict[str, int] = defaultdict(int)
-    for cell in scene.board.cells(scene.where(BRANCH_ENTRY) & ~scene.mimics):
-        entrances[scene.roll.feature_at(*cell)] |= scene.board.bit(cell)
+    for cell in geometry.board.cells(geometry.where(BRANCH_ENTRY) & ~geometry.mimics):
+        entrances[geometry.roll.feature_at(*cell)] |= geometry.board.bit(cell)
     for feature, cells in entrances.items():
         if cells.bit_count() > 1:
             yield Fault(f"{feature} is on {{cells}}, and a branch has one entrance", _FIX, cells)
     # Subvaults settle among themselves which of them has the rune.
-    if scene.runes and (runes := scene.runes & ~scene.inlaid).bit_count() > 1:
+    if geometry.runes and (runes := geometry.runes & ~geometry.inlaid).bit_count() > 1:
         yield Fault("the rune is on {cells}", _FIX, runes)
 
 

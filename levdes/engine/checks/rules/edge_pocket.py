@@ -17,10 +17,10 @@ game marks closets itself.
 
 from collections.abc import Iterator
 
-from levdes.engine.checks.rule import Fault, Rule
-from levdes.engine.checks.scene import GOALS, Scene
+from levdes.core.findings import Severity
+from levdes.engine.checks.facts.geometry import GOALS, RollGeometry
+from levdes.engine.checks.facts.rule import Fault, Rule
 from levdes.engine.level.exits import ALL_OPENINGS_BELOW, gets_chosen_exits, open_edge
-from levdes.findings import Severity
 
 _NARROW = 3
 _OFTEN = 0.25
@@ -30,27 +30,27 @@ _MESSAGE = "nothing joins {cells} on the edge to the level, so rock there would 
 _FIX = "Put an @ on the pocket, join it to the rest, or leave it out of the map."
 
 
-def find(scene: Scene) -> Iterator[Fault]:
-    subject, place = scene.subject, scene.place
-    if scene.encompass or scene.roll.tags & {"transparent", "passable", "no_exits"}:
+def find(geometry: RollGeometry) -> Iterator[Fault]:
+    checked, place = geometry.checked, geometry.place
+    if geometry.encompass or geometry.roll.tags & {"transparent", "passable", "no_exits"}:
         return
-    if not subject.stands_alone or not subject.teleports_at(place):
+    if not checked.stands_alone or not checked.teleports_at(place):
         return
-    mouths = scene.rim & scene.walkable & ~scene.entrances
+    mouths = geometry.rim & geometry.walkable & ~geometry.entrances
     if not mouths or place.branch in _WITHOUT_ROCK:
         return
-    is_chosen = not scene.entrances and gets_chosen_exits(scene.roll, scene.game)
-    openings = open_edge(scene.roll, scene.game) if is_chosen else 0
+    is_chosen = not geometry.entrances and gets_chosen_exits(geometry.roll, geometry.game)
+    openings = open_edge(geometry.roll, geometry.game) if is_chosen else 0
     is_sure = openings.bit_count() < ALL_OPENINGS_BELOW
-    joined = scene.entrances | scene.ways_out | (openings if is_sure else 0)
-    for zone in scene.zones(mouths & ~joined):
-        if zone & joined or any(zone & start for start, _ in scene.transporters):
+    joined = geometry.entrances | geometry.ways_out | (openings if is_sure else 0)
+    for zone in geometry.zones(mouths & ~joined):
+        if zone & joined or any(zone & start for start, _ in geometry.transporters):
             continue
         # A shore is no pocket, unless it is the vault's only way in.
-        is_only_way = not scene.entrances and not mouths & ~zone and zone & ~scene.rim
-        around = zone if is_only_way else scene.board.flood(zone, scene.flyable)
-        if (around & scene.rim).bit_count() <= _NARROW and zone & scene.landings:
-            harmless = scene.game_marks_closets and not zone & scene.where(GOALS)
+        is_only_way = not geometry.entrances and not mouths & ~zone and zone & ~geometry.rim
+        around = zone if is_only_way else geometry.board.flood(zone, geometry.flyable)
+        if (around & geometry.rim).bit_count() <= _NARROW and zone & geometry.landings:
+            harmless = geometry.game_marks_closets and not zone & geometry.where(GOALS)
             severity: Severity | None = "hint" if harmless else None
             yield Fault(_MESSAGE, _FIX, zone, severity=severity, matters_from=_OFTEN)
 

@@ -18,18 +18,18 @@ It is a hint where the game marks closets itself: see `closet`.
 
 from collections.abc import Iterator
 
-from levdes.engine.checks.rule import Fault, Rule
-from levdes.engine.checks.scene import LIQUID, Scene
+from levdes.engine.checks.facts.geometry import LIQUID, RollGeometry
+from levdes.engine.checks.facts.rule import Fault, Rule
 
 
-def find(scene: Scene) -> Iterator[Fault]:
-    pools = scene.where(LIQUID) & ~scene.no_teleport
-    for zone in scene.closets(pools and pools & scene.stranded_in_flight, scene.flyable):
+def find(geometry: RollGeometry) -> Iterator[Fault]:
+    pools = geometry.where(LIQUID) & ~geometry.no_teleport
+    for zone in geometry.closets(pools and pools & geometry.stranded_in_flight, geometry.flyable):
         yield Fault(
             "a flying player can teleport onto {cells} of water or lava with no way out",
             "Open the pool, or mark it with KPROP no_tele_into.",
             zone & pools,
-            severity="hint" if scene.game_marks_closets else None,
+            severity="hint" if geometry.game_marks_closets else None,
         )
 
 

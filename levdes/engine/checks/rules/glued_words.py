@@ -10,12 +10,12 @@ Put a space before the backslash.
 
 from collections.abc import Iterator
 
-from levdes.engine.checks.rule import Fault, Rule
-from levdes.engine.checks.survey import Survey
+from levdes.engine.checks.facts.map_rolls import MapRolls
+from levdes.engine.checks.facts.rule import Fault, Rule
 
 
-def find(survey: Survey) -> Iterator[Fault]:
-    for header in survey.subject.source.headers("MONS", "KMONS", "ITEM", "KITEM", "KFEAT"):
+def find(map_rolls: MapRolls) -> Iterator[Fault]:
+    for header in map_rolls.checked.source.headers("MONS", "KMONS", "ITEM", "KITEM", "KFEAT"):
         for offset, _ in header.continuations:
             if offset and header.value[offset - 1 : offset + 1].isalpha():
                 message = "this runs on from the line above with no space between the words"

@@ -13,14 +13,14 @@ Move it to the edge.
 
 from collections.abc import Iterator
 
-from levdes.engine.checks.rule import Fault, Rule
-from levdes.engine.checks.scene import Scene
+from levdes.engine.checks.facts.geometry import RollGeometry
+from levdes.engine.checks.facts.rule import Fault, Rule
 
 
-def find(scene: Scene) -> Iterator[Fault]:
-    if scene.encompass or not scene.subject.stands_alone or scene.roll.subvaults:
+def find(geometry: RollGeometry) -> Iterator[Fault]:
+    if geometry.encompass or not geometry.checked.stands_alone or geometry.roll.subvaults:
         return
-    if inner := scene.glyphs(b"@") & ~scene.rim:
+    if inner := geometry.glyphs(b"@") & ~geometry.rim:
         message = "an @ away from the edge is plain floor, not an entrance"
         yield Fault(message, "Move it to the edge, or CLEAR the rock beside it.", inner)
 

@@ -7,13 +7,13 @@ It marks cells in the game while a map is tested, and should not ship.
 
 from collections.abc import Iterator
 
-from levdes.engine.checks.rule import Fault, Rule
-from levdes.engine.checks.scene import Scene
+from levdes.engine.checks.facts.geometry import RollGeometry
+from levdes.engine.checks.facts.rule import Fault, Rule
 
 
-def find(scene: Scene) -> Iterator[Fault]:
-    if cells := scene.roll.properties.get("highlight", 0):
-        at = scene.subject.locate("highlight", "KPROP", "TAGS")
+def find(geometry: RollGeometry) -> Iterator[Fault]:
+    if cells := geometry.roll.properties.get("highlight", 0):
+        at = geometry.checked.locate("highlight", "KPROP", "TAGS")
         yield Fault("highlight is for testing", "Remove it before you submit the map.", cells, at)
 
 

@@ -9,15 +9,15 @@ For the vault's own cells, write `COLOUR: . = red`.
 
 from collections.abc import Iterator
 
-from levdes.engine.checks.rule import Fault, Rule
-from levdes.engine.checks.survey import Survey
+from levdes.engine.checks.facts.map_rolls import MapRolls
+from levdes.engine.checks.facts.rule import Fault, Rule
 
 
-def find(survey: Survey) -> Iterator[Fault]:
-    subject = survey.subject
-    if subject.summary.orient == "encompass" or subject.summary.place or not subject.stands_alone:
+def find(map_rolls: MapRolls) -> Iterator[Fault]:
+    checked = map_rolls.checked
+    if checked.summary.orient == "encompass" or checked.summary.place or not checked.stands_alone:
         return
-    for header in subject.source.headers("LFLOORCOL", "LROCKCOL", "LFLOORTILE", "LROCKTILE"):
+    for header in checked.source.headers("LFLOORCOL", "LROCKCOL", "LFLOORTILE", "LROCKTILE"):
         message = f"{header.keyword} changes the whole level, not just this vault"
         yield Fault(message, "Use COLOUR, FTILE or RTILE.", at=(header.line, 1))
 

@@ -10,15 +10,19 @@ The builder adds decoration freely, on the understanding that it changes neither
 
 from collections.abc import Iterator
 
-from levdes.engine.checks.rule import Fault, Rule
-from levdes.engine.checks.scene import Scene
+from levdes.engine.checks.facts.geometry import RollGeometry
+from levdes.engine.checks.facts.rule import Fault, Rule
 
 
-def find(scene: Scene) -> Iterator[Fault]:
-    if "decor" not in scene.roll.tags:
+def find(geometry: RollGeometry) -> Iterator[Fault]:
+    if "decor" not in geometry.roll.tags:
         return
-    loot = scene.glyphs(b"$%*|") & scene.board.bits((item.x, item.y) for item in scene.roll.items)
-    if cells := loot | scene.board.bits((m.x, m.y) for m in scene.roll.monsters if m.spec.random):
+    loot = geometry.glyphs(b"$%*|") & geometry.board.bits(
+        (item.x, item.y) for item in geometry.roll.items
+    )
+    if cells := loot | geometry.board.bits(
+        (m.x, m.y) for m in geometry.roll.monsters if m.spec.random
+    ):
         message = "a decor vault should hold neither threats nor loot"
         yield Fault(message, "Remove them, or the decor tag.", cells)
 

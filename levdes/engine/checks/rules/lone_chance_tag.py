@@ -8,16 +8,16 @@ Maps that share such a tag are rolled for once, together, with the CHANCE that e
 
 from collections.abc import Iterator
 
-from levdes.engine.checks.rule import Fault, Rule
-from levdes.engine.checks.survey import Survey
+from levdes.engine.checks.facts.map_rolls import MapRolls
+from levdes.engine.checks.facts.rule import Fault, Rule
 
 
-def find(survey: Survey) -> Iterator[Fault]:
-    subject = survey.subject
-    if subject.summary.chances or subject.summary.approximate:
+def find(map_rolls: MapRolls) -> Iterator[Fault]:
+    checked = map_rolls.checked
+    if checked.summary.chances or checked.summary.approximate:
         return
-    for tag in sorted(subject.tags):
-        if tag.startswith("chance_") and (at := subject.locate(tag, "TAGS")):
+    for tag in sorted(checked.tags):
+        if tag.startswith("chance_") and (at := checked.locate(tag, "TAGS")):
             yield Fault(f"{tag} groups maps by CHANCE, and this one has none", "Add CHANCE.", at=at)
 
 

@@ -12,16 +12,16 @@ Make the names agree, and see that each glyph is on the map when its MARKER line
 
 from collections.abc import Iterator
 
-from levdes.engine.checks.rule import Fault, Rule
-from levdes.engine.checks.scene import Scene
-from levdes.errors import did_you_mean
+from levdes.core.errors import did_you_mean
+from levdes.engine.checks.facts.geometry import RollGeometry
+from levdes.engine.checks.facts.rule import Fault, Rule
 
 
-def find(scene: Scene) -> Iterator[Fault]:
-    if not scene.roll.markers or scene.subject.is_piece:
+def find(geometry: RollGeometry) -> Iterator[Fault]:
+    if not geometry.roll.markers or geometry.checked.is_piece:
         return
-    starts = scene.named_cells("_transporter_name")
-    ends = scene.named_cells("_transporter_dest_name")
+    starts = geometry.named_cells("_transporter_name")
+    ends = geometry.named_cells("_transporter_dest_name")
     for name, markers in (starts | ends).items():
         if name not in ends:
             fault = (
@@ -33,11 +33,13 @@ def find(scene: Scene) -> Iterator[Fault]:
             fault = f"transporter '{name}' has more than one destination"
         else:
             continue
-        cells = scene.board.bits((marker.x, marker.y) for marker in markers)
+        cells = geometry.board.bits((marker.x, marker.y) for marker in markers)
         fix = "Give each transp_loc name exactly one cell with that transp_dest_loc."
         yield Fault(f"the game will veto the level: {fault}", fix, cells)
-    landings = scene.board.bits((marker.x, marker.y) for each in ends.values() for marker in each)
-    for start, _ in scene.transporters:
+    landings = geometry.board.bits(
+        (marker.x, marker.y) for each in ends.values() for marker in each
+    )
+    for start, _ in geometry.transporters:
         if start & landings:
             message = "a transporter shares its cell with a destination, which can replace it"
             yield Fault(message, "Give the destination a cell of its own.", start)

@@ -8,14 +8,14 @@ Crawl's own files keep to 80. A header goes on after a backslash:
 
 from collections.abc import Iterator
 
-from levdes.engine.checks.rule import Fault, Rule
-from levdes.engine.checks.survey import Survey
+from levdes.engine.checks.facts.map_rolls import MapRolls
+from levdes.engine.checks.facts.rule import Fault, Rule
 
 WIDEST = 80
 
 
-def find(survey: Survey) -> Iterator[Fault]:
-    source = survey.subject.source
+def find(map_rolls: MapRolls) -> Iterator[Fault]:
+    source = map_rolls.checked.source
     rows = {row.line for row in source.rows}
     for line, text in enumerate(source.text.split("\n"), source.line):
         if len(text) > WIDEST and line not in rows:

@@ -9,23 +9,23 @@ be dug out or at least seen. So is one in deep water, except for a rune or a gem
 
 from collections.abc import Iterator
 
-from levdes.engine.checks.rule import Fault, Rule
-from levdes.engine.checks.scene import Scene
+from levdes.engine.checks.facts.geometry import RollGeometry
+from levdes.engine.checks.facts.rule import Fault, Rule
 
 _PRIZES = ("rune of zot", " gem")
 
 
-def find(scene: Scene) -> Iterator[Fault]:
-    for item, feature, cell in scene.off_the_floor(scene.roll.items):
+def find(geometry: RollGeometry) -> Iterator[Fault]:
+    for item, feature, cell in geometry.off_the_floor(geometry.roll.items):
         buried = feature.kind == "wall" and feature.opaque and feature.name != "rock_wall"
         sunk = feature.kind == "deep_water" and item.spec.name.lower().endswith(_PRIZES)
-        if feature.kind == "lava" or ((buried or sunk) and not scene.may_change):
+        if feature.kind == "lava" or ((buried or sunk) and not geometry.may_change):
             who = "only a swimmer" if sunk else "no player"
             yield Fault(
                 f"an item is put in {feature.name}, where {who} can get it",
                 "Give the item a glyph with open floor.",
                 cell,
-                at=scene.subject.position_of(item.origin, item.spec.name),
+                at=geometry.checked.position_of(item.origin, item.spec.name),
             )
 
 

@@ -18,34 +18,41 @@ Here `O` is plain floor until it is defined:
 import re
 from collections.abc import Iterator
 
-from levdes.engine.checks.rule import Fault, Rule
-from levdes.engine.checks.scene import ALTAR, BRANCH_ENTRY, EXIT, PORTAL, STAIR_UP, Scene
+from levdes.engine.checks.facts.geometry import (
+    ALTAR,
+    BRANCH_ENTRY,
+    EXIT,
+    PORTAL,
+    STAIR_UP,
+    RollGeometry,
+)
+from levdes.engine.checks.facts.rule import Fault, Rule
 
 _ALTAR_COUNT = re.compile(r"temple_(?:altars|overflow|overflow_generic)_(\d+)")
 
 
-def find(scene: Scene) -> Iterator[Fault]:
-    tags = scene.subject.tags
-    if not scene.subject.stands_alone or "dummy" in tags:
+def find(geometry: RollGeometry) -> Iterator[Fault]:
+    tags = geometry.checked.tags
+    if not geometry.checked.stands_alone or "dummy" in tags:
         return
-    if scene.game.era.arrival_tag in tags and not scene.where(STAIR_UP + EXIT):
+    if geometry.game.era.arrival_tag in tags and not geometry.where(STAIR_UP + EXIT):
         message = "this arrival vault has no stair, so the game starts somewhere else"
         yield Fault(message, "Draw a {.", severity="hint")
     for tag in sorted(tags):
         if tag.endswith("_entry"):
-            yield from _entrance(scene, tag)
-    yield from _altars(scene)
+            yield from _entrance(geometry, tag)
+    yield from _altars(geometry)
 
 
-def _altars(scene: Scene) -> Iterator[Fault]:
-    tags = scene.subject.tags if scene.roll.request is None else scene.roll.request
-    is_temple = scene.encompass and scene.place.branch == "Temple"
+def _altars(geometry: RollGeometry) -> Iterator[Fault]:
+    tags = geometry.checked.tags if geometry.roll.request is None else geometry.roll.request
+    is_temple = geometry.encompass and geometry.place.branch == "Temple"
     counts = [int(match[1]) for match in map(_ALTAR_COUNT.fullmatch, tags) if match]
     if not (counts or is_temple):
         return
-    altars = scene.where(ALTAR)
+    altars = geometry.where(ALTAR)
     # The builder gives its gods to the `B` glyphs. Any other altar is the author's own.
-    found, offered = altars.bit_count(), (altars & scene.glyphs(b"B")).bit_count()
+    found, offered = altars.bit_count(), (altars & geometry.glyphs(b"B")).bit_count()
     if counts and (found < min(counts) or offered > max(counts)):
         wanted, has = (min(counts), found) if found < min(counts) else (max(counts), offered)
         message = f"the map's tags promise {wanted} altar{'s' * (wanted != 1)}, but it has {has}"
@@ -54,15 +61,17 @@ def _altars(scene: Scene) -> Iterator[Fault]:
         yield Fault("this Temple has no altars", "Draw a B for each altar.")
 
 
-def _entrance(scene: Scene, tag: str) -> Iterator[Fault]:
-    branch = scene.game.branch(tag.removesuffix("_entry"))
-    if not branch or branch.removed or scene.where(BRANCH_ENTRY + PORTAL):
+def _entrance(geometry: RollGeometry, tag: str) -> Iterator[Fault]:
+    branch = geometry.game.branch(tag.removesuffix("_entry"))
+    if not branch or branch.removed or geometry.where(BRANCH_ENTRY + PORTAL):
         return
-    at_entrance = scene.place.branch == branch.parent and scene.place.depth in branch.entry_depths
-    if scene.subject.summary.depths and not at_entrance:
+    at_entrance = (
+        geometry.place.branch == branch.parent and geometry.place.depth in branch.entry_depths
+    )
+    if geometry.checked.summary.depths and not at_entrance:
         return
     # In old games the builder itself turns `O` into the entrance.
-    if "O" not in scene.game.era.random_item_glyphs or not scene.glyphs(b"O"):
+    if "O" not in geometry.game.era.random_item_glyphs or not geometry.glyphs(b"O"):
         fix = f"Draw an O, with KFEAT: O = {branch.entry_feature}."
         yield Fault(f"the map is tagged {tag}, but has no entrance", fix)
 

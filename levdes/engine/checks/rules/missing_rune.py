@@ -11,24 +11,24 @@ is taken to mean it.
 
 from collections.abc import Iterator
 
-from levdes.engine.checks.rule import Fault, Rule
-from levdes.engine.checks.scene import Scene
+from levdes.engine.checks.facts.geometry import RollGeometry
+from levdes.engine.checks.facts.rule import Fault, Rule
 
 
-def find(scene: Scene) -> Iterator[Fault]:
+def find(geometry: RollGeometry) -> Iterator[Fault]:
     if (
-        "rune" not in scene.subject.source.text.lower()
-        or not scene.subject.stands_alone
-        or scene.runes
+        "rune" not in geometry.checked.source.text.lower()
+        or not geometry.checked.stands_alone
+        or geometry.runes
     ):
         return
-    for step in scene.roll.steps:
+    for step in geometry.roll.steps:
         certain = "rune of zot" in step.argument.lower() and "/" not in step.argument
-        if step.action in ("kitem", "item") and certain and scene.subject.position_of_step(step):
+        if step.action in ("kitem", "item") and certain and geometry.checked.position_of_step(step):
             yield Fault(
                 "the map defines a rune, but this roll has none",
                 "Attach the rune to a glyph that every roll has.",
-                at=scene.subject.position_of_step(step),
+                at=geometry.checked.position_of_step(step),
                 meant_from=1.0,  # then it is an unused definition
             )
 

@@ -21,30 +21,30 @@ A map with `WEIGHT: 0` is taken to be switched off on purpose.
 
 from collections.abc import Iterator
 
-from levdes.engine.checks import tags
-from levdes.engine.checks.rule import Fault, Rule
-from levdes.engine.checks.subject import Subject
-from levdes.engine.checks.survey import Survey
-from levdes.engine.level.rules import rules_of
+from levdes.engine.checks.facts import tag_meanings
+from levdes.engine.checks.facts.checked_map import CheckedMap
+from levdes.engine.checks.facts.map_rolls import MapRolls
+from levdes.engine.checks.facts.rule import Fault, Rule
+from levdes.engine.versions.builder_traits import rules_of
 
 
-def find(survey: Survey) -> Iterator[Fault]:
-    subject = survey.subject
-    summary, game = subject.summary, subject.game
-    if summary.problems or summary.approximate or not subject.in_main_game:
+def find(map_rolls: MapRolls) -> Iterator[Fault]:
+    checked = map_rolls.checked
+    summary, game = checked.summary, checked.game
+    if summary.problems or summary.approximate or not checked.in_main_game:
         return
     if summary.weights and not any(odds.value for odds in summary.weights):
         return
-    if game.era.arrival_tag in subject.tags and not any(roll.orient for roll in survey.rolls):
-        if survey.built and "dummy" not in subject.tags:
+    if game.era.arrival_tag in checked.tags and not any(roll.orient for roll in map_rolls.rolls):
+        if map_rolls.built and "dummy" not in checked.tags:
             yield Fault("an arrival vault with no ORIENT is never placed", "Add ORIENT: float.")
-    elif not summary.place and (why := _not_by_depth(subject)) and not _asked_for(subject):
+    elif not summary.place and (why := _not_by_depth(checked)) and not _asked_for(checked):
         fix = "Give it a DEPTH, or a tag that something asks for."
         yield Fault(f"this map is never chosen: {why}, and nothing asks for its tags", fix)
 
 
-def _not_by_depth(subject: Subject) -> str | None:
-    depths, game = subject.summary.depths, subject.game
+def _not_by_depth(checked: CheckedMap) -> str | None:
+    depths, game = checked.summary.depths, checked.game
     if not depths:
         return "it has no DEPTH or PLACE"
     named = [each for each in depths.ranges if not each.deny]
@@ -52,16 +52,18 @@ def _not_by_depth(subject: Subject) -> str | None:
     if all(each.places(game) for each in named) and not depths.places(game):
         return "its DEPTH excludes every level"
     barred = rules_of(game).not_by_depth
-    for tag in sorted(subject.tags):
+    for tag in sorted(checked.tags):
         if tag in barred or tag.endswith("entry") or tag.startswith("temple_"):
             return f"the tag '{tag}' rules out choosing it by DEPTH"
     return None
 
 
-def _asked_for(subject: Subject) -> bool:
-    game, text = subject.game, subject.roller.file.text
-    own = [tag for tag in subject.tags if not tags.is_flag(tag, game)]
-    if any(tags.is_selector(tag, game) or tag.startswith("chance_") for tag in subject.tags):
+def _asked_for(checked: CheckedMap) -> bool:
+    game, text = checked.game, checked.roller.file.text
+    own = [tag for tag in checked.tags if not tag_meanings.is_flag(tag, game)]
+    if any(
+        tag_meanings.is_selector(tag, game) or tag.startswith("chance_") for tag in checked.tags
+    ):
         return True
     # The builder asks for a lord of Pandemonium by name, and builds some tags from parts.
     lords = game.names("monster").names
@@ -69,8 +71,8 @@ def _asked_for(subject: Subject) -> bool:
         return True
     if own and not game.dat:  # some file that is not at hand may ask
         return True
-    by_tag = any(tags.is_asked_for(tag, text, game, in_part=True) for tag in own)
-    return by_tag or tags.is_asked_for(subject.name, text, game, in_part=True)
+    by_tag = any(tag_meanings.is_asked_for(tag, text, game, in_part=True) for tag in own)
+    return by_tag or tag_meanings.is_asked_for(checked.name, text, game, in_part=True)
 
 
 RULE = Rule("never-chosen", "never-placed", "warning", __doc__, in_map=find)

@@ -16,16 +16,16 @@ Draw an `A` where the player should start. A map with a stair or hatch to start 
 
 from collections.abc import Iterator
 
-from levdes.engine.checks.rule import Fault, Rule
-from levdes.engine.checks.scene import ARCH, HATCH, STAIRS, Scene
+from levdes.engine.checks.facts.geometry import ARCH, HATCH, STAIRS, RollGeometry
+from levdes.engine.checks.facts.rule import Fault, Rule
 
 
-def find(scene: Scene) -> Iterator[Fault]:
-    if scene.in_portal and scene.subject.stands_alone and not scene.where(ARCH):
+def find(geometry: RollGeometry) -> Iterator[Fault]:
+    if geometry.in_portal and geometry.checked.stands_alone and not geometry.where(ARCH):
         yield Fault(
             "this portal vault has no arch for the player to arrive on",
             "Draw an A where the player should start.",
-            severity="hint" if scene.where(STAIRS + HATCH) else None,
+            severity="hint" if geometry.where(STAIRS + HATCH) else None,
         )
 
 

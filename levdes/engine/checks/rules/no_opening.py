@@ -16,23 +16,23 @@ sealed.
 
 from collections.abc import Iterator
 
-from levdes.engine.checks.rule import Fault, Rule
-from levdes.engine.checks.scene import STAIRS, Scene
+from levdes.engine.checks.facts.geometry import STAIRS, RollGeometry
+from levdes.engine.checks.facts.rule import Fault, Rule
 
 _AT_TIMES = 0.1
 _FIX = "Put an @ or a door on the edge of the map, or tag it no_exits if this is meant."
 
 
-def find(scene: Scene) -> Iterator[Fault]:
-    roll = scene.roll
-    if scene.encompass or not scene.subject.stands_alone or "no_exits" in roll.tags:
+def find(geometry: RollGeometry) -> Iterator[Fault]:
+    roll = geometry.roll
+    if geometry.encompass or not geometry.checked.stands_alone or "no_exits" in roll.tags:
         return
-    if scene.game.era.arrival_tag in roll.tags:
-        shut_in = scene.starting_stair & ~scene.reached
-        if shut_in and not scene.may_change:
+    if geometry.game.era.arrival_tag in roll.tags:
+        shut_in = geometry.starting_stair & ~geometry.reached
+        if shut_in and not geometry.may_change:
             yield Fault("the game starts with the player shut off from the level", _FIX, shut_in)
-    elif scene.is_sealed:
-        meant = scene.where(STAIRS) or not scene.landings or "unrand" in roll.tags
+    elif geometry.is_sealed:
+        meant = geometry.where(STAIRS) or not geometry.landings or "unrand" in roll.tags
         yield Fault("the vault has no opening", _FIX, meant_from=_AT_TIMES if meant else None)
 
 

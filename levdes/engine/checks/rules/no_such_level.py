@@ -9,15 +9,15 @@ Use a level that the branch has, or `$` for its last. A range that only ends too
 
 from collections.abc import Iterator
 
-from levdes.engine.checks.rule import Fault, Rule
-from levdes.engine.checks.survey import Survey
+from levdes.engine.checks.facts.map_rolls import MapRolls
+from levdes.engine.checks.facts.rule import Fault, Rule
 from levdes.engine.specs.base import SpecError
 from levdes.engine.specs.depths import parse_depths
 
 
-def find(survey: Survey) -> Iterator[Fault]:
-    game = survey.subject.game
-    for header in survey.subject.source.headers("DEPTH", "PLACE"):
+def find(map_rolls: MapRolls) -> Iterator[Fault]:
+    game = map_rolls.checked.game
+    for header in map_rolls.checked.source.headers("DEPTH", "PLACE"):
         try:
             ranges = parse_depths(header.value, game).value.ranges
         except SpecError:  # the roller reports it

@@ -18,26 +18,26 @@ Give the arch a path to an exit. A map with a trigger is taken to open one in pl
 
 from collections.abc import Iterator
 
-from levdes.engine.checks.rule import Fault, Rule
-from levdes.engine.checks.scene import ARCH, EXIT, HATCH, PORTAL, STAIRS, Scene
+from levdes.engine.checks.facts.geometry import ARCH, EXIT, HATCH, PORTAL, STAIRS, RollGeometry
+from levdes.engine.checks.facts.rule import Fault, Rule
 
 
-def find(scene: Scene) -> Iterator[Fault]:
-    if not scene.subject.stands_alone:
+def find(geometry: RollGeometry) -> Iterator[Fault]:
+    if not geometry.checked.stands_alone:
         return
-    if scene.lost_hatches:
+    if geometry.lost_hatches:
         message = "this game removes a hatch in a portal vault, so it is no way out"
-        yield Fault(message, "Use the portal's exit feature, with KFEAT.", scene.lost_hatches)
-    if not scene.in_portal or scene.may_change or scene.lost_hatches:
+        yield Fault(message, "Use the portal's exit feature, with KFEAT.", geometry.lost_hatches)
+    if not geometry.in_portal or geometry.may_change or geometry.lost_hatches:
         return
-    exits = scene.where(EXIT + PORTAL + STAIRS + HATCH)
+    exits = geometry.where(EXIT + PORTAL + STAIRS + HATCH)
     if not exits:
         yield Fault("this portal vault has no exit", "Add the portal's exit feature with KFEAT.")
         return
-    arches = scene.where(ARCH)
+    arches = geometry.where(ARCH)
     # The player comes in on one arch; any others may be scenery.
-    if arches and not arches & scene.leading_to(exits, scene.walkable):
-        by_air = arches & scene.leading_to(exits, scene.flyable)
+    if arches and not arches & geometry.leading_to(exits, geometry.walkable):
+        by_air = arches & geometry.leading_to(exits, geometry.flyable)
         unless = " without flying" if by_air else ""
         message = f"a player who arrives here cannot reach an exit{unless}"
         yield Fault(message, "Open a path, or add an exit.", arches)

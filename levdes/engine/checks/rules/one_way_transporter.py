@@ -16,21 +16,21 @@ A map with a trigger, or with a wand of digging, is taken to open a way in play.
 
 from collections.abc import Iterator
 
-from levdes.engine.checks.rule import Fault, Rule
-from levdes.engine.checks.scene import PORTAL, Scene
+from levdes.engine.checks.facts.geometry import PORTAL, RollGeometry
+from levdes.engine.checks.facts.rule import Fault, Rule
 
 
-def find(scene: Scene) -> Iterator[Fault]:
-    if not scene.roll.markers or not scene.subject.stands_alone or not scene.transporters:
+def find(geometry: RollGeometry) -> Iterator[Fault]:
+    if not geometry.roll.markers or not geometry.checked.stands_alone or not geometry.transporters:
         return
     ends = 0
-    for start, end in scene.transporters:
-        ends |= end if start & scene.reached else 0
-    ends &= scene.stranded
-    can_dig = ends and any("digging" in item.spec.name for item in scene.roll.items)
-    if ends and not (scene.may_change or can_dig):
-        ends &= ~scene.leading_to(scene.where(PORTAL), scene.walkable)
-        for zone in scene.zones(ends):
+    for start, end in geometry.transporters:
+        ends |= end if start & geometry.reached else 0
+    ends &= geometry.stranded
+    can_dig = ends and any("digging" in item.spec.name for item in geometry.roll.items)
+    if ends and not (geometry.may_change or can_dig):
+        ends &= ~geometry.leading_to(geometry.where(PORTAL), geometry.walkable)
+        for zone in geometry.zones(ends):
             message = "a player who takes a transporter to here cannot walk out again"
             yield Fault(message, "Add a transporter that leads back, or a hatch.", zone & ends)
 

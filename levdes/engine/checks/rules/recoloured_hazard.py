@@ -7,15 +7,15 @@ Players know these dangers by their colour, and blue lava reads as water.
 
 from collections.abc import Iterator
 
-from levdes.engine.checks.rule import Fault, Rule
-from levdes.engine.checks.survey import Survey
+from levdes.engine.checks.facts.map_rolls import MapRolls
+from levdes.engine.checks.facts.rule import Fault, Rule
 
 
-def find(survey: Survey) -> Iterator[Fault]:
-    subject = survey.subject
-    steps = {step.origin: step for run in survey.runs for step in run if step.action == "colour"}
+def find(map_rolls: MapRolls) -> Iterator[Fault]:
+    checked = map_rolls.checked
+    steps = {step.origin: step for run in map_rolls.runs for step in run if step.action == "colour"}
     for step in steps.values():
-        if step.key in (b"l", b"^") and (at := subject.position_of_step(step)):
+        if step.key in (b"l", b"^") and (at := checked.position_of_step(step)):
             message = "players know lava and traps by their colour"
             yield Fault(message, "Leave them their own.", at=at)
 

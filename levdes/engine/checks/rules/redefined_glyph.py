@@ -10,25 +10,25 @@ To place both, write `KITEM: d = dagger, robe`. Otherwise correct one of the gly
 
 from collections.abc import Iterator
 
-from levdes.engine.checks.glyph_flow import DEFINITIONS, shown
-from levdes.engine.checks.rule import Fault, Rule
-from levdes.engine.checks.survey import Survey
+from levdes.engine.checks.facts.glyph_flow import DEFINITIONS, shown
+from levdes.engine.checks.facts.map_rolls import MapRolls
+from levdes.engine.checks.facts.rule import Fault, Rule
 from levdes.engine.roll.result import Origin, Step
 
 
-def find(survey: Survey) -> Iterator[Fault]:
-    subject = survey.subject
+def find(map_rolls: MapRolls) -> Iterator[Fault]:
+    checked = map_rolls.checked
     replaced: dict[Origin, tuple[Step, Step]] = {}
     lasting = set()
-    for steps in survey.runs:
+    for steps in map_rolls.runs:
         defining = [step for step in steps if step.action in DEFINITIONS]
         last = {(step.action, glyph): step for step in defining for glyph in step.key}
         lasting |= {step.origin for step in last.values()}
         replaced |= {step.origin: (step, last[step.action, step.key[0]]) for step in defining}
     for origin, (step, later) in replaced.items():
-        at = subject.position_of_step(step)
+        at = checked.position_of_step(step)
         if at and origin not in lasting and step.argument.split() != later.argument.split():
-            own = subject.position_of_step(later)
+            own = checked.position_of_step(later)
             other = f"the one on line {later.origin.line}" if own else "one in a helper"
             message = f"this {step.action.upper()} for {shown(step.key)} is replaced by {other}"
             yield Fault(message, "Merge the two, or correct a glyph.", at=at)

@@ -14,16 +14,16 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from levdes.engine.checks.lua_text import tokens
-from levdes.engine.checks.rule import Fault, Rule
-from levdes.engine.checks.survey import Survey
+from levdes.engine.checks.facts.lua_text import tokens
+from levdes.engine.checks.facts.map_rolls import MapRolls
+from levdes.engine.checks.facts.rule import Fault, Rule
 
 _STEADY_CALL = re.compile(r"you\..*|.*is_validating|crawl\.game_started|and|or|not|\W+")
 Condition = tuple[str, ...]
 
 
-def find(survey: Survey) -> Iterator[Fault]:
-    source = survey.subject.source
+def find(map_rolls: MapRolls) -> Iterator[Fault]:
+    source = map_rolls.checked.source
     for phase in dict.fromkeys(piece.phase for piece in source.lua()):
         yield from _repeats(iter(tokens(tuple(source.lua(phase)))))
 

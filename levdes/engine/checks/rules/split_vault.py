@@ -20,26 +20,26 @@ with two dead ends and nothing in them.
 
 from collections.abc import Iterator
 
-from levdes.engine.checks.rule import Fault, Rule
-from levdes.engine.checks.scene import GOALS, Scene
+from levdes.engine.checks.facts.geometry import GOALS, RollGeometry
+from levdes.engine.checks.facts.rule import Fault, Rule
 
 _AT_TIMES = 0.02
 
 
-def find(scene: Scene) -> Iterator[Fault]:
-    subject, entrances = scene.subject, scene.entrances
-    if entrances.bit_count() < 2 or scene.place.branch == "Abyss":
+def find(geometry: RollGeometry) -> Iterator[Fault]:
+    checked, entrances = geometry.checked, geometry.entrances
+    if entrances.bit_count() < 2 or geometry.place.branch == "Abyss":
         return
-    zones = sorted(scene.zones(entrances), key=int.bit_count)
-    if len(zones) < 2 or subject.is_piece or not subject.stands_alone:
+    zones = sorted(geometry.zones(entrances), key=int.bit_count)
+    if len(zones) < 2 or checked.is_piece or not checked.stands_alone:
         return
-    if scene.may_change or "no_exits" in scene.roll.tags:
+    if geometry.may_change or "no_exits" in geometry.roll.tags:
         return
-    leading_in = sum(bool(zone & ~scene.rim) for zone in zones)
-    is_empty = not (scene.where(GOALS) or scene.roll.monsters or scene.roll.items)
+    leading_in = sum(bool(zone & ~geometry.rim) for zone in zones)
+    is_empty = not (geometry.where(GOALS) or geometry.roll.monsters or geometry.roll.items)
     is_passage = is_empty and entrances.bit_count() == leading_in == 2
-    is_plug = not scene.roll.orient and (is_passage or not leading_in)
-    joined = scene.reached_from(zones[-1], scene.walkable)
+    is_plug = not geometry.roll.orient and (is_passage or not leading_in)
+    joined = geometry.reached_from(zones[-1], geometry.walkable)
     for zone in zones[:-1]:
         if not zone & joined:
             yield Fault(

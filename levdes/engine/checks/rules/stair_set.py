@@ -13,27 +13,27 @@ Use each of the three glyphs once. Modern games renumber the stairs, so there it
 
 from collections.abc import Iterator
 
-from levdes.engine.checks.rule import Fault, Rule
-from levdes.engine.checks.scene import STAIR_DOWN, STAIR_UP, Scene
-from levdes.engine.level.rules import rules_of
+from levdes.engine.checks.facts.geometry import STAIR_DOWN, STAIR_UP, RollGeometry
+from levdes.engine.checks.facts.rule import Fault, Rule
+from levdes.engine.versions.builder_traits import rules_of
 
 
-def find(scene: Scene) -> Iterator[Fault]:
-    branch, depth = scene.branch, scene.place.depth
-    if not scene.encompass or not scene.subject.stands_alone or not branch or branch.portal:
+def find(geometry: RollGeometry) -> Iterator[Fault]:
+    branch, depth = geometry.branch, geometry.place.depth
+    if not geometry.encompass or not geometry.checked.stands_alone or not branch or branch.portal:
         return
     for sort, way, needed in (
         (STAIR_UP, "up", depth > 1),
         (STAIR_DOWN, "down", depth < branch.levels),
     ):
-        stairs = scene.where(sort)
-        kinds = {scene.roll.feature_at(*cell) for cell in scene.board.cells(stairs)}
+        stairs = geometry.where(sort)
+        kinds = {geometry.roll.feature_at(*cell) for cell in geometry.board.cells(stairs)}
         if needed and len(kinds) < min(stairs.bit_count(), 3):
             yield Fault(
                 f"the level repeats one {way} stair and lacks another",
                 "Use each of { ( [ and } ) ] once.",
                 stairs,
-                severity="hint" if rules_of(scene.game).exact_stairs else None,
+                severity="hint" if rules_of(geometry.game).exact_stairs else None,
             )
 
 

@@ -11,17 +11,21 @@ Make good rolls likelier, for instance by keeping one path open with NSUBST.
 
 from collections.abc import Iterator
 
-from levdes.engine.checks.rule import Fault, Rule
-from levdes.engine.checks.survey import Survey
+from levdes.engine.checks.facts.map_rolls import MapRolls
+from levdes.engine.checks.facts.rule import Fault, Rule
 
 _LEAST_PASSING = 0.1
 
 
-def find(survey: Survey) -> Iterator[Fault]:
-    if survey.passing is None or survey.passing >= _LEAST_PASSING:
+def find(map_rolls: MapRolls) -> Iterator[Fault]:
+    if map_rolls.passing is None or map_rolls.passing >= _LEAST_PASSING:
         return
-    blocks = survey.subject.source.lua("validate")
-    how = f"passes only 1 try in {round(1 / survey.passing)}" if survey.passing else "never passes"
+    blocks = map_rolls.checked.source.lua("validate")
+    how = (
+        f"passes only 1 try in {round(1 / map_rolls.passing)}"
+        if map_rolls.passing
+        else "never passes"
+    )
     yield Fault(
         f"validation {how}, and the game gives up on the map after 25",
         "Make good rolls likelier, or ask for less.",

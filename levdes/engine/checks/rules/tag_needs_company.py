@@ -7,8 +7,8 @@
 
 from collections.abc import Iterator
 
-from levdes.engine.checks.rule import Fault, Rule
-from levdes.engine.checks.survey import Survey
+from levdes.engine.checks.facts.map_rolls import MapRolls
+from levdes.engine.checks.facts.rule import Fault, Rule
 
 _NEEDS = {
     "decor": ("extra", "decoration should not take the place of a real vault"),
@@ -16,13 +16,13 @@ _NEEDS = {
 }
 
 
-def find(survey: Survey) -> Iterator[Fault]:
-    subject = survey.subject
+def find(map_rolls: MapRolls) -> Iterator[Fault]:
+    checked = map_rolls.checked
     for tag, (other, reason) in _NEEDS.items():
-        excused = tag == "decor" and any(t.startswith("temple_overflow") for t in subject.tags)
-        if tag in subject.tags and other not in subject.tags and not excused:
+        excused = tag == "decor" and any(t.startswith("temple_overflow") for t in checked.tags)
+        if tag in checked.tags and other not in checked.tags and not excused:
             message = f"{tag} goes with {other}: {reason}"
-            yield Fault(message, f"Add the tag {other}.", at=subject.locate(tag, "TAGS"))
+            yield Fault(message, f"Add the tag {other}.", at=checked.locate(tag, "TAGS"))
 
 
 RULE = Rule("tag-needs-company", "style", "hint", __doc__, in_map=find)

@@ -16,23 +16,23 @@ if four in five of its cells are marked.
 
 from collections.abc import Iterator
 
-from levdes.engine.checks.rule import Fault, Rule
-from levdes.engine.checks.scene import DOOR, Scene
+from levdes.engine.checks.facts.geometry import DOOR, RollGeometry
+from levdes.engine.checks.facts.rule import Fault, Rule
 
 _MARKED_FOR_EACH_GAP = 4
 _MESSAGE = "a teleport can land on {cells} of a room that is otherwise no_tele_into"
 
 
-def find(scene: Scene) -> Iterator[Fault]:
-    if not scene.no_teleport or not scene.subject.teleports_at(scene.place):
+def find(geometry: RollGeometry) -> Iterator[Fault]:
+    if not geometry.no_teleport or not geometry.checked.teleports_at(geometry.place):
         return
-    floor = scene.walkable & ~scene.where(DOOR)
-    marked = floor & scene.no_teleport
+    floor = geometry.walkable & ~geometry.where(DOOR)
+    marked = floor & geometry.no_teleport
     # What has no way out at all is a closet.
-    gaps = scene.landings & ~scene.stranded & ~scene.inlaid & ~scene.ways_out
-    for room in scene.zones(gaps & scene.board.grow(marked), floor):
+    gaps = geometry.landings & ~geometry.stranded & ~geometry.inlaid & ~geometry.ways_out
+    for room in geometry.zones(gaps & geometry.board.grow(marked), floor):
         few = (room & marked).bit_count() // _MARKED_FOR_EACH_GAP
-        if not room & scene.rim and (room & ~marked).bit_count() <= few:
+        if not room & geometry.rim and (room & ~marked).bit_count() <= few:
             yield Fault(_MESSAGE, "Add the glyphs of these cells to the KPROP.", room & gaps)
 
 

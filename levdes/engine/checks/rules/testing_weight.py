@@ -9,20 +9,20 @@ Restore its real weight. `levdes PATH --walk` shows a map without any change to 
 
 from collections.abc import Iterator
 
-from levdes.engine.checks.rule import Fault, Rule
-from levdes.engine.checks.survey import Survey
+from levdes.engine.checks.facts.map_rolls import MapRolls
+from levdes.engine.checks.facts.rule import Fault, Rule
 
 _SUSPECT = 5000
 
 
-def find(survey: Survey) -> Iterator[Fault]:
-    subject = survey.subject
-    heaviest = max((odds.value for odds in subject.summary.weights), default=0)
-    if heaviest >= _SUSPECT and "dummy" not in subject.tags and subject.in_main_game:
+def find(map_rolls: MapRolls) -> Iterator[Fault]:
+    checked = map_rolls.checked
+    heaviest = max((odds.value for odds in checked.summary.weights), default=0)
+    if heaviest >= _SUSPECT and "dummy" not in checked.tags and checked.in_main_game:
         yield Fault(
             f"a weight of {heaviest} crowds out the other maps, which have about 10",
             "Restore the map's real weight.",
-            at=subject.locate(str(heaviest), "WEIGHT"),
+            at=checked.locate(str(heaviest), "WEIGHT"),
         )
 
 

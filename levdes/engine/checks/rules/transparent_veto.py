@@ -20,21 +20,21 @@ Hide the area from the check, or drop the tag:
 
 from collections.abc import Iterator
 
-from levdes.engine.checks.rule import Fault, Rule
-from levdes.engine.checks.scene import EXIT, HATCH, STAIRS, Scene
+from levdes.engine.checks.facts.geometry import EXIT, HATCH, STAIRS, RollGeometry
+from levdes.engine.checks.facts.rule import Fault, Rule
 
 
-def find(scene: Scene) -> Iterator[Fault]:
-    branch, subject = scene.branch, scene.subject
-    if "transparent" not in scene.roll.tags or "passable" in scene.roll.tags:
+def find(geometry: RollGeometry) -> Iterator[Fault]:
+    branch, checked = geometry.branch, geometry.checked
+    if "transparent" not in geometry.roll.tags or "passable" in geometry.roll.tags:
         return
-    if not subject.stands_alone or not branch or branch.portal or branch.islanded:
+    if not checked.stands_alone or not branch or branch.portal or branch.islanded:
         return
-    seen = scene.walkable & ~scene.masked("opaque")
+    seen = geometry.walkable & ~geometry.masked("opaque")
     # An area with only a hatch passes the check of a whole level, but not that for a later vault.
-    exits = scene.where(STAIRS + EXIT + (HATCH if scene.roll.orient else b""))
-    isolated = seen & ~scene.board.flood(scene.rim | exits, seen)
-    for zone in scene.zones(isolated, seen):
+    exits = geometry.where(STAIRS + EXIT + (HATCH if geometry.roll.orient else b""))
+    isolated = seen & ~geometry.board.flood(geometry.rim | exits, seen)
+    for zone in geometry.zones(isolated, seen):
         yield Fault(
             "the game will veto the level: this transparent vault isolates {cells}",
             "Mask the area with KMASK opaque, or drop the transparent tag.",

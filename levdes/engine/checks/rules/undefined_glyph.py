@@ -17,28 +17,28 @@ and the punctuation that authors use for floor, such as `'` and `-`.
 from collections.abc import Iterator
 from functools import lru_cache
 
-from levdes.engine.checks.glyph_flow import DEFINITIONS, SLOTS, TRANSFORMS, shown
-from levdes.engine.checks.rule import Fault, Rule
-from levdes.engine.checks.scene import Scene
-from levdes.engine.checks.survey import Survey
-from levdes.engine.game.era import Era
+from levdes.engine.checks.facts.geometry import RollGeometry
+from levdes.engine.checks.facts.glyph_flow import DEFINITIONS, SLOTS, TRANSFORMS, shown
+from levdes.engine.checks.facts.map_rolls import MapRolls
+from levdes.engine.checks.facts.rule import Fault, Rule
 from levdes.engine.roll.legend import ITEM_SLOTS, MONSTER_SLOTS
 from levdes.engine.roll.result import Step
+from levdes.engine.versions.era import Era
 
 _FLOOR_MARKS = b"'\"`-_,;:~"
 
 
-def find(scene: Scene) -> Iterator[Fault]:
-    roll = scene.roll
-    odd = set(roll.glyphs.translate(None, _built_in(scene.game.era)))
-    if not odd or scene.subject.is_layout:
+def find(geometry: RollGeometry) -> Iterator[Fault]:
+    roll = geometry.roll
+    odd = set(roll.glyphs.translate(None, _built_in(geometry.game.era)))
+    if not odd or geometry.checked.is_layout:
         return
     for step in roll.steps:
         if step.action in DEFINITIONS or step.action in SLOTS:
             odd.difference_update(step.key)
     for glyph in sorted(odd):
         key = bytes([glyph])
-        if cells := scene.glyphs(key) & ~scene.inlaid:
+        if cells := geometry.glyphs(key) & ~geometry.inlaid:
             yield from _judge(key, cells, [step for step in roll.steps if key in step.key])
 
 
@@ -69,10 +69,10 @@ def _message(key: bytes) -> str:
     return f"{shown(key)} is not defined, so it becomes floor"
 
 
-def defined_at_times(survey: Survey) -> Iterator[str]:
+def defined_at_times(map_rolls: MapRolls) -> Iterator[str]:
     """A helper may choose to put something on a glyph, and otherwise leave it floor."""
-    for step in (step for steps in survey.runs for step in steps):
-        if step.action in DEFINITIONS and not survey.subject.position_of_step(step):
+    for step in (step for steps in map_rolls.runs for step in steps):
+        if step.action in DEFINITIONS and not map_rolls.checked.position_of_step(step):
             keys = (bytes([glyph]) for glyph in step.key if glyph not in MONSTER_SLOTS)
             yield from map(_message, keys)
 

@@ -9,20 +9,20 @@ Use the game's name for the cloud, here `poison gas`.
 
 from collections.abc import Iterator
 
-from levdes.engine.checks.rule import Fault, Rule
-from levdes.engine.checks.scene import Scene
-from levdes.errors import did_you_mean
+from levdes.core.errors import did_you_mean
+from levdes.engine.checks.facts.geometry import RollGeometry
+from levdes.engine.checks.facts.rule import Fault, Rule
 
 _ANY = ("random", "debugging")
 
 
-def find(scene: Scene) -> Iterator[Fault]:
-    if not scene.roll.markers:
+def find(geometry: RollGeometry) -> Iterator[Fault]:
+    if not geometry.roll.markers:
         return
-    known = scene.game.names("cloud")
-    for cloud, markers in scene.named_cells("cloud_type").items():
+    known = geometry.game.names("cloud")
+    for cloud, markers in geometry.named_cells("cloud_type").items():
         if known.coverage != "none" and cloud.lower() not in known.names and cloud not in _ANY:
-            at = scene.subject.locate(cloud, "MARKER") or scene.subject.position_of(
+            at = geometry.checked.locate(cloud, "MARKER") or geometry.checked.position_of(
                 markers[0].origin
             )
             yield Fault(f"unknown cloud '{cloud}'{did_you_mean(cloud, known.names)}", at=at)

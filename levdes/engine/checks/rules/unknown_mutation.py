@@ -10,19 +10,19 @@ Use the name in the game's `mutation-data.h`. This needs a checkout.
 import re
 from collections.abc import Iterator
 
-from levdes.engine.checks.game_words import strings_in
-from levdes.engine.checks.lua_text import Code, code_of, matches
-from levdes.engine.checks.rule import Fault, Rule
-from levdes.engine.checks.survey import Survey
+from levdes.core.errors import did_you_mean
+from levdes.engine.checks.facts.game_words import strings_in
+from levdes.engine.checks.facts.lua_text import Code, code_of, matches
+from levdes.engine.checks.facts.map_rolls import MapRolls
+from levdes.engine.checks.facts.rule import Fault, Rule
 from levdes.engine.game.game import Game
-from levdes.engine.roller import Roller
-from levdes.errors import did_you_mean
+from levdes.engine.maps.roller import Roller
 
 _ASKED = re.compile(r' you\.(?:mutation|get_base_mutation_level) \( "([^"]*)" [,)]')
 
 
-def in_map(survey: Survey) -> Iterator[Fault]:
-    return _find(code_of(survey.subject.source), survey.subject.game)
+def in_map(map_rolls: MapRolls) -> Iterator[Fault]:
+    return _find(code_of(map_rolls.checked.source), map_rolls.checked.game)
 
 
 def in_file(roller: Roller) -> Iterator[Fault]:

@@ -8,17 +8,17 @@ parentheses.
 
 from collections.abc import Iterator
 
+from levdes.core.errors import did_you_mean
+from levdes.engine.checks.facts.map_rolls import MapRolls
+from levdes.engine.checks.facts.rule import Fault, Rule
+from levdes.engine.checks.facts.silence import silences
 from levdes.engine.checks.registry import all_rules
-from levdes.engine.checks.rule import Fault, Rule
-from levdes.engine.checks.silence import silences
-from levdes.engine.checks.survey import Survey
-from levdes.errors import did_you_mean
 
 
-def find(survey: Survey) -> Iterator[Fault]:
-    subject, known = survey.subject, all_rules()
-    for name, rule, line, column in silences(subject.roller.file):
-        if name == subject.name and rule not in known:
+def find(map_rolls: MapRolls) -> Iterator[Fault]:
+    checked, known = map_rolls.checked, all_rules()
+    for name, rule, line, column in silences(checked.roller.file):
+        if name == checked.name and rule not in known:
             yield Fault(f"there is no rule '{rule}'{did_you_mean(rule, known)}", at=(line, column))
 
 

@@ -13,12 +13,12 @@ like none of those is only a hint.
 import re
 from collections.abc import Iterator
 
-from levdes.engine.checks import tags
-from levdes.engine.checks.game_words import vocabulary
-from levdes.engine.checks.rule import Fault, Rule
-from levdes.engine.checks.subject import Subject
-from levdes.engine.checks.survey import Survey
-from levdes.errors import closest
+from levdes.core.errors import closest
+from levdes.engine.checks.facts import tag_meanings
+from levdes.engine.checks.facts.checked_map import CheckedMap
+from levdes.engine.checks.facts.game_words import vocabulary
+from levdes.engine.checks.facts.map_rolls import MapRolls
+from levdes.engine.checks.facts.rule import Fault, Rule
 
 _TEMPLES = ("altars", "overflow", "overflow_generic")
 _ALIKE = 0.84
@@ -29,50 +29,61 @@ _LONGEST_FLAG = 40
 _NO_DIGITS = str.maketrans("", "", "0123456789")
 
 
-def find(survey: Survey) -> Iterator[Fault]:
-    subject = survey.subject
-    game, text = subject.game, subject.roller.file.text
+def find(map_rolls: MapRolls) -> Iterator[Fault]:
+    checked = map_rolls.checked
+    game, text = checked.game, checked.roller.file.text
     doubtful = [
         (word[0], header.locate(word.start()))
-        for header in subject.source.headers("TAGS", "FLAGS")
+        for header in checked.source.headers("TAGS", "FLAGS")
         for word in re.finditer(r"[\w-]+", header.value)
-        if not (tags.is_selector(word[0], game) or tags.is_asked_for(word[0], text, game))
+        if not (
+            tag_meanings.is_selector(word[0], game)
+            or tag_meanings.is_asked_for(word[0], text, game)
+        )
     ]
     for tag, at in doubtful[:_MOST_EXAMINED]:
-        is_flag = tags.is_flag(tag, game)
-        if meant := _meant_group(tag, subject) if is_flag else _meant(tag, subject):
+        is_flag = tag_meanings.is_flag(tag, game)
+        if meant := _meant_group(tag, checked) if is_flag else _meant(tag, checked):
             message = f"the tag '{tag}' has no effect; did you mean '{meant}'?"
             yield Fault(message, f"Write {meant}.", at=at)
-        elif game.dat and not is_flag and not tags.is_asked_for(tag, text, game, in_part=True):
+        elif (
+            game.dat
+            and not is_flag
+            and not tag_meanings.is_asked_for(tag, text, game, in_part=True)
+        ):
             yield Fault(f"nothing reads the tag '{tag}'", at=at, severity="hint")
     if rest := doubtful[_MOST_EXAMINED:]:
         message = f"the map has too many tags: the last {len(rest):,} were not checked for slips"
         yield Fault(message, at=rest[0][1])
 
 
-def _meant(tag: str, subject: Subject) -> str | None:
-    game, uses = subject.game, vocabulary(subject.game).tag_uses
+def _meant(tag: str, checked: CheckedMap) -> str | None:
+    game, uses = checked.game, vocabulary(checked.game).tag_uses
     numbered = [f"temple_{kind}_{n}" for kind in _TEMPLES for n in re.findall(r"\d+", tag)]
-    built_in = sorted([*tags.flags(game), *tags.selectors(game), *numbered])
+    built_in = sorted([*tag_meanings.flags(game), *tag_meanings.selectors(game), *numbered])
     for cut in range(1, min(len(tag), _LONGEST_FLAG)):
-        if tag[:cut] in tags.flags(game) and tag[cut:] in tags.flags(game):
+        if tag[:cut] in tag_meanings.flags(game) and tag[cut:] in tag_meanings.flags(game):
             return f"{tag[:cut]} {tag[cut:]}"
-    if f"allow_{tag}" in tags.flags(game):
+    if f"allow_{tag}" in tag_meanings.flags(game):
         return f"allow_{tag}"
     match = closest(tag, built_in, _ALIKE)
     if match and not tag.startswith(f"{match}_"):
         return match
-    if uses.get(tag, 0) >= _IN_USE or tags.is_asked_for(
-        tag, subject.roller.file.text, game, in_part=True
+    if uses.get(tag, 0) >= _IN_USE or tag_meanings.is_asked_for(
+        tag, checked.roller.file.text, game, in_part=True
     ):
         return None
     return _nearest(tag, [other for other, count in uses.items() if count >= _IN_USE])
 
 
-def _meant_group(tag: str, subject: Subject) -> str | None:
+def _meant_group(tag: str, checked: CheckedMap) -> str | None:
     """`uniq_` and its kin take any name, but a group of one map does nothing."""
-    game, uses = subject.game, vocabulary(subject.game).tag_uses
-    if tag in tags.flags(game) or uses.get(tag, 0) > 1 or subject.roller.file.text.count(tag) > 1:
+    game, uses = checked.game, vocabulary(checked.game).tag_uses
+    if (
+        tag in tag_meanings.flags(game)
+        or uses.get(tag, 0) > 1
+        or checked.roller.file.text.count(tag) > 1
+    ):
         return None
     kind, _, name = tag.partition("_")
     groups = [other for other, count in uses.items() if count > 1 and other.startswith(f"{kind}_")]

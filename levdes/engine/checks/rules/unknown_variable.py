@@ -13,14 +13,14 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from levdes.engine.checks.game_words import vocabulary
-from levdes.engine.checks.lua_text import KEYWORDS, Code, code_of, matches, tokens
-from levdes.engine.checks.rule import Fault, Rule
-from levdes.engine.checks.survey import Survey
+from levdes.core.errors import did_you_mean
+from levdes.engine.checks.facts.game_words import vocabulary
+from levdes.engine.checks.facts.lua_text import KEYWORDS, Code, code_of, matches, tokens
+from levdes.engine.checks.facts.map_rolls import MapRolls
+from levdes.engine.checks.facts.rule import Fault, Rule
 from levdes.engine.game.game import Game
-from levdes.engine.lua.natives import native_names
-from levdes.engine.roller import Roller
-from levdes.errors import did_you_mean
+from levdes.engine.maps.roller import Roller
+from levdes.engine.natives.table import native_names
 
 _BUILT_IN = """
     _ENV _G _VERSION arg assert collectgarbage coroutine debug dofile error getfenv getmetatable io
@@ -37,16 +37,16 @@ _BINDING = re.compile(
 _PARAMETERS = re.compile(r" function (?:[\w.]+ (?:: \w+ )?)?\( ([^)]*)\)")
 
 
-def in_map(survey: Survey) -> Iterator[Fault]:
-    subject = survey.subject
-    if not subject.lua:
+def in_map(map_rolls: MapRolls) -> Iterator[Fault]:
+    checked = map_rolls.checked
+    if not checked.lua:
         return
-    code, prelude = code_of(subject.source), subject.roller.file.prelude
+    code, prelude = code_of(checked.source), checked.roller.file.prelude
     # A line that failed, and what a broken line has garbled, have been reported.
-    failed = [*subject.summary.problems, *(p for roll in survey.rolls for p in roll.problems)]
+    failed = [*checked.summary.problems, *(p for roll in map_rolls.rolls for p in roll.problems)]
     if all(problem.rule != "lua-syntax" for problem in failed):
         lines = {problem.line for problem in failed if problem.family == "lua-error"}
-        yield from _unknown(code, _bound(code) | _bound(prelude), subject.game, lines)
+        yield from _unknown(code, _bound(code) | _bound(prelude), checked.game, lines)
 
 
 def in_file(roller: Roller) -> Iterator[Fault]:

@@ -11,14 +11,14 @@ the game in progress. Such lines are read all the same.
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from levdes.engine.checks.rule import Fault, Rule
-from levdes.engine.checks.survey import Survey
+from levdes.engine.checks.facts.map_rolls import MapRolls
+from levdes.engine.checks.facts.rule import Fault, Rule
 from levdes.engine.game.game import Game
 from levdes.engine.specs.base import Parsed, SpecError
 from levdes.engine.specs.features import parse_features
 from levdes.engine.specs.items import parse_items
 from levdes.engine.specs.monsters import parse_monsters
-from levdes.engine.specs.transforms import parse_keyed
+from levdes.engine.specs.transform_specs import parse_keyed
 from levdes.engine.syntax.headers import pieces
 
 _PARSERS: dict[str, Callable[[str, Game], Parsed[Any]]] = {
@@ -30,17 +30,17 @@ _PARSERS: dict[str, Callable[[str, Game], Parsed[Any]]] = {
 }
 
 
-def find(survey: Survey) -> Iterator[Fault]:
-    subject = survey.subject
-    if not subject.lua or not survey.built:
+def find(map_rolls: MapRolls) -> Iterator[Fault]:
+    checked = map_rolls.checked
+    if not checked.lua or not map_rolls.built:
         return
-    reached = {step.origin.line for steps in survey.runs for step in steps}
-    problems = [*subject.summary.problems, *(p for roll in survey.rolls for p in roll.problems)]
+    reached = {step.origin.line for steps in map_rolls.runs for step in steps}
+    problems = [*checked.summary.problems, *(p for roll in map_rolls.rolls for p in roll.problems)]
     reached.update(problem.line for problem in problems)
-    for header in subject.source.headers(*_PARSERS):
+    for header in checked.source.headers(*_PARSERS):
         if reached.isdisjoint(range(header.line, header.last_line + 1)):
             for start, text in pieces(header):
-                for offset, message in _complaints(header.keyword, text, subject.game):
+                for offset, message in _complaints(header.keyword, text, checked.game):
                     at = header.locate(start + offset)
                     yield Fault(f"on a line that no roll reached: {message}", at=at)
 

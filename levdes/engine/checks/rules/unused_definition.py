@@ -11,25 +11,25 @@ Move the line, correct its glyph, or delete it. Lines in shared helper functions
 
 from collections.abc import Iterator
 
-from levdes.engine.checks.glyph_flow import SLOTS, shown
-from levdes.engine.checks.rule import Fault, Rule
-from levdes.engine.checks.survey import Survey
+from levdes.engine.checks.facts.glyph_flow import SLOTS, shown
+from levdes.engine.checks.facts.map_rolls import MapRolls
+from levdes.engine.checks.facts.rule import Fault, Rule
 from levdes.engine.roll.result import Step
 
 
-def find(survey: Survey) -> Iterator[Fault]:
-    subject = survey.subject
-    if subject.is_layout:
+def find(map_rolls: MapRolls) -> Iterator[Fault]:
+    checked = map_rolls.checked
+    if checked.is_layout:
         return
-    headers = {n for h in subject.source.headers() for n in range(h.line, h.last_line + 1)}
+    headers = {n for h in checked.source.headers() for n in range(h.line, h.last_line + 1)}
     idle: dict[tuple[int, bytes], Step] = {}
     used, ever = set(), set[int]()
-    for flow in survey.flows:
+    for flow in map_rolls.flows:
         for step, glyphs in flow.met():
             ever |= glyphs
             if not glyphs.isdisjoint(step.key):
                 used.add(_identity(step, headers))
-            elif step.action not in SLOTS and subject.position_of_step(step):
+            elif step.action not in SLOTS and checked.position_of_step(step):
                 idle.setdefault(_identity(step, headers), step)
     for step in (step for identity, step in idle.items() if identity not in used):
         header, key = step.action.removeprefix("lua_").upper(), shown(step.key)
@@ -41,7 +41,7 @@ def find(survey: Survey) -> Iterator[Fault]:
             fix = (
                 "KFEAT, KMONS, KITEM and KMASK see the finished map; the rest, that at their line."
             )
-        yield Fault(message, fix, at=subject.position_of_step(step))
+        yield Fault(message, fix, at=checked.position_of_step(step))
 
 
 def _identity(step: Step, headers: set[int]) -> tuple[int, bytes]:

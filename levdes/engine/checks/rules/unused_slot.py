@@ -13,39 +13,39 @@ has no monster or item drawn at all.
 
 from collections.abc import Iterator
 
-from levdes.engine.checks.glyph_flow import DEFINITIONS, SLOTS, Flow, borrowed_glyphs, shown
-from levdes.engine.checks.rule import Fault, Rule
-from levdes.engine.checks.survey import Survey
+from levdes.core.findings import Severity
+from levdes.engine.checks.facts.glyph_flow import DEFINITIONS, SLOTS, Flow, borrowed_glyphs, shown
+from levdes.engine.checks.facts.map_rolls import MapRolls
+from levdes.engine.checks.facts.rule import Fault, Rule
 from levdes.engine.roll.legend import ITEM_SLOTS, MONSTER_SLOTS
 from levdes.engine.roll.result import Step
-from levdes.findings import Severity
 
 _KEYED = {"mons": "KMONS", "item": "KITEM"}
 
 
-def find(survey: Survey) -> Iterator[Fault]:
-    subject = survey.subject
+def find(map_rolls: MapRolls) -> Iterator[Fault]:
+    checked = map_rolls.checked
     fates: dict[tuple[int, bytes], list[tuple[Step, str | None]]] = {}
-    for flow in survey.flows:
+    for flow in map_rolls.flows:
         for step in flow.steps:
             if step.action in SLOTS and step.argument.strip() != "nothing":
                 fate = step, _why_lost(step, flow)
                 fates.setdefault((step.origin.line, step.key), []).append(fate)
     for runs in fates.values():
         step, why = runs[0]
-        at = subject.position_of_step(step)
+        at = checked.position_of_step(step)
         if at and all(reason for _, reason in runs):
             name = " ".join(step.argument.split())
             name = name if len(name) <= 40 else f"{name[:37]}..."
             fix = f"Draw its glyph, give it one with {_KEYED[step.action]}, or delete it."
-            severity: Severity | None = "hint" if step.key and _is_unfurnished(survey) else None
+            severity: Severity | None = "hint" if step.key and _is_unfurnished(map_rolls) else None
             yield Fault(f"'{name}' is never placed: {why}", fix, at=at, severity=severity)
 
 
-def _is_unfurnished(survey: Survey) -> bool:
-    drawn = b"".join(row.glyphs for row in survey.subject.source.rows)
+def _is_unfurnished(map_rolls: MapRolls) -> bool:
+    drawn = b"".join(row.glyphs for row in map_rolls.checked.source.rows)
     has_slots = any(glyph in drawn for glyph in MONSTER_SLOTS + ITEM_SLOTS)
-    return not has_slots and not any(roll.monsters or roll.items for roll in survey.built)
+    return not has_slots and not any(roll.monsters or roll.items for roll in map_rolls.built)
 
 
 def _why_lost(slot: Step, flow: Flow) -> str | None:

@@ -12,23 +12,23 @@ authors rely on the game to put its pool under it. This needs the monster data o
 
 from collections.abc import Iterator
 
-from levdes.engine.checks.rule import Fault, Rule
-from levdes.engine.checks.scene import Scene
-from levdes.engine.game.monsters import MonsterKind
+from levdes.engine.checks.facts.geometry import RollGeometry
+from levdes.engine.checks.facts.rule import Fault, Rule
+from levdes.engine.game.model.monster_kind import MonsterKind
 
 _LIVES_IN = {"deep_water": ("water", "amphibious"), "lava": ("lava", "amphibious_lava")}
 
 
-def find(scene: Scene) -> Iterator[Fault]:
-    for monster, feature, cell in scene.off_the_floor(scene.roll.monsters):
+def find(geometry: RollGeometry) -> Iterator[Fault]:
+    for monster, feature, cell in geometry.off_the_floor(geometry.roll.monsters):
         # Where an undead can live depends on what it was made from, in ways that vary by game.
-        kind = None if monster.spec.base else scene.game.monster(monster.spec.name)
+        kind = None if monster.spec.base else geometry.game.monster(monster.spec.name)
         if kind and not _can_live(kind, feature.kind):
             yield Fault(
                 f"{kind.name} cannot live on {feature.name}, so the game changes the terrain",
                 "Give the monster terrain that suits it.",
                 cell,
-                at=scene.subject.position_of(monster.origin, monster.spec.name),
+                at=geometry.checked.position_of(monster.origin, monster.spec.name),
             )
 
 

@@ -3,14 +3,14 @@
 import re
 
 from levdes.engine.game.readers.cpp import strings
-from levdes.engine.game.readers.files import Files, read_text
+from levdes.engine.game.readers.source_files import SourceFiles, read_text
 
 # A table of natives is named for its module, with these exceptions.
 _MODULES = {"kill": "kills", "item": "items", "mon": "monster"}
 _TAG_CALL = re.compile(r"(?:has|for|by|has_any|has_all)_tags?(?:_prefix|_suffix)?\s*\(([^;{]*)")
 
 
-def read_natives(files: Files) -> dict[str, list[str]]:
+def read_natives(files: SourceFiles) -> dict[str, list[str]]:
     code = files.code("l-*.cc l_*.cc clua.cc luadgn.cc")
     natives: dict[str, list[str]] = {}
     pattern = r"luaL_[rR]eg\s+([a-z]+)\w*?_[cd]?lib\s*\[\s*\]\s*=\s*\{(.*?)\}\s*;"
@@ -19,7 +19,7 @@ def read_natives(files: Files) -> dict[str, list[str]]:
     return natives
 
 
-def read_natives_in_use(files: Files) -> dict[str, list[str]]:
+def read_natives_in_use(files: SourceFiles) -> dict[str, list[str]]:
     """What an install's own library calls without defining it must be native there."""
     library = re.sub("--.*", "", files.text(f"dat/{files.folder.library}/*.lua"))
     called = set(re.findall(r"(?<![\w.])(dgn|crawl|you|feat)\.(\w+)\s*\(", library))
@@ -30,7 +30,7 @@ def read_natives_in_use(files: Files) -> dict[str, list[str]]:
     return natives
 
 
-def read_tags(files: Files) -> list[str]:
+def read_tags(files: SourceFiles) -> list[str]:
     """Words that the game may use as tags. One that starts or ends with `_` is part of a tag."""
     calls = " ".join(_TAG_CALL.findall(files.text(_TAG_USERS)))
     words = set(re.findall(r"\w+", " ".join(strings(calls)).replace("%s", " ").replace("%d", " ")))

@@ -3,9 +3,9 @@
 import re
 from typing import Any
 
-from levdes.engine.game.era import PRESETS
 from levdes.engine.game.readers.cpp import strings
-from levdes.engine.game.readers.files import Files, read_text
+from levdes.engine.game.readers.source_files import SourceFiles, read_text
+from levdes.engine.versions.era import PRESETS
 
 Version = tuple[int, int]
 
@@ -35,7 +35,7 @@ _VERSION_NOTES = (
 )
 
 
-def read_version(files: Files) -> Version | None:
+def read_version(files: SourceFiles) -> Version | None:
     # This note is made from git's tags, which a fork numbers in its own way.
     tagged = re.match(r"0\.([1-9]\d{0,3})", files.text("util/release_ver"))
     if tagged and not (files.folder.source and (0, int(tagged[1])) < estimate_version(files)):
@@ -46,7 +46,7 @@ def read_version(files: Files) -> Version | None:
     return None
 
 
-def estimate_version(files: Files) -> Version:
+def estimate_version(files: SourceFiles) -> Version:
     """The earliest release that this folder could be, for one that does not say."""
     dat, modern_library = files.folder.dat, files.folder.library == "dlua"
     if not files.folder.source:
@@ -59,11 +59,11 @@ def estimate_version(files: Files) -> Version:
     return 0, max(by_saves, 9 if modern_library else 0, *since)
 
 
-def _needs_lua_54(files: Files) -> bool:
+def _needs_lua_54(files: SourceFiles) -> bool:
     return "crawl.setfenv" in files.text("dat/dlua/dungeon.lua")
 
 
-def read_traits(files: Files, version: Version) -> dict[str, Any]:
+def read_traits(files: SourceFiles, version: Version) -> dict[str, Any]:
     """The fields of an Era, less those that concern glyphs."""
     traits: dict[str, Any] = {
         name: bool(re.search(sign, files.text(paths)))
@@ -97,7 +97,7 @@ def read_traits(files: Files, version: Version) -> dict[str, Any]:
     }
 
 
-def _checkout_traits(files: Files, era_name: str, version: Version) -> dict[str, Any]:
+def _checkout_traits(files: SourceFiles, era_name: str, version: Version) -> dict[str, Any]:
     mapdef = files.code("mapdef.cc")
     lexer = files.text("util/levcomp.lpp")
     words = {

@@ -1,6 +1,7 @@
 """Layouts with ragged edges."""
 
-from levdes.engine.level.layouts.shapes import (
+from levdes.core.dice import Dice
+from levdes.engine.level.layouts.pieces import (
     AREA,
     Sketch,
     blobs,
@@ -9,8 +10,7 @@ from levdes.engine.level.layouts.shapes import (
     smooth,
     speckle,
 )
-from levdes.engine.level.model import BOARD, INSIDE
-from levdes.engine.roll.dice import Dice
+from levdes.engine.state.level import BOARD, INSIDE
 
 
 def open_caves(dice: Dice) -> Sketch:

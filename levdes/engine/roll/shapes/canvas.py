@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from levdes.engine.bitboard import Board, Cell, board, selector
+from levdes.core.bitboard import Board, Cell, board, selector
 
 PASSABLE = b".+=w@{}()[]<>BC^TUVY$%*|Odefghijk0123456789"
 """The glyphs that the builder takes for open ground, whatever KFEAT makes of them."""
@@ -21,7 +21,7 @@ def around(cell: Cell, steps: Iterable[Cell] = COMPASS) -> list[Cell]:
     return [(x + dx, y + dy) for dx, dy in steps]
 
 
-class Box(NamedTuple):
+class Rect(NamedTuple):
     """A rectangle that includes all four edges. It is empty if they cross."""
 
     left: int
@@ -30,11 +30,11 @@ class Box(NamedTuple):
     bottom: int
 
     @classmethod
-    def between(cls, x1: int, y1: int, x2: int, y2: int) -> "Box":
+    def between(cls, x1: int, y1: int, x2: int, y2: int) -> "Rect":
         return cls(min(x1, x2), min(y1, y2), max(x1, x2), max(y1, y2))
 
     @classmethod
-    def about(cls, centre: Cell, radius: int) -> "Box":
+    def about(cls, centre: Cell, radius: int) -> "Rect":
         x, y = centre
         return cls(x - radius, y - radius, x + radius, y + radius)
 
@@ -50,11 +50,11 @@ class Box(NamedTuple):
     def area(self) -> int:
         return self.width * self.height
 
-    def shrunk(self, by: int) -> "Box":
-        return Box(self.left + by, self.top + by, self.right - by, self.bottom - by)
+    def shrunk(self, by: int) -> "Rect":
+        return Rect(self.left + by, self.top + by, self.right - by, self.bottom - by)
 
-    def within(self, other: "Box") -> "Box":
-        return Box(
+    def within(self, other: "Rect") -> "Rect":
+        return Rect(
             max(self.left, other.left),
             max(self.top, other.top),
             min(self.right, other.right),
@@ -76,7 +76,7 @@ class Box(NamedTuple):
         return [cell for cell in line if self.holds(cell)]
 
     def bits(self, grid: Board) -> int:
-        box = self.within(Box(0, 0, grid.width - 1, grid.height - 1))
+        box = self.within(Rect(0, 0, grid.width - 1, grid.height - 1))
         row = (1 << box.width) - 1 << box.left if box.width else 0
         return sum(row << y * grid.width for y in range(box.top, box.bottom + 1))
 
@@ -86,7 +86,7 @@ class Canvas:
 
     def __init__(self, grid: bytearray, width: int, height: int) -> None:
         self.grid, self.width, self.height = grid, width, height
-        self.box = Box(0, 0, width - 1, height - 1)
+        self.box = Rect(0, 0, width - 1, height - 1)
         self.board = board(width, height)
 
     def __getitem__(self, cell: Cell) -> int:
@@ -103,32 +103,32 @@ class Canvas:
         for cell in cells:
             self[cell] = glyph
 
-    def fill(self, box: Box, glyph: int) -> None:
+    def fill(self, box: Rect, glyph: int) -> None:
         for row in self._rows(box):
             self.grid[row] = bytes([glyph]) * (row.stop - row.start)
 
-    def replace(self, box: Box, old: bytes, new: int) -> None:
+    def replace(self, box: Rect, old: bytes, new: int) -> None:
         table = bytes.maketrans(old, bytes([new]) * len(old))
         for row in self._rows(box):
             self.grid[row] = self.grid[row].translate(table)
 
-    def count(self, box: Box, glyphs: bytes) -> int:
+    def count(self, box: Rect, glyphs: bytes) -> int:
         held = b"".join(self.grid[row] for row in self._rows(box))
         return len(held) - len(held.translate(None, glyphs))
 
-    def select(self, glyphs: bytes, box: Box | None = None) -> int:
+    def select(self, glyphs: bytes, box: Rect | None = None) -> int:
         """The cells that hold any of the glyphs, as a bitboard."""
         bits = self.board.select(self.grid, selector(glyphs))
         return bits if box is None else bits & box.bits(self.board)
 
-    def find(self, glyphs: bytes, box: Box) -> list[Cell]:
+    def find(self, glyphs: bytes, box: Rect) -> list[Cell]:
         return self.board.cells(self.select(glyphs, box))
 
-    def off_border(self, box: Box) -> Box:
+    def off_border(self, box: Rect) -> Rect:
         """The part of a box whose cells have all eight neighbours."""
         return box.within(self.box.shrunk(1))
 
-    def _rows(self, box: Box) -> list[slice]:
+    def _rows(self, box: Rect) -> list[slice]:
         box = box.within(self.box)
         starts = (y * self.width + box.left for y in range(box.top, box.bottom + 1))
         return [slice(start, start + box.width) for start in starts] if box.area else []

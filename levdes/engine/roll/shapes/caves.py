@@ -2,23 +2,17 @@
 
 from collections.abc import Iterator, Mapping
 
-from levdes.engine.bitboard import Cell
-from levdes.engine.roll.dice import Dice
-from levdes.engine.roll.shapes.canvas import (
-    COMPASS,
-    ORTHOGONAL,
-    Box,
-    Canvas,
-    around,
-)
-from levdes.engine.roll.shapes.rooms import in_random_order
+from levdes.core.bitboard import Cell
+from levdes.core.dice import Dice
+from levdes.engine.roll.shapes.canvas import COMPASS, ORTHOGONAL, Canvas, Rect, around
+from levdes.engine.roll.shapes.walled_rooms import in_random_order
 
 _CROSS = ((0, 0), *ORTHOGONAL, *((2 * dx, 2 * dy) for dx, dy in ORTHOGONAL))
 _SPOT_MARGIN = 4
 _BANK = -1
 
 
-def _darts(dice: Dice, box: Box, count: int) -> Iterator[Cell]:
+def _darts(dice: Dice, box: Rect, count: int) -> Iterator[Cell]:
     left, top, width, area = box.left, box.top, box.width, box.area
     for _ in range(count if area else 0):
         y, x = divmod(dice.below(area), width)
@@ -28,7 +22,7 @@ def _darts(dice: Dice, box: Box, count: int) -> Iterator[Cell]:
 def smear(
     canvas: Canvas,
     dice: Dice,
-    box: Box,
+    box: Rect,
     *,
     glyph: int,
     onto: bytes,
@@ -51,7 +45,7 @@ def smear(
 def add_spots(
     canvas: Canvas,
     dice: Dice,
-    box: Box,
+    box: Rect,
     *,
     rock: bytes,
     fill: int,
@@ -72,7 +66,7 @@ def add_spots(
 def add_pools(
     canvas: Canvas,
     dice: Dice,
-    box: Box,
+    box: Rect,
     *,
     ground: bytes,
     bank: int,
@@ -101,7 +95,7 @@ def _pool_seeds(dice: Dice, cells: list[Cell], size: int, separation: int) -> li
     return seeds
 
 
-def _spread_pools(dice: Dice, box: Box, ground: set[Cell], seeds: list[Cell]) -> dict[Cell, int]:
+def _spread_pools(dice: Dice, box: Rect, ground: set[Cell], seeds: list[Cell]) -> dict[Cell, int]:
     owners = {seed: pool for pool, seed in enumerate(seeds)}
     # A seed claims its four neighbours even if they are wall.
     edge = [cell for seed in seeds for cell in around(seed, ORTHOGONAL) if box.holds(cell)]

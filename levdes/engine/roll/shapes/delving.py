@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from levdes.engine.roll.dice import Dice
+from levdes.core.dice import Dice
 from levdes.engine.roll.shapes.canvas import COMPASS, PASSABLE, Canvas
 
 _ROCK, _FLOOR = b"x."

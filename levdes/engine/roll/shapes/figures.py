@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from levdes.engine.bitboard import Cell
-from levdes.engine.roll.shapes.canvas import Box, Canvas
+from levdes.core.bitboard import Cell
+from levdes.engine.roll.shapes.canvas import Canvas, Rect
 
 Figure = Callable[[int, int, int], bool]
 """Whether a cell so far across and down from the centre lies in a figure of this radius."""
@@ -31,18 +31,18 @@ def tight_circle(across: int, down: int, radius: int) -> bool:
 
 
 def draw_figure(canvas: Canvas, figure: Figure, centre: Cell, radius: int, glyph: int) -> None:
-    for x, y in Box.about(centre, radius).within(canvas.box).cells():
+    for x, y in Rect.about(centre, radius).within(canvas.box).cells():
         if figure(abs(x - centre[0]), abs(y - centre[1]), radius):
             canvas[x, y] = glyph
 
 
-def draw_box(canvas: Canvas, box: Box, wall: int, floor: int, thickness: int = 1) -> None:
+def draw_box(canvas: Canvas, box: Rect, wall: int, floor: int, thickness: int = 1) -> None:
     canvas.fill(box, wall)
     canvas.fill(box.shrunk(thickness), floor)
 
 
 def draw_octagon(
-    canvas: Canvas, box: Box, oblique: int, inside: int, outside: int, over: bytes
+    canvas: Canvas, box: Rect, oblique: int, inside: int, outside: int, over: bytes
 ) -> None:
     """A box with its corners cut. It is drawn only over the given glyphs, if any are given."""
     for x, y in canvas.find(over, box) if over else box.within(canvas.box).cells():

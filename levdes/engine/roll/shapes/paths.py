@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from levdes.engine.bitboard import Cell
-from levdes.engine.roll.dice import Dice
-from levdes.engine.roll.shapes.canvas import COMPASS, PASSABLE, Box, Canvas, around
+from levdes.core.bitboard import Cell
+from levdes.core.dice import Dice
+from levdes.engine.roll.shapes.canvas import COMPASS, PASSABLE, Canvas, Rect, around
 
 InVault = Callable[[Cell], bool]
 
@@ -69,7 +69,7 @@ def dig_route(
     """Open a corridor, sparing the border and whatever is open already."""
     back = thickness // 2
     for x, y in route:
-        brush = Box(x - back, y - back, x - back + thickness - 1, y - back + thickness - 1)
+        brush = Rect(x - back, y - back, x - back + thickness - 1, y - back + thickness - 1)
         cells = canvas.off_border(brush).cells()
         canvas.paint((cell for cell in cells if canvas[cell] not in passable), fill)
 
@@ -93,7 +93,7 @@ def closest(centre: Cell, cells: list[Cell]) -> list[Cell]:
     return [cell for cell, distance in zip(cells, distances, strict=True) if distance == least]
 
 
-def fill_disconnected(canvas: Canvas, box: Box, passable: bytes, wanted: bytes, fill: int) -> None:
+def fill_disconnected(canvas: Canvas, box: Rect, passable: bytes, wanted: bytes, fill: int) -> None:
     """Fill every open area that holds none of the wanted glyphs."""
     ground = canvas.select(passable, box)
     kept = canvas.board.flood(canvas.select(wanted), ground)

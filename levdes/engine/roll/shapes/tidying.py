@@ -2,10 +2,10 @@
 
 from itertools import islice
 
-from levdes.engine.bitboard import Cell
-from levdes.engine.roll.dice import Dice
-from levdes.engine.roll.shapes.canvas import COMPASS, ORTHOGONAL, Box, Canvas, around
-from levdes.engine.roll.shapes.rooms import in_random_order
+from levdes.core.bitboard import Cell
+from levdes.core.dice import Dice
+from levdes.engine.roll.shapes.canvas import COMPASS, ORTHOGONAL, Canvas, Rect, around
+from levdes.engine.roll.shapes.walled_rooms import in_random_order
 
 _DIRECTIONS = ("n", "ne", "e", "se", "s", "sw", "w", "nw")
 # Where a wall can be seen through: the neighbours that are open, and those that are wall.
@@ -32,7 +32,7 @@ def _sides_with(canvas: Canvas, cell: Cell, glyphs: bytes) -> set[str]:
 
 
 def remove_isolated(
-    canvas: Canvas, dice: Dice, box: Box, find: bytes, new: int, percent: int, boxy: bool
+    canvas: Canvas, dice: Dice, box: Rect, find: bytes, new: int, percent: int, boxy: bool
 ) -> None:
     for cell in canvas.find(find, canvas.off_border(box)):
         near = around(cell, COMPASS if boxy else ORTHOGONAL)
@@ -43,7 +43,7 @@ def remove_isolated(
 def widen_paths(
     canvas: Canvas,
     dice: Dice,
-    box: Box,
+    box: Rect,
     *,
     find: bytes,
     new: int,
@@ -66,7 +66,7 @@ def widen_paths(
 def connect_rooms(
     canvas: Canvas,
     dice: Dice,
-    box: Box,
+    box: Rect,
     *,
     wall: bytes,
     floor: bytes,
@@ -96,7 +96,9 @@ def connect_rooms(
             canvas[x, y] = new
 
 
-def remove_pointless_doors(canvas: Canvas, box: Box, doors: bytes, ground: bytes, new: int) -> None:
+def remove_pointless_doors(
+    canvas: Canvas, box: Rect, doors: bytes, ground: bytes, new: int
+) -> None:
     for cell in canvas.find(doors, canvas.off_border(box)):
         if not _is_doorway(_sides_with(canvas, cell, ground)):
             canvas[cell] = new
@@ -117,7 +119,7 @@ def _is_doorway(opened: set[str]) -> bool:
     return False
 
 
-def add_windows(canvas: Canvas, box: Box, wall: bytes, ground: bytes, window: int) -> None:
+def add_windows(canvas: Canvas, box: Rect, wall: bytes, ground: bytes, window: int) -> None:
     exposed = canvas.board.grow(canvas.select(ground + bytes([window])))
     for cell in canvas.board.cells(canvas.select(wall, canvas.off_border(box)) & exposed):
         opened, walled = _sides_with(canvas, cell, ground), _sides_with(canvas, cell, wall)

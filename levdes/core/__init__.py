@@ -1,0 +1,1 @@
+"""What every part shares: findings, errors, limits, dice and sets of cells."""

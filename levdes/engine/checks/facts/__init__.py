@@ -1,0 +1,1 @@
+"""What a rule is, and what it can know of a map and its rolls."""

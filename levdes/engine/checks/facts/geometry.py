@@ -1,0 +1,299 @@
+"""One roll's geometry, as bitboards: who can get where, on foot and by air."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import cached_property, lru_cache, reduce
+from operator import or_
+from typing import TypeVar
+
+from levdes.core.bitboard import selector
+from levdes.engine.checks.facts.checked_map import CheckedMap
+from levdes.engine.game.game import Game
+from levdes.engine.game.model.places import Place
+from levdes.engine.game.model.terrain import Feature
+from levdes.engine.level.exits import marked_exits
+from levdes.engine.roll.result import OUTSIDE, Item, Marker, Monster, Roll
+
+T = TypeVar("T", Monster, Item)
+
+# A letter for each sort of terrain that the rules tell apart.
+BLANK, WALL, DOOR, FLOOR, LIQUID = b" ", b"#", b"+", b".", b"~"
+STAIR_UP, STAIR_DOWN, HATCH, EXIT, ESCAPE_TRAP = b"u", b"d", b"h", b"e", b"t"
+BRANCH_ENTRY, PORTAL, ALTAR, SHOP, ARCH = b"b", b"p", b"a", b"s", b"A"
+STAIRS = STAIR_UP + STAIR_DOWN
+GOALS = STAIRS + EXIT + BRANCH_ENTRY + PORTAL + ALTAR + SHOP
+_OPEN = GOALS + FLOOR + HATCH + ESCAPE_TRAP + ARCH
+
+_SORTS = {
+    "deep_water": LIQUID,
+    "lava": LIQUID,
+    "stair_up": STAIR_UP,
+    "stair_down": STAIR_DOWN,
+    "hatch_up": HATCH,
+    "hatch_down": HATCH,
+    "branch_exit": EXIT,
+    "portal_exit": EXIT,
+    "branch_entry": BRANCH_ENTRY,
+    "portal_entry": PORTAL,
+    "altar": ALTAR,
+    "shop": SHOP,
+    "arch": ARCH,
+}
+_ESCAPES = ("teleport", "shaft", "dispersal", "golubria")
+_HATCHES_LEAD_OUT = (0, 19)
+_TELEPORT_BANS = ("no_tele_into", "no_rtele_into")
+
+
+def _sort_of(name: str, game: Game) -> bytes:
+    feature = game.feature(name)
+    if name == OUTSIDE:
+        return BLANK
+    if feature.solid:
+        return DOOR if feature.walkable else WALL
+    if name.startswith("transit_") or name == "abyssal_stair":
+        return EXIT
+    if feature.kind == "trap" and any(word in name for word in _ESCAPES):
+        return ESCAPE_TRAP
+    return _SORTS.get(feature.kind, FLOOR)
+
+
+@lru_cache(maxsize=512)
+def _sorts(palette: tuple[str, ...], game: Game) -> bytes:
+    return b"".join(_sort_of(name, game) for name in palette).ljust(256)
+
+
+class RollGeometry:
+    def __init__(self, roll: Roll, place: Place, checked: CheckedMap) -> None:
+        self.roll, self.place, self.checked, self.game = roll, place, checked, checked.game
+        self.board = roll.board
+        self.branch = self.game.branch(place.branch)
+        self.encompass = roll.orient == "encompass"
+        self._sorts = roll.ground.translate(_sorts(roll.palette, self.game))
+        mimics = (cell for cell, spec in roll.features.items() if spec.mimic == 1)
+        self.mimics = self.board.bits(mimics)
+        self.walkable = self.where(_OPEN + DOOR) | self.mimics
+        # The game builds both ends of a transporter over whatever their glyphs stand for.
+        for start, end in self.transporters if roll.markers else ():
+            self.walkable |= start | end
+
+    def where(self, sorts: bytes) -> int:
+        """The cells with any of these sorts of terrain."""
+        if not any(sort in self._sorts for sort in sorts):
+            return 0
+        return self.board.select(self._sorts, selector(sorts))
+
+    def glyphs(self, glyphs: bytes) -> int:
+        return self.board.select(self.roll.glyphs, selector(glyphs))
+
+    def masked(self, flag: str) -> int:
+        return self.roll.masks.get(flag, 0)
+
+    @cached_property
+    def flyable(self) -> int:
+        return self.walkable | self.where(LIQUID)
+
+    @cached_property
+    def _border(self) -> int:
+        """The map's outermost cells, less any side that ORIENT sets against the level's edge."""
+        board, orient = self.board, self.roll.orient
+        top = (1 << board.width) - 1
+        left = board.all // top
+        sides = {
+            "north": top,
+            "south": top << board.width * (board.height - 1),
+            "west": left,
+            "east": left << board.width - 1,
+        }
+        border = 0
+        for side, cells in sides.items():
+            border |= 0 if side in orient else cells
+        return border
+
+    @cached_property
+    def rim(self) -> int:
+        """The cells that touch the rest of the level."""
+        if self.encompass:
+            return 0
+        blank = self.where(BLANK)
+        # Old games dig to an `@` wherever it is.
+        dug = 0 if self.game.era.exits_beside_space else self.glyphs(b"@")
+        return (self._border | self.board.grow(blank) | dug) & ~blank
+
+    @cached_property
+    def entrances(self) -> int:
+        """The cells that the builder will join to the level because the map says so."""
+        return marked_exits(self.roll, self.game) & self.rim & self.walkable
+
+    @cached_property
+    def in_portal(self) -> bool:
+        """Whether this is a whole level outside the dungeon, entered at an arch."""
+        has_gate = self.branch and (self.branch.entry_feature or not self.game.era.portal_branches)
+        return bool(self.encompass and has_gate and self.checked.is_portal_vault(self.place))
+
+    @property
+    def lost_hatches(self) -> int:
+        """The hatches that become floor: for some years, those in a portal vault."""
+        game, branch = self.game, self.branch
+        if not (game.era.portal_branches and game.version and game.version < _HATCHES_LEAD_OUT):
+            return 0
+        has_gate = branch and (branch.exit_feature or "").startswith("exit_")
+        return self.where(HATCH) if has_gate and self.checked.is_portal_vault(self.place) else 0
+
+    @cached_property
+    def ways_out(self) -> int:
+        """The cells from which a player can leave the level."""
+        traps = self.roll.features.items()
+        escapes = (cell for cell, spec in traps if any(word in spec.trap for word in _ESCAPES))
+        return self.where(STAIRS + HATCH + EXIT + ESCAPE_TRAP) | self.board.bits(escapes)
+
+    @cached_property
+    def no_teleport(self) -> int:
+        cells = self.masked("allow_tele_closets")
+        for ban in _TELEPORT_BANS:
+            cells |= self.roll.properties.get(ban, 0)
+        exempt = self.roll.tags.intersection([*_TELEPORT_BANS, "allow_tele_closets"])
+        return self.board.all if exempt else cells
+
+    @cached_property
+    def landings(self) -> int:
+        """Where a teleport may put a player who cannot fly."""
+        return self.where(_OPEN) & ~self.no_teleport
+
+    def named_cells(self, field: str) -> dict[str, list[Marker]]:
+        """The markers that have this property, by its value."""
+        found = defaultdict(list)
+        for marker in self.roll.markers:
+            if (name := marker.properties.get(field)) is not None:
+                found[str(name)].append(marker)
+        return found
+
+    @cached_property
+    def transporters(self) -> list[tuple[int, int]]:
+        """Each transporter's cell and its destination's."""
+        ends = self.named_cells("_transporter_dest_name")
+        return [
+            (self.bit(start), self.bit(end))
+            for name, starts in self.named_cells("_transporter_name").items()
+            for start in starts
+            for end in ends.get(name, ())
+        ]
+
+    def bit(self, marker: Marker) -> int:
+        return self.board.bit((marker.x, marker.y))
+
+    @cached_property
+    def may_change(self) -> bool:
+        """Whether something in the map could open a way during play."""
+        harmless = ("cloud_type", "dst", "floor")  # fog machines and portals
+        return self.checked.changes_terrain or any(
+            marker.triggers and not any(field in marker.properties for field in harmless)
+            for marker in self.roll.markers
+        )
+
+    def reached_from(self, start: int, passable: int) -> int:
+        return self._spread(start, passable, self.transporters)
+
+    def leading_to(self, end: int, passable: int) -> int:
+        return self._spread(end, passable, [(to, start) for start, to in self.transporters])
+
+    def _spread(self, start: int, passable: int, jumps: list[tuple[int, int]]) -> int:
+        reached = 0
+        while start:
+            reached |= self.board.flood(start, passable & ~reached)
+            start = 0
+            for here, there in jumps:
+                start |= there & passable & ~reached if here & reached else 0
+        return reached
+
+    @cached_property
+    def havens(self) -> int:
+        """The cells where a player is not stuck, or is no worse off than on arriving."""
+        arrival = self.where(ARCH) if self.in_portal else 0
+        return self.rim | self.ways_out | arrival
+
+    @cached_property
+    def stranded(self) -> int:
+        """The cells that lead nowhere on foot."""
+        return self.walkable & ~self.leading_to(self.havens, self.walkable)
+
+    @cached_property
+    def stranded_in_flight(self) -> int:
+        if self.flyable == self.walkable:
+            return self.stranded
+        return self.flyable & ~self.leading_to(self.havens, self.flyable)
+
+    @cached_property
+    def start(self) -> int:
+        """Where a player comes from: outside, the arch, or the zone with the most stairs."""
+        if not self.encompass:
+            return self.rim
+        if self.in_portal and (arches := self.where(ARCH)):
+            return arches
+        stairs = self.where(STAIRS + EXIT)
+        zones = self.zones(stairs)
+        return max(zones, key=lambda z: ((z & stairs).bit_count(), z.bit_count()), default=0)
+
+    @cached_property
+    def reached(self) -> int:
+        return self.reached_from(self.start, self.walkable)
+
+    def zones(self, cells: int, passable: int | None = None) -> list[int]:
+        """The zones that hold these cells; on foot, unless `passable` says otherwise."""
+        passable = self.walkable if passable is None else passable
+        cells &= passable
+        found = []
+        while cells:
+            found.append(self.board.flood(cells & -cells, passable))
+            cells &= ~found[-1]
+        return found
+
+    @property
+    def is_sealed(self) -> bool:
+        """Whether a vault has floor, but nothing open on its edge."""
+        return bool(self.walkable and not self.encompass and not self.rim & self.flyable)
+
+    @property
+    def starting_stair(self) -> int:
+        """Where the game begins, in an arrival vault."""
+        arrival = self.game.era.arrival_tag in self.roll.tags
+        return self.glyphs(b"{") & self.walkable if arrival else 0
+
+    @cached_property
+    def runes(self) -> int:
+        runes = (item for item in self.roll.items if "rune of zot" in item.spec.name.lower())
+        return self.board.bits((i.x, i.y) for i in runes if ("mimic", "") not in i.spec.modifiers)
+
+    @cached_property
+    def _subvaults(self) -> list[int]:
+        return [self.board.bits(subvault.cells) for subvault in self.roll.subvaults]
+
+    @property
+    def inlaid(self) -> int:
+        """The cells that subvaults filled."""
+        return reduce(or_, self._subvaults, 0)
+
+    def off_the_floor(self, things: Sequence[T]) -> Iterator[tuple[T, Feature, int]]:
+        """The monsters or items in a wall, deep water or lava, each with its terrain and cell."""
+        unfit = self.where(LIQUID + WALL) if things else 0
+        for thing in things if unfit else ():
+            if cell := unfit & self.board.bit((thing.x, thing.y)):
+                yield thing, self.game.feature(self.roll.feature_at(thing.x, thing.y)), cell
+
+    def closets(self, landings: int, passable: int) -> list[int]:
+        """The zones of these stranded cells that are this map's to answer for."""
+        if not landings or not self.checked.teleports_at(self.place):
+            return []
+        if self.encompass and not self.havens:
+            return []
+        # A zone within one subvault, walls and all, is reported on that map.
+        return [
+            zone
+            for zone in self.zones(landings, passable)
+            if all(self.board.grow(zone) & ~cells for cells in self._subvaults)
+        ]
+
+    @property
+    def game_marks_closets(self) -> bool:
+        """Whether the builder itself will keep teleports out of any closet here."""
+        marks = self.game.source and "allow_tele_closets" in self.game.era.masks
+        return bool(marks and self.branch and not self.branch.portal and not self.branch.islanded)

@@ -1,0 +1,1 @@
+"""Choosing which rolls to make, so that rare faults are found."""

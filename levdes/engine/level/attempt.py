@@ -1,0 +1,240 @@
+"""One try at building a level. It ends in a finished level or in a veto."""
+
+from enum import IntEnum
+
+from levdes.engine.level import connectivity, finishing, place_stairs, place_vault, room_vaults
+from levdes.engine.level.digging import join_zones
+from levdes.engine.level.draw_layout import draw_layout
+from levdes.engine.level.dungeon_plan import DungeonPlan
+from levdes.engine.level.focus import Focus
+from levdes.engine.level.layouts.pieces import WHOLE
+from levdes.engine.level.picking import BuilderState
+from levdes.engine.level.position import portal_places, spots
+from levdes.engine.level.sequence import DRAWN_PORTALS, OTHER_GAMES, BuildSequence, VaultRequest
+from levdes.engine.level.write_vault import Placement
+from levdes.engine.roll.result import Monster, Roll
+from levdes.engine.roll.summary import Summary
+from levdes.engine.runtime.context import NOWHERE, RollContext
+from levdes.engine.specs.monsters import parse_monsters
+from levdes.engine.state.level import BOARD, INSIDE, Level, Veto
+
+_STAIRLESS = ("Abyss", "Lab")
+_LABYRINTH_DISTANCE = 24
+
+
+class Fallback(IntEnum):
+    """How far the builder has backed down, after failing to place the map that it was asked for."""
+
+    NONE = 0
+    NO_RANDOM_MAPS = 1
+    OPEN_GROUND = 2
+    PLACED_FIRST = 3
+
+
+class LevelAttempt(BuildSequence):
+    def __init__(
+        self,
+        ctx: RollContext,
+        plan: DungeonPlan,
+        portal: str | None,
+        focus: Focus | None,
+        fallback: Fallback,
+    ) -> None:
+        super().__init__(ctx, plan, portal, random_maps=not fallback)
+        self.level = ctx.level = Level(ctx.place, focus=focus.summary.name if focus else None)
+        self._focus, self._fallback = focus, fallback
+        self._waiting: tuple[VaultRequest, Roll] | None = None
+        """The focus, once rolled and until it is placed."""
+        self._zones = self._vaults_at_start = 0
+        """The zones and the vaults that the level had once it was laid out."""
+
+    @property
+    def layout(self) -> str:
+        return self.level.layout
+
+    def build(self) -> None:
+        if self._focus:
+            self._roll_focus(self._focus)
+        self.run()
+        if self.place.branch in _STAIRLESS:
+            join_zones(self.level, self.game, self.dice)
+            self._add_way_out()
+        if self.place.branch == "Lab":
+            self._add_labyrinth_arch()
+        other_game = any(vault.roll.tags & OTHER_GAMES for vault in self.level.vaults)
+        if not (self.is_old_portal or other_game or self.place.branch in _STAIRLESS):
+            grew = len(self.level.vaults) > self._vaults_at_start
+            connectivity.verify(self.level, self.game, self.dice, self._zones if grew else 0)
+        finishing.make_transporters(self.level)
+
+    def finish(self) -> None:
+        """What is left once nothing can veto the level, or once it is to be shown regardless."""
+        level, game = self.level, self.game
+        finishing.fix_walls(level, game)
+        place_stairs.fix_branch_stairs(level, game, self.dice)
+        if not self.is_old_portal:
+            finishing.fix_pools(level, game, self.dice)
+
+    def choose_primary(self) -> VaultRequest | None:
+        if not self._waiting:
+            return super().choose_primary()
+        request, roll = self._waiting
+        if request.role == "primary":
+            return request
+        if request.role == "room" or self._fallback:
+            return None
+        primary = super().choose_primary()
+        # One that fills the level, or takes the same side of it, would leave the focus no room.
+        rivals = ("encompass", roll.orient) if roll.orient != "float" else ("encompass",)
+        return None if primary and primary.map.orient in rivals else primary
+
+    def found(self, primary: VaultRequest | None) -> None:
+        if primary:
+            with place_vault.given(self.ctx, primary.parameters):
+                self._start_with(primary)
+        elif self._focus or not self.branch.portal or self.place.branch in DRAWN_PORTALS:
+            self._complete_ground()
+        else:
+            wanted = f"has the tag '{self.portal}'" if self.portal else f"is made for {self.place}"
+            raise Veto(f"no map that can be used {wanted}")
+        finishing.check_doors(self.level, self.game, self.dice)
+        self._vaults_at_start = len(self.level.vaults)
+        self._zones = len(connectivity.zones(self.level, self.game))
+        self._put_focus()
+
+    def draw(self, layout: str, stands_for: Summary | None) -> None:
+        level, room = self.level, self._waiting and self._waiting[0].role == "room"
+        if room and not self.rules.special_rooms:
+            layout, stands_for = "vaults", None
+        level.layout = "vaults" if self._fallback == Fallback.OPEN_GROUND else layout
+        draw_layout(level, self.game, self.dice)
+        level.layout = layout
+        if stands_for:
+            self.ctx.used.add(stands_for.name, stands_for.tags)
+        # In the Vaults a map must come before the rooms, which would leave no gap for it.
+        if layout == "vaults" or self._fallback == Fallback.OPEN_GROUND:
+            self._put_focus()
+
+    def put(self, request: VaultRequest) -> bool:
+        with place_vault.given(self.ctx, request.parameters):
+            if request.role == "room" and self.rules.special_rooms:
+                return self._put_special_room(request)
+            roll = place_vault.roll_map(self.ctx, request.map.name)
+            return bool(roll and self._put_roll(request, roll))
+
+    def has(self, feature: str) -> bool:
+        return bool(self.level.cells_of(feature))
+
+    def put_feature(self, feature: str) -> None:
+        level = self.level
+        within = portal_places(level, self.game) or INSIDE
+        cell = place_stairs.add_feature(level, feature, self.dice, within)
+        level.masks["vault"] = level.mask("vault") | BOARD.bit(cell)
+
+    def put_minotaur(self) -> None:
+        cell = place_stairs.add_feature(
+            self.level, self.branch.exit_feature or place_stairs.HATCH_UP, self.dice
+        )
+        spec = parse_monsters("patrolling minotaur", self.game).value[0].options[0]
+        self.level.monsters[cell] = Monster(*cell, spec, NOWHERE)
+
+    def _roll_focus(self, focus: Focus) -> None:
+        """Before all else, so that it is the roll of a fresh game."""
+        request, roll = focus.roll()
+        if self._fallback == Fallback.PLACED_FIRST and request.role != "room":
+            request = request._replace(role="primary")
+        if request.role == "primary":
+            request = request._replace(parameters=("",), altars=self.plan.altars)
+        self.ctx.used.add(roll.name, roll.tags)
+        self._waiting = request, roll
+
+    def _put_focus(self) -> None:
+        if not self._waiting:
+            return
+        (request, roll), self._waiting = self._waiting, None
+        if request.role == "room" and self.rules.special_rooms:
+            placed = self._put_special_room(request)
+        else:
+            placed = self._put_roll(request, roll)
+        if not placed:
+            raise Veto(f"there is no room for {roll.name} ({roll.width}x{roll.height})")
+
+    def _start_with(self, request: VaultRequest) -> None:
+        ctx, level = self.ctx, self.level
+        roll: Roll | None
+        if self._waiting and self._waiting[0].role == "primary":
+            roll, self._waiting = self._waiting[1], None
+        elif not (roll := place_vault.roll_map(ctx, request.map.name)):
+            raise Veto(f"{request.map.name} turned itself down")
+        # A minivault would look for open ground, and there is none yet.
+        centre = None if roll.orient else WHOLE.centre
+        spot = next(spots(level, self.game, roll, self.dice, centre, collide=False), None)
+        if not spot:
+            raise Veto(f"{roll.name} is {roll.width}x{roll.height}, and does not fit on a level")
+        vault = place_vault.write(ctx, roll, spot, "primary")
+        place_vault.supply(self.ctx, vault, request.altars, request.stair)
+        if self.layout != "encompass":
+            self._complete_ground(roll.tags)
+        place_vault.require_connected(ctx, vault, place_vault.connect(ctx, vault))
+        place_vault.settle(ctx, vault)
+
+    def _complete_ground(self, *tags: frozenset[str]) -> None:
+        """A layout, unless a map has drawn one, and the stairs that are missing."""
+        level = self.level
+        if not self.layout:
+            self.lay_out(*tags, *([self._waiting[1].tags] if self._waiting else []))
+        if not place_stairs.free_floor(level):
+            return
+        if self.is_old_portal:
+            self._add_way_out()
+        elif self.place.branch not in _STAIRLESS:
+            place_stairs.add_missing_stairs(level, self.game, self.dice)
+        arched = self.branch.portal and self.place.branch not in ("Pan", "Lab")
+        if arched and not self.has("stone_arch"):
+            place_stairs.add_feature(level, "stone_arch", self.dice)
+
+    def _add_labyrinth_arch(self) -> None:
+        """The player starts in the maze itself, far from the way out."""
+        level = self.level
+        near = level.cells_of(
+            self.branch.exit_feature or "", place_stairs.HATCH_UP, *place_stairs.UP
+        )
+        for _ in range(_LABYRINTH_DISTANCE):
+            near = BOARD.grow(near)
+        maze = level.cells_of("floor") & ~level.mask("vault")
+        if maze:
+            place_stairs.add_feature(level, "stone_arch", self.dice, maze & ~near or maze)
+
+    def _add_way_out(self) -> None:
+        """Unless a map has brought one."""
+        way_out = self.branch.exit_feature
+        # A labyrinth's stair or hatch up becomes its exit later.
+        future = (place_stairs.HATCH_UP, *place_stairs.UP) if self.place.branch == "Lab" else ()
+        if way_out and self.layout != "encompass" and not self.level.cells_of(way_out, *future):
+            place_stairs.add_feature(self.level, way_out, self.dice)
+
+    def _put_roll(self, request: VaultRequest, roll: Roll) -> bool:
+        if request.role == "room":
+            vault = room_vaults.place_room(self.level, self.game, roll, self.dice)
+        else:
+            vault = place_vault.set_down(self.ctx, roll, request.role)
+        if vault:
+            place_vault.supply(self.ctx, vault, request.altars, request.stair)
+            place_vault.settle(self.ctx, vault)
+        return vault is not None
+
+    def _put_special_room(self, request: VaultRequest) -> bool:
+        """An old game builds the room, and the map's Lua fills it."""
+        inside = room_vaults.build_special_room(self.level, self.game, self.dice)
+        if not inside:
+            return False
+        builder = self.ctx.state(BuilderState)
+        left, top, width, height = inside
+        builder.room = left, top, left + width - 1, top + height - 1
+        try:
+            roll = place_vault.roll_map(self.ctx, request.map.name)
+        finally:
+            builder.room = None
+        if roll:
+            place_vault.settle(self.ctx, place_vault.write(self.ctx, roll, Placement(0, 0), "room"))
+        return roll is not None

@@ -1,0 +1,178 @@
+"""Putting one map into `ctx.level`: roll it, find it room, dig its exits, run its hook."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from itertools import islice
+
+from levdes.core.bitboard import Cell, selector
+from levdes.core.findings import Finding
+from levdes.engine.level.connectivity import lasting_zones
+from levdes.engine.level.digging import dig
+from levdes.engine.level.exits import choose_exits
+from levdes.engine.level.picking import level_of
+from levdes.engine.level.position import spots
+from levdes.engine.level.write_vault import Placement, is_overwritable, write_vault
+from levdes.engine.roll.result import Roll
+from levdes.engine.roll.selection import tag_value
+from levdes.engine.runtime.context import RollContext
+from levdes.engine.runtime.phases import run_late
+from levdes.engine.runtime.roll_map import build
+from levdes.engine.state.level import BOARD, Level, PlacedVault, Role, Veto
+from levdes.engine.state.terrain_sets import walkable
+from levdes.engine.versions.builder_traits import rules_of
+
+SPOTS_TRIED = 4
+_NO_ROOM = ("Failed to place map", "there is no room for the map")
+
+
+class BrokenMap(Veto):
+    """A veto that is the fault of one map's Lua or specs, and that the author can mend."""
+
+    def __init__(self, name: str, problem: Finding) -> None:
+        super().__init__(f"{name}, line {problem.line}: {problem.message}")
+        self.name, self.problem = name, problem
+
+
+@contextmanager
+def given(ctx: RollContext, parameters: Sequence[str]) -> Iterator[None]:
+    """Add to what `dgn.map_parameters` says."""
+    outer = ctx.parameters
+    ctx.parameters = [*outer, *parameters]
+    try:
+        yield
+    finally:
+        ctx.parameters = outer
+
+
+def roll_map(ctx: RollContext, name: str) -> Roll | None:
+    """Nothing if the map turns itself down. A map with an error vetoes the level."""
+    roll = build(ctx, name)
+    if roll.error and roll.error.severity == "error":
+        raise BrokenMap(name, roll.error)
+    return None if roll.error else roll
+
+
+def layout_after(tags: frozenset[str], orient: str, layout: str) -> str:
+    """The type of a level's layout, once such a map is in it."""
+    if orient != "encompass":
+        return layout
+    if is_overwritable(tags):
+        return tag_value(tags, "layout_type_") or layout or "custom"
+    return "encompass"
+
+
+def place(
+    ctx: RollContext, name: str, role: Role, at: Cell | None, collide: bool, with_exits: bool
+) -> PlacedVault | None:
+    """All the steps at once."""
+    roll = roll_map(ctx, name)
+    vault = set_down(ctx, roll, role, at, collide, with_exits) if roll else None
+    if vault:
+        settle(ctx, vault)
+    return vault
+
+
+def set_down(
+    ctx: RollContext,
+    roll: Roll,
+    role: Role,
+    at: Cell | None = None,
+    collide: bool = True,
+    with_exits: bool = True,
+) -> PlacedVault | None:
+    """Place a roll in a level that has its layout. Nothing, and no change, if it finds no room."""
+    level, game = level_of(ctx), ctx.game
+    # The game takes the first spot and starts the level afresh if that cuts it in two. Looking
+    # a little further gives the same kind of level at a fraction of the cost.
+    found = islice(spots(level, game, roll, ctx.dice, at, collide), SPOTS_TRIED)
+    before, spot = level.copy(), next(found, None)
+    if not spot:
+        return None
+    while True:
+        vault = write(ctx, roll, spot, role, with_exits)
+        connected = connect(ctx, vault)
+        if connected and (at or not vault.cells or not _splits(ctx, before, level)):
+            return vault
+        if not (spot := next(found, None)):
+            require_connected(ctx, vault, connected or role == "wizard")
+            return vault
+        level.restore(before.copy())
+
+
+def write(
+    ctx: RollContext, roll: Roll, spot: Placement, role: Role, with_exits: bool = True
+) -> PlacedVault:
+    level = level_of(ctx)
+    needs_exits = with_exits and "overwrite_floor_cell" not in roll.tags
+    exits = choose_exits(roll, ctx.game, ctx.dice) if needs_exits else 0
+    fill = roll.settings.get("set_border_fill_type")
+    if fill and roll.orient == "encompass" and not level.mask("vault"):
+        level.fill(level.cells_of("rock_wall"), fill)
+    level.layout = layout_after(roll.tags, roll.orient, level.layout)
+    return write_vault(level, ctx.game, roll, spot, role, exits)
+
+
+def supply(ctx: RollContext, vault: PlacedVault, altars: Sequence[str], stair: str | None) -> None:
+    """Fill in the glyphs whose meaning is up to the builder, unless the map gave them one."""
+    level, roll = level_of(ctx), vault.roll
+
+    def plain(glyph: bytes) -> list[Cell]:
+        cells = roll.board.cells(roll.board.select(roll.glyphs, selector(glyph)))
+        return [vault.to_level(cell) for cell in cells if cell not in roll.features]
+
+    for cell, altar in zip(plain(b"B") if altars else (), altars, strict=False):
+        if ctx.game.feature(level.feature_at(*cell)).kind == "altar":
+            level.set_feature(cell, altar)
+    if stair and "O" in ctx.game.era.random_item_glyphs:
+        for cell in plain(b"O"):
+            level.set_feature(cell, stair)
+            level.items.pop(cell, None)
+
+
+def connect(ctx: RollContext, vault: PlacedVault) -> bool:
+    """Dig from each exit to the nearest ground outside the vaults. False if none got through."""
+    level, game = level_of(ctx), ctx.game
+    outside = walkable(level, game) & ~level.mask("vault") if vault.exits else 0
+    if not outside:
+        return True
+    dug = [dig(level, game, BOARD.bit(cell), outside, ctx.dice) for cell in vault.exits]
+    return any(dug)
+
+
+def require_connected(ctx: RollContext, vault: PlacedVault, connected: bool) -> None:
+    if not connected and rules_of(ctx.game).exits_must_connect and ctx.place.branch != "Abyss":
+        raise Veto(f"no exit of {vault.name} could be joined to the level")
+
+
+def settle(ctx: RollContext, vault: PlacedVault) -> None:
+    """Use a placed map up, and run its `post_place` hook."""
+    ctx.used.add(vault.name, vault.roll.tags)
+    if problem := run_later(ctx, vault.name, "post_place"):
+        if any(words in problem.message for words in _NO_ROOM):
+            raise Veto(f"{vault.name} found no room for a map that it needs")
+        raise BrokenMap(vault.name, problem)
+
+
+def run_later(ctx: RollContext, name: str, part: str) -> Finding | None:
+    """Run a hook or the epilogue. No error counts that may rest on something levdes lacks."""
+    draft, level = ctx.built.get(name), level_of(ctx)
+    if not draft:
+        return None
+    outer = ctx.problems, ctx.approximate
+    ctx.problems, ctx.approximate = [], {}
+    problems, lacked = ctx.problems, ctx.approximate
+    try:
+        if failure := run_late(ctx, draft, part):
+            problems.append(failure)
+    finally:
+        ctx.problems, ctx.approximate = outer
+    level.approximate += [what for what in lacked if what not in level.approximate]
+    errors = (p for p in problems if p.severity == "error")
+    found = next((p for p in errors if not lacked or p.rule == "limit-exceeded"), None)
+    return found and replace(found, map=name, place=str(ctx.place))
+
+
+def _splits(ctx: RollContext, before: Level, after: Level) -> bool:
+    zones = len(lasting_zones(after, ctx.game))
+    return zones > 1 and zones > len(lasting_zones(before, ctx.game))

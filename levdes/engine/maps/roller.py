@@ -1,0 +1,107 @@
+"""Rolls the maps of one open file, in one game."""
+
+from levdes.core.dice import Dice
+from levdes.core.errors import InputError, did_you_mean
+from levdes.core.findings import Finding
+from levdes.engine.game.game import Game
+from levdes.engine.game.model.places import Place
+from levdes.engine.maps.catalog import Catalog
+from levdes.engine.maps.possible_places import places_of
+from levdes.engine.roll.result import Roll
+from levdes.engine.roll.summary import SubvaultMask, Summary
+from levdes.engine.runtime.context import RollContext
+from levdes.engine.runtime.file_runtime import FIRST_LEVEL, FileRuntime
+from levdes.engine.runtime.roll_map import build, try_late_lua
+from levdes.engine.state.player import Player
+from levdes.engine.syntax.des_file import DesFile
+
+_NEWCOMER = Player()
+_SPARE_BOX = SubvaultMask(13, 9, b"." * 13 * 9)
+
+
+class Roller:
+    def __init__(self, file: DesFile, game: Game) -> None:
+        self.file, self.game = file, game
+        self.catalog = Catalog(file, game)
+        self._runtime = FileRuntime(file, game)
+        self._places: dict[str, list[Place]] = {}
+        self.asked: set[str] = set()
+        """The natives about the player and the place that the last roll called."""
+
+    def update(self, file: DesFile) -> None:
+        """Take an edited file, and keep all that the edit left valid."""
+        same_prelude = (file.path, file.prelude) == (self.file.path, self.file.prelude)
+        self.catalog = Catalog(file, self.game, self.catalog if same_prelude else None)
+        if not same_prelude:
+            self._runtime = FileRuntime(file, self.game)
+        self.file, self._places = file, {}
+
+    @property
+    def file_problems(self) -> list[Finding]:
+        """Those of the file's prelude."""
+        return self.catalog.prelude_problems
+
+    def summary(self, name: str) -> Summary:
+        if found := self.catalog.named(name):
+            return found
+        advice = did_you_mean(name, (source.name for source in self.file.maps))
+        raise InputError(f"{self.file.path} has no map named '{name}'{advice}")
+
+    def places(self, name: str) -> list[Place]:
+        if name not in self._places:
+            self._places[name] = places_of(self.summary(name), self.catalog, self.game)
+        return self._places[name]
+
+    def new_game(self, dice: Dice, player: Player = _NEWCOMER) -> RollContext:
+        """A game in which many maps can be built. It lasts until the next game or roll."""
+        return self._runtime.new_game(self.catalog, dice, FIRST_LEVEL, player)
+
+    def build(self, name: str, ctx: RollContext) -> Roll:
+        summary = self.summary(name)
+        if stuck := _overrun(summary):
+            seed, place = str(ctx.dice.seed), str(ctx.place)
+            return Roll(name=name, file=summary.file, seed=seed, place=place, error=stuck)
+        roll = build(ctx, name, self._box(summary) if summary.needs_box else None)
+        if (roll.error or roll.approximate) and ctx.interpreter and summary.file == self.file.path:
+            # A prelude that stopped short is why its helpers are missing.
+            causes = (p for p in self._runtime.problems if p.family in ("syntax", "lua-error"))
+            if cause := next(causes, None):
+                roll.error, roll.problems, roll.approximate = cause, (cause,), ()
+        return roll
+
+    def roll(
+        self,
+        name: str,
+        dice: Dice,
+        place: Place | None = None,
+        player: Player = _NEWCOMER,
+        *,
+        looks: bool = True,
+        traced: bool = True,
+    ) -> Roll:
+        """One roll, in a fresh game. `looks` and `traced` never change its cells.
+
+        A traced roll also rehearses the Lua that would run once the map is placed.
+        """
+        place = place or self.places(name)[0]
+        ctx = self._runtime.new_game(self.catalog, dice, place, player, self.summary(name))
+        ctx.looks, ctx.traced, self.asked = looks, traced, ctx.asked
+        roll = self.build(name, ctx)
+        if traced and not (roll.error or roll.approximate):
+            try_late_lua(ctx, roll)
+        return roll
+
+    def _box(self, summary: Summary) -> SubvaultMask:
+        for parent in self.catalog.parents(summary):
+            for tag, box in zip(parent.subvault_tags, parent.boxes, strict=True):
+                if box and tag in summary.tags:
+                    return box
+        return _SPARE_BOX
+
+
+def _overrun(summary: Summary) -> Finding | None:
+    """A map that never finished loading is not waited for a second time."""
+    for problem in summary.problems:
+        if problem.rule == "limit-exceeded":
+            return problem
+    return None

@@ -1,0 +1,1 @@
+"""Whole games: where and how often each map is picked."""

@@ -1,0 +1,88 @@
+"""Natives by which markers change the level around the walker: clouds and level flags."""
+
+from levdes.core.bitboard import Cell
+from levdes.core.errors import did_you_mean
+from levdes.engine.lua.binding import native
+from levdes.engine.lua.faults import LuaError
+from levdes.engine.runtime.context import RollContext
+from levdes.engine.state.clouds import Cloud, clouds_of
+
+_AROUND = [(dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1) if dx or dy]
+
+
+def _is_open(ctx: RollContext, cell: Cell) -> bool:
+    return bool(ctx.level) and not ctx.game.feature(ctx.level.feature_at(*cell)).solid
+
+
+def _open_neighbours(ctx: RollContext, cell: Cell) -> list[Cell]:
+    around = ((cell[0] + dx, cell[1] + dy) for dx, dy in _AROUND)
+    return [other for other in around if _is_open(ctx, other)]
+
+
+def _checked(ctx: RollContext, name: str) -> str:
+    known = ctx.game.names("cloud")
+    if known.coverage == "full" and name.lower() not in (*known.names, "random", "debugging"):
+        raise LuaError(f"no cloud is called '{name}'{did_you_mean(name, known.names)}")
+    return name.lower()
+
+
+@native("dgn.place_cloud")
+def place_cloud(ctx: RollContext, x: int, y: int, name: str, turns: int) -> None:
+    cloud = Cloud(_checked(ctx, name), turns)
+    if _is_open(ctx, (x, y)):
+        clouds_of(ctx)[x, y] = cloud
+
+
+@native("dgn.apply_area_cloud")
+def spread_cloud(
+    ctx: RollContext, x: int, y: int, shortest: int, longest: int, rolls: int, size: int, name: str
+) -> None:
+    """Spread over `size` cells. Walls and other clouds hem it in."""
+    if not 0 <= shortest <= longest or min(longest, rolls, size) < 1:
+        raise LuaError(
+            "a cloud needs 0 <= pow_min <= pow_max, and a positive power, rolls and size"
+        )
+    clouds, name = clouds_of(ctx), _checked(ctx, name)
+    ring = [(x, y)] if _is_open(ctx, (x, y)) else _open_neighbours(ctx, (x, y))
+    while ring and size > 0:
+        if len(ring) > size:
+            ctx.dice.shuffle(ring)
+        for cell in ring[:size]:
+            clouds[cell] = Cloud(name, ctx.dice.between(shortest, longest))
+        size -= len(ring)
+        around = {(cx + dx, cy + dy) for cx, cy in ring for dx, dy in _AROUND} - clouds.keys()
+        ring = [cell for cell in sorted(around) if _is_open(ctx, cell)] if size > 0 else []
+
+
+@native("dgn.delete_cloud")
+def delete_cloud(ctx: RollContext, x: int, y: int) -> None:
+    clouds_of(ctx).pop((x, y), None)
+
+
+@native("dgn.cloud_at")
+def cloud_at(ctx: RollContext, x: int, y: int) -> str:
+    cloud = clouds_of(ctx).get((x, y))
+    return cloud.name if cloud else "none"
+
+
+_LONGEST_WALK = 10_000
+"""Steps. By then a walk may be anywhere on the level."""
+
+
+@native("dgn.random_walk")
+def random_walk(ctx: RollContext, x: int, y: int, steps: int) -> Cell:
+    cell = x, y
+    for _ in range(min(steps, _LONGEST_WALK)):
+        cell = ctx.dice.pick(_open_neighbours(ctx, cell) or [cell])
+    return cell
+
+
+@native("dgn.change_level_flags", "dgn.change_branch_flags")
+def change_flags(ctx: RollContext, text: str) -> bool:
+    """Whether anything changed. A branch's flags change for this level alone."""
+    if not ctx.level:
+        return False
+    before, words = ctx.level.flags, text.replace(",", " ").split()
+    cleared = {word[1:] for word in words if word.startswith("!")}
+    ctx.level.settings.update(lflags=" ".join(sorted({*before, *words} - cleared)), bflags="")
+    return bool(ctx.level.flags != before)

@@ -1,0 +1,72 @@
+"""What the natives behind headers have in common: specs, source lines and steps."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TypeVar
+
+from levdes.engine.game.game import Game
+from levdes.engine.lua.binding import native
+from levdes.engine.lua.chunks import from_bytes
+from levdes.engine.lua.faults import LuaError
+from levdes.engine.roll.draft import Draft
+from levdes.engine.roll.result import Origin
+from levdes.engine.runtime.context import NOWHERE, RollContext
+from levdes.engine.specs.base import Parsed, SpecError
+from levdes.engine.specs.transform_specs import parse_keyed
+
+T = TypeVar("T")
+
+_SHAPING = ("subst", "nsubst", "shuffle", "clear", "subvault")
+
+Action = Callable[[RollContext, Draft, str, Origin], bytes]
+"""Carries out one argument of a header, and gives the key that it applied to."""
+
+
+def header_native(name: str, *, deferrable: bool = True) -> Callable[[Action], Action]:
+    """Declares a native that takes specs. A bad spec is reported, and the map goes on."""
+
+    def declare(action: Action) -> Action:
+        def apply(ctx: RollContext, draft: Draft, text: str, origin: Origin) -> None:
+            ctx.dice.line = origin.line
+            try:
+                key = action(ctx, draft, text, origin)
+            except SpecError as error:
+                ctx.refuse(error, text)
+                return
+            if ctx.traced:
+                draft.record(name, from_bytes(text), key, origin)
+
+        def later(ctx: RollContext, draft: Draft, text: str, origin: Origin) -> None:
+            outer, ctx.header = ctx.header, origin
+            try:
+                apply(ctx, draft, text, origin)
+            finally:
+                ctx.header = outer
+
+        @native(f"dgn.{name}")
+        def call(ctx: RollContext, draft: Draft, *texts: str) -> None:
+            if not texts:
+                raise LuaError(f"{name} needs an argument")
+            if ctx.skimming and name not in _SHAPING:
+                return
+            waiting = draft.deferred if deferrable else None
+            needs_line = ctx.traced or ctx.dice.watched or waiting is not None
+            origin = ctx.origin() if needs_line else NOWHERE
+            for text in filter(str.strip, texts):
+                if waiting is None:
+                    apply(ctx, draft, text, origin)
+                else:
+                    waiting.append((name, text, partial(later, ctx, draft, text, origin)))
+
+        return action
+
+    return declare
+
+
+def parse_value(ctx: RollContext, parser: Callable[[str, Game], Parsed[T]], text: str) -> T:
+    """Parse what follows the key, with any error placed in the whole text."""
+    keyed = parse_keyed(text)
+    try:
+        return ctx.parse(parser, keyed.value)
+    except SpecError as error:
+        raise SpecError(error.message, keyed.offset + error.offset, error.rule) from None

@@ -1,0 +1,1 @@
+"""Loading and rolling one map, and running its markers."""

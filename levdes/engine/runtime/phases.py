@@ -1,0 +1,155 @@
+"""Runs the parts of a map, each in the environment that the game's library gives it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+from typing import Any
+
+from levdes.core.dice import Dice
+from levdes.core.findings import Finding
+from levdes.engine.lua.chunks import Chunk, Program, chunk_of, to_bytes, translate
+from levdes.engine.lua.faults import LuaError, PastLimit
+from levdes.engine.natives.table import find_native
+from levdes.engine.roll.draft import Draft
+from levdes.engine.roll.result import Origin
+from levdes.engine.runtime.context import RollContext
+from levdes.engine.runtime.missing_globals import stand_in_for
+from levdes.engine.specs.base import SpecError
+from levdes.engine.syntax.des_file import DesFile, LuaCode, MapSource, Phase
+
+
+def program_of(ctx: RollContext, source: MapSource) -> Program:
+    try:
+        return translate(source, ctx.game.era.deferred_transforms)
+    except SpecError as error:
+        raise PastLimit(error.message, Origin(source.file, source.line)) from None
+
+
+@lru_cache(maxsize=256)
+def _prelude_chunk(path: str, prelude: tuple[LuaCode, ...]) -> Chunk:
+    return chunk_of(path, prelude)
+
+
+def run_prelude(ctx: RollContext, file: DesFile) -> None:
+    """Run a file's global Lua, as the game does before it starts: once, and with no level."""
+    lua = ctx.lua
+    if not file.prelude or file.path in ctx.preludes:
+        return
+    ctx.preludes.add(file.path)
+    saved = ctx.dice, ctx.loading, ctx.drafts
+    ctx.dice, ctx.loading, ctx.drafts = Dice(0), True, []
+    try:
+        while True:
+            try:
+                ctx.call(lua.compile(_prelude_chunk(file.path, file.prelude)))
+                return
+            except LuaError as error:
+                if not stand_in_for(ctx, error):
+                    raise
+    finally:
+        ctx.dice, ctx.loading, ctx.drafts = saved
+
+
+@contextmanager
+def current(ctx: RollContext, draft: Draft) -> Iterator[None]:
+    """Make a draft the map that Lua works on."""
+    lua, draft.ran_lua = ctx.lua, True
+    previous = lua.globals.g_dgn_curr_map
+    lua.globals.g_dgn_curr_map = lua.values.to_lua(draft)
+    try:
+        yield
+    finally:
+        lua.globals.g_dgn_curr_map = previous
+
+
+def run_function(ctx: RollContext, draft: Draft, function: Any) -> Any:
+    """The first result of a Lua function that is run as part of a map."""
+    with current(ctx, draft):
+        results = ctx.call(ctx.lua.globals.dgn_run_map, function)
+    return results[0] if results else None
+
+
+def run_phase(ctx: RollContext, draft: Draft, program: Program, phase: Phase) -> Any:
+    chunk = program.chunks.get(phase)
+    return run_function(ctx, draft, ctx.lua.compile(chunk)) if chunk else None
+
+
+def run_main(ctx: RollContext, draft: Draft, program: Program) -> None:
+    """The map's prelude, its rows, and its headers and Lua in the order written."""
+    if ctx.game.era.deferred_transforms:
+        draft.deferred = []
+    if program.calls is None:
+        _forget_environment(ctx, draft.name)
+        run_phase(ctx, draft, program, "prelude")
+        _lay_rows(ctx, draft, program)
+        run_hook(ctx, draft, "pre_main")
+        run_phase(ctx, draft, program, "main")
+    else:
+        _lay_rows(ctx, draft, program)
+        _run_headers(ctx, draft, program)
+    waiting, draft.deferred = draft.deferred or [], None
+    for _, _, transform in waiting:
+        transform()
+    run_hook(ctx, draft, "post_main")
+
+
+def _lay_rows(ctx: RollContext, draft: Draft, program: Program) -> None:
+    if draft.grid.height:
+        draft.grid.set_rows(draft.grid.rows() + program.grid.rows())
+    else:
+        draft.grid = program.grid.copy()
+    if ctx.traced and draft.source and draft.source.rows:
+        draft.record("map", "", b"", Origin(draft.source.file, draft.source.rows[0].line))
+
+
+def _run_headers(ctx: RollContext, draft: Draft, program: Program) -> None:
+    outer = ctx.header
+    try:
+        for name, argument, ctx.header in program.calls or ():
+            if native := find_native(name):
+                native.function(ctx, draft, argument)
+    except LuaError as error:
+        error.origin = error.origin or ctx.header
+        raise
+    except SpecError as error:
+        raise LuaError(error.message, ctx.header, error.rule, "syntax") from None
+    finally:
+        ctx.header = outer
+
+
+def _forget_environment(ctx: RollContext, name: str) -> None:
+    ctx.lua.environment.forget(to_bytes(name))
+
+
+def run_hook(ctx: RollContext, draft: Draft, name: str) -> None:
+    """Raises LuaError."""
+    if draft.ran_lua and (run := ctx.lua.globals.dgn_map_run_hook):
+        with current(ctx, draft):
+            ctx.call(run, name)
+
+
+def inherit_hooks(ctx: RollContext, parent: Draft, child: Draft) -> None:
+    """What a subvault would do once placed, its parent does."""
+    if child.ran_lua and (copy := ctx.lua.globals.dgn_map_copy_hooks_from):
+        if not parent.ran_lua:
+            _forget_environment(ctx, parent.name)
+            ctx.call(ctx.lua.globals.dgn_map_meta_wrap, parent)
+        with current(ctx, parent):
+            ctx.call(copy, child.name, "post_place")
+
+
+def run_late(ctx: RollContext, draft: Draft, part: str) -> Finding | None:
+    """Run a finished map's `epilogue`, or a hook such as `post_place`. Gives its error, if any."""
+    ctx.drafts.append(draft)
+    try:
+        if part != "epilogue":
+            run_hook(ctx, draft, part)
+        elif draft.source:
+            run_hook(ctx, draft, "pre_epilogue")
+            run_phase(ctx, draft, program_of(ctx, draft.source), "epilogue")
+            run_hook(ctx, draft, "post_epilogue")
+    except LuaError as error:
+        return ctx.finding(error)
+    finally:
+        ctx.drafts.pop()
+    return None

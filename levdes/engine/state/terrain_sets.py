@@ -1,0 +1,68 @@
+"""Sets of cells by their terrain, alike for a roll and for a whole level."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Protocol
+
+from levdes.core.bitboard import Board, Cell, selector
+from levdes.core.dice import Dice
+from levdes.engine.game.game import Game
+from levdes.engine.game.model.terrain import Feature
+from levdes.engine.roll.result import OUTSIDE
+from levdes.engine.specs.features import FeatureSpec
+
+_DISPLACING_TRAPS = ("permanent teleport", "dispersal")
+_DISPLACING_FEATURES = ("trap_teleport_permanent", "trap_dispersal")
+
+
+class TerrainGrid(Protocol):
+    """A `Roll` or a `Level`."""
+
+    @property
+    def board(self) -> Board: ...
+    @property
+    def palette(self) -> Sequence[str]: ...
+    @property
+    def ground(self) -> bytes | bytearray: ...
+    @property
+    def features(self) -> Mapping[Cell, FeatureSpec]: ...
+
+
+def cells_where(grid: TerrainGrid, game: Game, test: Callable[[Feature], bool]) -> int:
+    """The cells whose feature passes a test. Blanks around a vault never do."""
+    names = enumerate(grid.palette)
+    codes = bytes(code for code, name in names if name != OUTSIDE and test(game.feature(name)))
+    return grid.board.select(grid.ground, selector(codes)) if codes else 0
+
+
+def of_kind(grid: TerrainGrid, game: Game, *kinds: str) -> int:
+    return cells_where(grid, game, lambda feature: feature.kind in kinds)
+
+
+def walkable(grid: TerrainGrid, game: Game) -> int:
+    """Where a player can go on foot, opening doors on the way."""
+    return cells_where(grid, game, lambda feature: feature.walkable)
+
+
+def flyable(grid: TerrainGrid, game: Game) -> int:
+    """The same, with deep water and lava."""
+    return cells_where(grid, game, lambda feature: feature.walkable or not feature.solid)
+
+
+def travellable(grid: TerrainGrid, game: Game) -> int:
+    """What the builder counts as a way through: not a trap that always throws the player off."""
+    traps = (cell for cell, spec in grid.features.items() if spec.trap in _DISPLACING_TRAPS)
+    passable = cells_where(grid, game, lambda f: f.walkable and f.name not in _DISPLACING_FEATURES)
+    return passable & ~grid.board.bits(traps)
+
+
+def pick_cell(board: Board, cells: int, dice: Dice) -> Cell:
+    """One cell of a set that is not empty, each as likely as the next."""
+    # Halving finds the nth bit without listing the thousands of others.
+    rank, low, high = dice.below(cells.bit_count()), 0, cells.bit_length()
+    while high - low > 1:
+        middle = (low + high) // 2
+        if (cells & (1 << middle) - 1).bit_count() > rank:
+            high = middle
+        else:
+            low = middle
+    return low % board.width, low // board.width

@@ -1,0 +1,146 @@
+"""The worker's answer to a request for a preview."""
+
+from bisect import bisect_right
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from levdes.core.dice import Dice, Seed
+from levdes.core.findings import Finding
+from levdes.engine.checks.facts.silence import silences
+from levdes.engine.game.game import Game
+from levdes.engine.roll.result import Roll
+from levdes.engine.syntax.des_file import DesFile, MapSource
+from levdes.preview.game_view import level_picture, roll_picture, terrain_looks
+from levdes.preview.picture import Picture
+from levdes.preview.request import Request
+
+if TYPE_CHECKING:
+    from levdes.engine.game.model.places import Place
+    from levdes.engine.maps.roller import Roller
+    from levdes.engine.state.level import Level
+
+
+@dataclass(frozen=True, slots=True)
+class Heading:
+    """Where a map stands in its file."""
+
+    name: str
+    line: int
+    last_line: int
+
+    def holds(self, line: int) -> bool:
+        return self.line <= line <= self.last_line
+
+
+@dataclass(slots=True)
+class PreviewAnswer:
+    """`roll` is None where the file has no map."""
+
+    request: Request
+    game: str
+    era: str
+    heading: Heading | None = None
+    number: int = 0
+    """Of this map in the file, from 1."""
+    map_lines: tuple[int, ...] = ()
+    """The first line of each of the file's maps."""
+    row_lines: tuple[int, ...] = ()
+    header_lines: dict[int, int] = field(default_factory=dict)
+    """For each continuation line, the line on which its header starts."""
+    places: tuple[str, ...] = ()
+    """The map's own, and then every other."""
+    own_places: int = 0
+    findings: tuple[Finding, ...] = ()
+    error: Finding | None = None
+    roll: Roll | None = None
+    picture: Picture = field(default_factory=Picture)
+    glyph_colours: dict[str, str] = field(default_factory=dict)
+    """Of the glyphs that have a meaning of their own."""
+    level: "Level | None" = None
+    level_picture: Picture = field(default_factory=Picture)
+
+    def is_same_map(self, other: "PreviewAnswer | None") -> bool:
+        """Through edits too: a map that is being renamed keeps its number."""
+        if not other or not self.heading or not other.heading:
+            return False
+        if self.heading.name == other.heading.name:
+            return True
+        mine, theirs = (
+            (scene.request.buffer.path, scene.number, len(scene.map_lines))
+            for scene in (self, other)
+        )
+        return mine == theirs
+
+    def serves(self, line: int) -> bool:
+        """Whether this map stays on show with the cursor on a line."""
+        return bool(self.heading and (self.heading.holds(line) or line < self.map_lines[0]))
+
+    def map_line_from(self, line: int, by: int) -> int:
+        """The first line of the map so many after the one at a line, going round the file's end."""
+        lines = self.map_lines
+        return lines[(bisect_right(lines, line) - 1 + by) % len(lines)] if lines else line
+
+
+def answer_request(request: Request) -> PreviewAnswer:
+    roller = request.buffer.roller()
+    file, game = roller.file, roller.game
+    scene = PreviewAnswer(request, game.label, game.era.name)
+    scene.map_lines = tuple(source.line for source in file.maps)
+    scene.findings = (*file.findings, *roller.file_problems)
+    source = _wanted_map(file, request)
+    if source is None:
+        scene.error = next((f for f in scene.findings if f.severity == "error"), None)
+        return scene
+    _outline(scene, file, source)
+    own = roller.places(source.name)
+    scene.places = tuple(dict.fromkeys([*map(str, own), *_every_place(game)]))
+    scene.own_places = len(own)
+    _roll(scene, roller, source, game.place(request.place) if request.place else own[0])
+    scene.findings = _unsilenced(scene.findings, file)
+    return scene
+
+
+def _unsilenced(findings: tuple[Finding, ...], file: DesFile) -> tuple[Finding, ...]:
+    silenced = {(silence.map, silence.rule) for silence in silences(file)}
+    return tuple(finding for finding in findings if (finding.map, finding.rule) not in silenced)
+
+
+def _wanted_map(file: DesFile, request: Request) -> MapSource | None:
+    """While the cursor is in a prelude, the map that its helpers serve stays on show."""
+    nearest = file.map_at(request.line)
+    if nearest and not nearest.line <= request.line <= nearest.last_line:
+        return file.find(request.fallback) or nearest
+    return nearest
+
+
+def _outline(scene: PreviewAnswer, file: DesFile, source: MapSource) -> None:
+    scene.heading = Heading(source.name, source.line, source.last_line)
+    scene.number = file.maps.index(source) + 1
+    scene.row_lines = tuple(row.line for row in source.rows)
+    scene.header_lines = {
+        line: header.line
+        for header in source.headers()
+        for line in range(header.line + 1, header.last_line + 1)
+    }
+
+
+def _every_place(game: Game) -> list[str]:
+    branches = (branch for branch in game.branches.values() if not branch.removed)
+    return [f"{branch.name}:{depth + 1}" for branch in branches for depth in range(branch.levels)]
+
+
+def _roll(scene: PreviewAnswer, roller: "Roller", source: MapSource, place: "Place") -> None:
+    game, seed = roller.game, Seed.parse(scene.request.seed)
+    scene.roll = roll = roller.roll(source.name, Dice(seed), place)
+    scene.findings = tuple(dict.fromkeys([*scene.findings, *roll.problems]))
+    scene.error = roll.error
+    if roller.file.find(source.name) is not source:
+        scene.error = next(f for f in scene.findings if f.line == source.line)
+    scene.picture = roll_picture(roll, game)
+    looks = terrain_looks(list(game.era.glyphs.values()), game, place.branch, roll.settings)
+    scene.glyph_colours = {g: look.colour for g, look in zip(game.era.glyphs, looks, strict=True)}
+    if scene.request.whole_level and not scene.error:
+        from levdes.engine.level.builder import preview_level
+
+        scene.level = preview_level(roller, source.name, seed, place)
+        scene.level_picture = level_picture(scene.level, game)

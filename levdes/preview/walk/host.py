@@ -1,0 +1,79 @@
+"""The worker's side of a walk. A worker holds one at a time."""
+
+from collections.abc import Sequence
+
+from levdes.core.dice import Seed
+from levdes.engine.game.game import Game
+from levdes.engine.maps.index import index_of
+from levdes.engine.state.level import BOARD
+from levdes.preview.request import ChosenMap
+from levdes.preview.walk.cells import cell_notes, source_of
+from levdes.preview.walk.pages import page
+from levdes.preview.walk.panel import panel, status
+from levdes.preview.walk.view import WalkResult, WalkView
+from levdes.preview.walk.walk_picture import frame_of, walk_picture
+from levdes.process.worker import progress
+from levdes.walk.preferences import Stand
+from levdes.walk.reachability import judge
+from levdes.walk.session import Session
+
+_MESSAGES_SENT = 12
+
+_current: list[Session] = []
+
+
+def begin(subject: ChosenMap, seed: str, stand: Stand, played: Sequence[str]) -> WalkView:
+    """`played` are the keys of a walk whose worker was lost."""
+    while _current:
+        _current.pop().close()
+    roller, place = subject.open()
+    _index(roller.game)
+    session = Session(roller, subject.name, Seed.parse(seed), place, stand)
+    for key in played:
+        session.press(key)
+    session.walk.console.topic = None
+    _current.append(session)
+    return view_of(session)
+
+
+def _index(game: Game) -> None:
+    """From the last file back: the editor's worker goes forward, and they share a disk cache."""
+    index = index_of(game)
+    for done, path in enumerate(reversed(index.paths)):
+        progress(done / len(index.paths))
+        index.summaries(path)
+    progress(None)
+
+
+def press(keys: Sequence[str]) -> WalkView | None:
+    """None from a new worker, which has no walk."""
+    if not _current:
+        return None
+    for key in keys:
+        _current[0].press(key)
+    return view_of(_current[0])
+
+
+def view_of(session: Session) -> WalkView:
+    walk, console = session.walk, session.walk.console
+    verdict = judge(walk)
+    topic, console.topic = console.topic, None
+    pointed = BOARD.cells(console.highlight)
+    if console.cursor:
+        messages = list(cell_notes(walk, verdict, console.cursor))
+    else:
+        messages = [[(line.text, line.role)] for line in list(console.log)[-_MESSAGES_SENT:]]
+    source = source_of(walk, console.cursor or walk.position)
+    return WalkView(
+        picture=walk_picture(walk, verdict),
+        frame=frame_of(walk),
+        player=walk.position,
+        cursor=console.cursor,
+        focus=console.cursor or (pointed[len(pointed) // 2] if pointed else walk.position),
+        status=status(walk),
+        panel=[] if console.whole_map else list(panel(walk, verdict)),
+        messages=messages,
+        prompt=console.prompt,
+        page=page(topic, walk, verdict) if topic else None,
+        result=WalkResult(source, session.stand(), str(walk.seed)),
+    )

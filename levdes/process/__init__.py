@@ -1,0 +1,1 @@
+"""The worker: a child process that runs Lua, and that can be killed."""

@@ -1,0 +1,187 @@
+"""The process boundary. All Lua runs behind it, since only killing a process stops every loop."""
+
+import contextlib
+import os
+import pickle
+import queue
+import subprocess
+import sys
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from typing import IO, Any, TypeVar
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+# The child imports this very copy of levdes, and nothing from the user's current folder.
+_START = "import sys; sys.path.append(sys.argv[1]); import levdes.process.child as s; s.serve()"
+_ROOT = os.path.dirname(os.path.dirname(os.path.dirname(os.path.abspath(__file__))))
+
+
+class Stopped(Exception):
+    """The child overran a limit, crashed or was killed before it answered."""
+
+    def __init__(self, message: str, map: str | None = None, line: int | None = None) -> None:
+        super().__init__(message, map, line)
+        self.message, self.map, self.line = message, map, line
+
+    def __str__(self) -> str:
+        return self.message
+
+
+class _Parent:
+    """In a child, the way back."""
+
+    stream: IO[bytes] | None = None
+    lock = threading.Lock()
+
+
+def connect(stream: IO[bytes]) -> None:
+    _Parent.stream = stream
+
+
+def reply(kind: str, value: Any) -> None:
+    if _Parent.stream:
+        message = pickle.dumps((kind, value), pickle.HIGHEST_PROTOCOL)
+        with _Parent.lock:
+            _Parent.stream.write(message)
+            _Parent.stream.flush()
+
+
+def progress(value: Any) -> None:
+    """In a child, pass a value to the caller's `on_progress`."""
+    reply("progress", value)
+
+
+class Worker:
+    """A child process that runs one function at a time. It ends when this process does."""
+
+    def __init__(self) -> None:
+        self._process: subprocess.Popen[bytes] | None = _start()
+        self._lock = threading.Lock()
+
+    def __enter__(self) -> "Worker":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    @property
+    def pid(self) -> int | None:
+        return self._process.pid if self._process else None
+
+    def call(
+        self,
+        function: Callable[..., R] | str,
+        *arguments: Any,
+        on_progress: Callable[[Any], None] | None = None,
+    ) -> R:
+        """Run a module-level function. Given as `module:name`, only the child imports it."""
+        request = pickle.dumps((function, arguments), pickle.HIGHEST_PROTOCOL)
+        with self._lock:
+            if self._process and self._process.poll() is not None:
+                self._bury()
+            process = self._process = self._process or _start()
+            try:
+                kind, value = _exchange(process, request, on_progress)
+            except BaseException:
+                self._bury()
+                raise
+            if kind == "stopped":
+                self._bury()
+                raise Stopped(*value)
+        if kind == "raised":
+            raise value
+        result: R = value
+        return result
+
+    def kill(self) -> None:
+        """Stop the running call, from any thread. The next call starts a new child."""
+        if process := self._process:
+            process.kill()
+            process.wait()
+
+    def close(self) -> None:
+        self.kill()
+        with self._lock:
+            self._bury()
+
+    def _bury(self) -> None:
+        process, self._process = self._process, None
+        if process:
+            process.kill()
+            process.wait()
+            for stream in (process.stdin, process.stdout):
+                with contextlib.suppress(OSError):
+                    if stream:
+                        stream.close()
+
+
+def _start() -> subprocess.Popen[bytes]:
+    # In a session of its own, the child never sees the terminal's Ctrl-C or hang-up.
+    return subprocess.Popen(
+        [sys.executable, "-P", "-c", _START, _ROOT],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+        start_new_session=os.name == "posix",
+    )
+
+
+def _exchange(
+    process: subprocess.Popen[bytes], request: bytes, on_progress: Callable[[Any], None] | None
+) -> tuple[str, Any]:
+    assert process.stdin and process.stdout
+    lost = "stopped", ("the process that runs Lua crashed or was killed",)
+    try:
+        process.stdin.write(len(request).to_bytes(8) + request)
+        process.stdin.flush()
+    except OSError:
+        return lost
+    while True:
+        try:
+            kind, value = pickle.load(process.stdout)
+        except (EOFError, OSError, pickle.UnpicklingError):
+            return lost
+        if kind != "progress":
+            return kind, value
+        if on_progress:
+            on_progress(value)
+
+
+def run_all(
+    function: Callable[[T], R] | str, tasks: Iterable[T], jobs: int, warm: Worker | None = None
+) -> Iterator[tuple[T, R | Stopped]]:
+    """Run a function on each task, in `jobs` workers. Results come as they are ready.
+
+    A `warm` worker counts as one of them, and is left open.
+    """
+    waiting = list(tasks)[::-1]
+    count = len(waiting)
+    done: queue.SimpleQueue[tuple[T, Any, Exception | None]] = queue.SimpleQueue()
+
+    def serve(worker: Worker) -> None:
+        with contextlib.suppress(IndexError):
+            while True:
+                task = waiting.pop()
+                try:
+                    done.put((task, worker.call(function, task), None))
+                except Stopped as stopped:
+                    done.put((task, stopped, None))
+                except Exception as error:
+                    done.put((task, None, error))
+
+    lent = [warm] if warm else []
+    workers = [Worker() for _ in range(min(max(jobs, 1), count) - len(lent))]
+    try:
+        for worker in lent + workers:
+            threading.Thread(target=serve, args=(worker,), daemon=True).start()
+        for _ in range(count):
+            task, result, error = done.get()
+            if error:
+                raise error
+            yield task, result
+    finally:
+        waiting.clear()
+        for worker in workers:
+            worker.close()

@@ -1,0 +1,109 @@
+"""The screen that shows many rolls at once."""
+
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.screen import Screen
+
+from levdes.preview.gallery import Gallery, Tile, capacity, roll_tiles
+from levdes.preview.picture import Picture
+from levdes.preview.request import ChosenMap
+from levdes.preview.view_state import ViewState
+from levdes.process.latest import Job, LatestJobRunner
+from levdes.settings.actions import GALLERY
+from levdes.widgets.bars import KeyBar, StatusBar
+from levdes.widgets.bindings import bindings
+from levdes.widgets.map_view import MapView
+
+
+class GalleryScreen(Screen[str | None], inherit_bindings=False):
+    """Dismissed with the chosen roll's seed, or None."""
+
+    BINDINGS: ClassVar[list[BindingType]] = bindings(GALLERY.actions)
+
+    def __init__(
+        self, lane: LatestJobRunner, subject: ChosenMap, viewing: ViewState, first: int
+    ) -> None:
+        super().__init__()
+        self._lane, self._subject = lane, subject
+        self._sample, self._glyphs = viewing.finished_picture(), viewing.view == "glyphs"
+        self._seeds = range(first, first)
+        self._sheet, self._chosen = Gallery((), 0), 0
+        self._status, self._view = StatusBar(), MapView()
+
+    def compose(self) -> ComposeResult:
+        yield self._status
+        yield self._view
+        yield KeyBar(["pick_roll", "later_rolls", "earlier_rolls", "help", "close_gallery"])
+
+    def on_mount(self) -> None:
+        self._roll_from(self._seeds.start)
+
+    def on_resize(self) -> None:
+        self._roll_from(self._seeds.start)
+
+    def action_later_rolls(self) -> None:
+        self._roll_from(self._seeds.stop)
+
+    def action_earlier_rolls(self) -> None:
+        self._roll_from(max(self._seeds.start - len(self._seeds), 0))
+
+    def action_roll_left(self) -> None:
+        self._choose(self._chosen - 1)
+
+    def action_roll_right(self) -> None:
+        self._choose(self._chosen + 1)
+
+    def action_roll_above(self) -> None:
+        self._choose(self._chosen - self._sheet.columns)
+
+    def action_roll_below(self) -> None:
+        self._choose(self._chosen + self._sheet.columns)
+
+    def action_pick_roll(self) -> None:
+        if self._sheet.tiles and self.is_active:
+            self.dismiss(self._sheet.tiles[self._chosen].seed)
+
+    def action_close_gallery(self) -> None:
+        if self.is_active:
+            self.dismiss(None)
+
+    def on_map_view_clicked(self, event: MapView.Clicked) -> None:
+        self._choose(self._sheet.index_at(event.cell))
+        if event.double:
+            self.action_pick_roll()
+
+    def _roll_from(self, first: int) -> None:
+        self._seeds = range(
+            first, first + capacity(self._sample, self.app.size.width, self.app.size.height - 2)
+        )
+        # Empty frames, so that keys sent ahead of the rolls still choose the right one.
+        frame = Picture.of_text([" " * self._sample.width] * self._sample.height)
+        self._hang([Tile(str(seed), frame, False) for seed in self._seeds])
+        self._lane.submit(
+            Job(
+                roll_tiles,
+                (self._subject, self._seeds, self._glyphs),
+                done=lambda tiles: self.call_later(self._hang, tiles),
+                failed=lambda error: self.call_later(self._say, str(error), "error"),
+            )
+        )
+
+    def _hang(self, tiles: list[Tile]) -> None:
+        if [tile.seed for tile in tiles] != list(map(str, self._seeds)):
+            return
+        self._sheet = Gallery(tiles, self.app.size.width)
+        self._say(f"seeds {tiles[0].seed} to {tiles[-1].seed}", "text")
+        self._choose(min(self._chosen, len(tiles) - 1))
+
+    def _choose(self, index: int) -> None:
+        if 0 <= index < len(self._sheet.tiles):
+            self._chosen = index
+            self._view.show(self._sheet.picture(index), follow=self._sheet.centre(index))
+
+    def _say(self, text: str, role: str) -> None:
+        name, place = self._subject.name, self._subject.place
+        self._status.show(
+            [("Gallery", "heading", ""), (name, "key", ""), (place, "text", ""), (text, role, "")]
+        )

@@ -1,0 +1,279 @@
+"""Joins the editor, the preview and the background check of a vault file."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, ClassVar
+
+from textual.binding import BindingType
+from textual.timer import Timer
+
+from levdes.core.dice import Seed
+from levdes.core.findings import Finding
+from levdes.preview.answer import PreviewAnswer
+from levdes.preview.background import BackgroundWork
+from levdes.preview.controller import LATE, PreviewController
+from levdes.preview.request import Buffer, Start
+from levdes.process.latest import LatestJobRunner
+from levdes.settings.actions import VAULTS
+from levdes.widgets.bars import Field
+from levdes.widgets.bindings import bindings
+from levdes.widgets.panes import PanesScreen
+from levdes.widgets.shell import shell_of
+from levdes.widgets.vault.gallery_screen import GalleryScreen
+from levdes.widgets.vault.map_finder import MapFinder
+from levdes.widgets.vault.preview_pane import PreviewPane
+from levdes.widgets.vault.vault_editor import VaultEditor
+
+if TYPE_CHECKING:
+    from levdes.preview.listing import Listed
+    from levdes.preview.walk.view import WalkResult
+    from levdes.walk.preferences import Stand
+
+_PAUSE = 0.4
+"""Seconds without a change before the slow work starts."""
+
+_SOURCE_KEYS = (
+    "reroll walk maps save other_pane next_view draw zoom find gallery heat_map palette help quit"
+)
+_PREVIEW_KEYS = (
+    "other_pane why walk reroll zoom later_step legend turn set_seed set_place"
+    " next_view gallery heat_map help quit"
+)
+
+
+class VaultScreen(PanesScreen):
+    BINDINGS: ClassVar[list[BindingType]] = bindings(VAULTS.actions, priority=True)
+
+    def __init__(
+        self, editor: VaultEditor, lane: LatestJobRunner, start: Start, *, hints: bool
+    ) -> None:
+        self.editor, self._start = editor, start
+        self.rolling = PreviewController(
+            lane, self.call_later, self._rolled, start.seed, start.place
+        )
+        self.study = BackgroundWork(self.call_later, self._redraw, hints)
+        self.preview = PreviewPane(self.rolling)
+        super().__init__(editor, self.preview)
+        self._finder = MapFinder(self, start.files)
+        self._pause: Timer | None = None
+        self._studied: PreviewAnswer | None = None
+        self._placed: tuple[int, int] | None = None
+        """Where the preview last put the source's cursor. The preview does not follow it there."""
+        self._walk_when_ready = start.walk
+        self._stand: Stand | None = None
+        self._marks: list[Finding] = []
+
+    @property
+    def buffer(self) -> Buffer:
+        editor, start = self.editor, self._start
+        saved_as = editor.encoding, bool(editor.bom), editor.lone_cr
+        return Buffer(editor.text, editor.path, start.game, start.era, *saved_as)
+
+    @property
+    def settled(self) -> bool:
+        busy = self._pause or self.rolling.lane.busy or self._finder.busy
+        return self.rolling.answered and self.study.finished and not busy
+
+    def on_mount(self) -> None:
+        if self._start.line > 1:
+            self.editor.go_to(self._start.line, top=True)
+        self._finder.remember(self.editor.path)
+        self._follow()
+        self.set_interval(LATE, self._withdraw_verdict)
+        if self._start.browse:
+            self.call_after_refresh(self._browse)
+
+    def _withdraw_verdict(self) -> None:
+        """While a roll hangs, the last verdict is about some other text."""
+        if self.rolling.is_late:
+            self._show_problems()
+
+    def _browse(self) -> None:
+        if self.is_active:  # else a draft is being offered, which belongs to this file
+            self.action_maps()
+
+    def on_unmount(self) -> None:
+        self.study.close()
+        self._finder.close()
+
+    def on_editor_pane_changed(self) -> None:
+        self._follow()
+
+    def on_vault_editor_opened(self) -> None:
+        self._finder.remember(self.editor.path)
+        self._follow()
+
+    def on_editor_pane_saved(self) -> None:
+        self._finder.remember(self.editor.path)
+        self._follow()
+
+    def on_editor_pane_cursor_moved(self) -> None:
+        if self.editor.cursor != self._placed:
+            self._follow()
+
+    def _follow(self) -> None:
+        self._placed = None
+        self.rolling.follow(self.buffer, self.editor.cursor[0])
+        if self.rolling.answered:
+            self.rolling.viewing.point_at(*self.editor.cursor)
+            self.preview.redraw()
+        self._show_bars()
+
+    def _rolled(self) -> None:
+        scene = self.rolling.latest
+        if scene and not scene.is_same_map(self._studied):
+            self.study.forget()
+        self._studied = scene
+        if self._placed is None and self.rolling.answered:
+            self.rolling.viewing.point_at(*self.editor.cursor)
+            self.rolling.follow(self.buffer, self.editor.cursor[0])  # an edit can move a map's end
+        self._redraw()
+        if self._pause:
+            self._pause.stop()
+        self._pause = self.set_timer(_PAUSE, self._begin_study)
+        if self._walk_when_ready and self.rolling.answered:
+            self.action_walk()
+
+    def _begin_study(self) -> None:
+        self._pause = None
+        if self.rolling.answered and (subject := self.rolling.subject):
+            self.study.begin(subject)
+
+    def _redraw(self) -> None:
+        self.rolling.viewing.survey = self.study.survey
+        self.rolling.viewing.frequency = self.study.frequency
+        self.preview.redraw()
+        self._show_problems()
+        self._show_bars()
+
+    def _show_problems(self) -> None:
+        findings = self.study.findings_with(self.rolling.findings, self.buffer)
+        in_doubt = self.rolling.error or self.rolling.is_late
+        self.problems.show(findings, "" if in_doubt else self.study.verdict, self.buffer.name)
+        marks = [finding for finding in findings if finding.file == self.buffer.name]
+        if marks != self._marks:
+            self._marks = marks
+            self.editor.show_findings(marks)
+
+    def _show_bars(self) -> None:
+        self.status.show(self._status_fields())
+        keys = (_PREVIEW_KEYS if self.in_preview else _SOURCE_KEYS).split()
+        if self.problems.findings:
+            keys.insert(2, "next_problem")
+        if len(self.problems.findings) > 2:  # more than the list shows until it has the focus
+            keys.insert(3, "problems")
+        self.key_bar.show(keys)
+
+    def _status_fields(self) -> list[Field]:
+        fields, scene = self.editor.status_fields, self.rolling.latest
+        if scene and scene.roll:
+            fields += [
+                (f"{scene.roll.name} ({scene.number}/{len(scene.map_lines)})", "key", "maps"),
+                (scene.roll.place, "warning" if self.rolling.place else "text", "set_place"),
+                (f"seed {scene.request.seed}", "text", "set_seed"),
+            ]
+        if scene:
+            fields.append((f"{scene.game} ({scene.era})", "text", ""))
+        return fields
+
+    def on_preview_pane_pointed(self, event: PreviewPane.Pointed) -> None:
+        if event.edit:
+            self._edit(event.origin.file, event.origin.line, event.column)
+        else:
+            self._place_cursor(event.origin.file, event.origin.line, event.column)
+
+    def on_preview_pane_left(self) -> None:
+        self.enter(self.editor)
+
+    def _place_cursor(self, file: str, line: int, column: int) -> None:
+        if file == self.buffer.name:
+            self.editor.go_to(line, column)
+        self._placed = self.editor.cursor
+
+    def _edit(self, file: str, line: int, column: int = 1, *, top: bool = False) -> None:
+        self.enter(self.editor)
+        if file == self.buffer.name:
+            self.editor.go_to(line, column, top=top)
+            self._follow()
+        elif file.lower().endswith(".des"):
+            self.editor.open(Path(file), line)
+        else:
+            shell_of(self).tell(f"That is line {line} of {file}, in the game's Lua library.")
+
+    def _show_finding(self, finding: Finding) -> None:
+        if not finding.seed and not finding.cells:
+            self._edit(finding.file, finding.line, finding.column)
+            return
+        self.rolling.replay(finding)
+        self.rolling.viewing.cell = self.rolling.viewing.line = None
+        self._stand = None
+        self._place_cursor(finding.file, finding.line, finding.column)
+        self.enter(self.preview if finding.cells else self.editor)
+
+    def action_reroll(self) -> None:
+        self.rolling.seeds.reroll()
+        self.rolling.again()
+
+    def action_next_view(self) -> None:
+        self.rolling.viewing.next_view()
+        self.reveal_preview()
+        self.preview.redraw()
+        if self.rolling.viewing.view == "level":
+            self.rolling.again()
+
+    def action_heat_map(self) -> None:
+        self.rolling.viewing.next_heat()
+        self.reveal_preview()
+        self.preview.redraw()
+
+    def action_maps(self) -> None:
+        heading = self.rolling.latest and self.rolling.latest.heading
+        picker = self._finder.picker(self.buffer, heading.name if heading else "")
+        self.app.push_screen(picker, self._open_map)
+
+    def _open_map(self, listed: "Listed | None") -> None:
+        if listed:
+            self._edit(listed.file, listed.line, top=True)
+
+    def action_previous_map(self) -> None:
+        self._go_to_map(-1)
+
+    def action_next_map(self) -> None:
+        self._go_to_map(1)
+
+    def _go_to_map(self, by: int) -> None:
+        if scene := self.rolling.latest:
+            self.editor.go_to(scene.map_line_from(self.editor.cursor[0], by), top=True)
+
+    def action_gallery(self) -> None:
+        subject, viewing = self.rolling.subject, self.rolling.viewing
+        if subject and viewing.scene:
+            first = Seed.parse(self.rolling.seeds.current).number
+            gallery = GalleryScreen(self.rolling.lane, subject, viewing, first)
+            self.app.push_screen(gallery, self._leave_gallery)
+
+    def _leave_gallery(self, seed: str | None) -> None:
+        # Even with no new seed: the gallery's jobs may have replaced one of the preview's.
+        self.preview.use_seed(seed or self.rolling.seeds.current)
+
+    def action_walk(self) -> None:
+        from levdes.widgets.walk.walk_screen import (
+            WalkScreen,  # slow to import, and not needed to start
+        )
+
+        subject, error = self.rolling.subject, self.rolling.error
+        self._walk_when_ready = not subject and not self.rolling.answered
+        if self._walk_when_ready or not self.is_active:
+            return
+        if not subject or (error and self.rolling.answered):
+            reason = error.message if error else "the file has no map"
+            shell_of(self).tell(f"Nothing to walk: {reason}", "warning")
+            return
+        walk = WalkScreen(subject, self.rolling.seeds.current, self._stand)
+        self.app.push_screen(walk, self._leave_walk)
+
+    def _leave_walk(self, result: "WalkResult | None") -> None:
+        if result:
+            self._stand = result.stand
+            self.preview.use_seed(result.seed)
+            if result.source and result.source[0] == self.buffer.name:
+                self._edit(*result.source)

@@ -1,0 +1,57 @@
+import os
+import signal
+import threading
+import time
+
+import pytest
+
+from levdes.core.errors import InputError
+from levdes.process.worker import Stopped, Worker, run_all
+
+PID = "os:getpid"
+
+
+def test_an_error_in_the_child_is_raised_here(tmp_path):
+    with Worker() as worker, pytest.raises(InputError, match="cannot read"):
+        worker.call("levdes.engine.syntax.decoding:read_source", tmp_path / "absent.des")
+
+
+def test_a_child_that_died_while_idle_is_replaced_unnoticed():
+    with Worker() as worker:
+        first = worker.call(PID)
+        os.kill(first, signal.SIGKILL)
+        os.waitid(os.P_PID, first, os.WEXITED | os.WNOWAIT)
+        assert worker.call(PID) not in (first, os.getpid())
+
+
+def test_a_crash_stops_only_its_own_call():
+    with Worker() as worker:
+        with pytest.raises(Stopped):
+            worker.call("os:_exit", 3)
+        assert worker.call(abs, -4) == 4
+
+
+def test_another_thread_can_kill_a_call():
+    with Worker() as worker:
+        worker.call(PID)
+        threading.Timer(0.2, worker.kill).start()
+        with pytest.raises(Stopped):
+            worker.call(time.sleep, 600)
+
+
+def test_closing_leaves_no_process():
+    with Worker() as worker:
+        child = worker.call(PID)
+    with pytest.raises(ProcessLookupError):
+        os.kill(child, 0)
+
+
+def test_the_child_imports_nothing_from_the_current_folder(tmp_path, monkeypatch):
+    (tmp_path / "pickle.py").write_text("raise SystemExit")
+    monkeypatch.chdir(tmp_path)
+    with Worker() as worker:
+        assert worker.call(abs, -4) == 4
+
+
+def test_run_all_gives_every_result():
+    assert dict(run_all(abs, [-1, -2, -3], jobs=2)) == {-1: 1, -2: 2, -3: 3}
