@@ -8,7 +8,6 @@ from pathlib import Path
 from levdes.editing.reference import chapter
 from levdes.engine.game.cache import cached
 from levdes.engine.game.game import Game
-from levdes.engine.versions.spec_traits import dialect_of
 
 _TAGS = re.compile(r"\nTAGS:([^\n\\]*)")
 _FUNCTIONS = re.compile(r"\nfunction ([\w.:]+)")
@@ -47,9 +46,9 @@ class Vocabulary:
             case "item":
                 return [*game.names(kind).names, *(f"any {c}" for c in _ITEM_CLASSES.split())]
             case "monster modifier":
-                return dialect_of(game).modifiers["monster"]
+                return game.spec_traits.modifiers["monster"]
             case "item modifier":
-                return dialect_of(game).modifiers["item"]
+                return game.spec_traits.modifiers["item"]
             case "ego":
                 lists = (game.names(f"{on}_ego").names for on in ("weapon", "armour", "missile"))
                 return frozenset().union(*lists)

@@ -1,10 +1,10 @@
 """Line of sight. As in the game, a cell is in view if any straight line reaches it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import lru_cache
 
 from levdes.core.bitboard import Cell
+from levdes.engine.versions.walk_traits import SightRange
 
 CLEAR, HALF, OPAQUE = 0, 1, 2
 """Opacities. They add up along a line, so that one cloud is seen through and two are not."""
@@ -13,19 +13,8 @@ _Rays = dict[Cell, "_Rays"]
 """Lines from the viewer, sharing their first cells."""
 
 
-@dataclass(frozen=True, slots=True)
-class Range:
-    radius: int
-    round: bool
-
-    def covers(self, dx: int, dy: int) -> bool:
-        if self.round:
-            return dx * dx + dy * dy <= self.radius * self.radius + 1
-        return max(abs(dx), abs(dy)) <= self.radius
-
-
 @lru_cache(maxsize=4)
-def _rays(reach: Range) -> _Rays:
+def _rays(reach: SightRange) -> _Rays:
     """The game takes cells for diamonds, so its lines are exactly the digital straight lines."""
     steps = range(1, reach.radius + 1)
     lines = {
@@ -42,14 +31,14 @@ def _rays(reach: Range) -> _Rays:
     return rays
 
 
-def _add(rays: _Rays, line: list[Cell], reach: Range) -> None:
+def _add(rays: _Rays, line: list[Cell], reach: SightRange) -> None:
     for offset in line:
         if not reach.covers(*offset):
             return
         rays = rays.setdefault(offset, {})
 
 
-def visible_from(viewer: Cell, reach: Range, opacity: Callable[[Cell], int]) -> set[Cell]:
+def visible_from(viewer: Cell, reach: SightRange, opacity: Callable[[Cell], int]) -> set[Cell]:
     """The cells in view. `opacity` must stop sight at the edge of the level."""
     x, y = viewer
     opacities = {viewer: CLEAR}

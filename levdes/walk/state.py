@@ -16,7 +16,6 @@ from levdes.engine.state.events import TICKS_PER_TURN, Event
 from levdes.engine.state.level import BOARD, INSIDE, Level, holds, on_level
 from levdes.engine.state.terrain_sets import cells_where
 from levdes.engine.state.visit import Visit
-from levdes.engine.versions.walk_traits import rules_of_play
 from levdes.walk.console import Console
 from levdes.walk.keys import Keys
 from levdes.walk.preferences import GAITS, WalkOptions
@@ -45,7 +44,7 @@ class Walk:
     ) -> None:
         self.roller, self.ctx, self.console, self.options = roller, ctx, console, options
         self.game, self.keys = roller.game, keys
-        self.rules = rules_of_play(self.game)
+        self.rules = self.game.walk_traits
         self.markers = markers_of(ctx)
         self.floor = floor
         self.seed = seed

@@ -2,10 +2,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from levdes.walk.sight import CLEAR, HALF, OPAQUE, Range, visible_from
+from levdes.engine.versions.walk_traits import SightRange
+from levdes.walk.sight import CLEAR, HALF, OPAQUE, visible_from
 from tests.walk.walker import room
 
-SQUARE = Range(7, round=False)
+SQUARE = SightRange(7, round=False)
 cells = st.tuples(st.integers(-5, 5), st.integers(-5, 5))
 
 
@@ -21,7 +22,7 @@ def test_sight_goes_both_ways(walls, one, other):
 
 def test_open_ground_is_seen_to_the_edge_of_the_range():
     assert len(seen((0, 0), set())) == 15 * 15
-    old = visible_from((0, 0), Range(8, round=True), lambda cell: CLEAR)
+    old = visible_from((0, 0), SightRange(8, round=True), lambda cell: CLEAR)
     assert {(8, 1), (7, 4)} <= old
     assert not {(8, 2), (6, 6)} & old
 

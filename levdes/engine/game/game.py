@@ -16,7 +16,12 @@ from levdes.engine.game.model.places import Branch, Place, builtin_branches
 from levdes.engine.game.model.terrain import Feature, builtin_features, infer_feature
 from levdes.engine.game.names import NO_NAMES, NameList, own_lists
 from levdes.engine.game.tables import Tables
+from levdes.engine.versions.builder_traits import BuilderTraits, builder_traits
 from levdes.engine.versions.era import PRESETS, Era
+from levdes.engine.versions.releases import Release, release_of
+from levdes.engine.versions.shape_traits import ShapeTraits, shape_traits
+from levdes.engine.versions.spec_traits import SpecTraits, spec_traits
+from levdes.engine.versions.walk_traits import WalkTraits, walk_traits
 
 _ITEM_CLASSES = ("weapon", "armour", "missile")
 
@@ -50,6 +55,26 @@ class Game:
     def fingerprint(self) -> str:
         """Changes with whatever the game is read from, except its maps."""
         return f"{self._tables.fingerprint if self._tables else 'none'}-{self.era.name}"
+
+    @cached_property
+    def release(self) -> Release:
+        return release_of(self.era.name, self.version)
+
+    @cached_property
+    def spec_traits(self) -> SpecTraits:
+        return spec_traits(self.release, self._table("spec-words") if self.source else {})
+
+    @cached_property
+    def shape_traits(self) -> ShapeTraits:
+        return shape_traits(self.release)
+
+    @cached_property
+    def builder_traits(self) -> BuilderTraits:
+        return builder_traits(self.release)
+
+    @cached_property
+    def walk_traits(self) -> WalkTraits:
+        return walk_traits(self.release)
 
     @cached_property
     def features(self) -> Mapping[str, Feature]:

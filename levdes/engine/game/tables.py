@@ -38,7 +38,13 @@ class Tables:
     def fingerprint(self) -> str:
         """Changes with the game's source, Lua library and descriptions, but not with its maps."""
         folder = self.folder
-        places = [_OUR_CODE, _OUR_CODE / "readers", _OUR_CODE / "model", folder.dat / folder.library]
+        places = [
+            _OUR_CODE,
+            _OUR_CODE / "readers",
+            _OUR_CODE / "model",
+            _OUR_CODE.with_name("versions"),
+            folder.dat / folder.library,
+        ]
         if folder.source:
             places += map(folder.locate, (".", "util", "rltiles", "dat/mons"))
         else:

@@ -22,7 +22,6 @@ from levdes.engine.runtime.context import RollContext
 from levdes.engine.runtime.phases import run_prelude
 from levdes.engine.state.level import HEIGHT, WIDTH, Level, PlacedVault, Veto
 from levdes.engine.state.player import Player
-from levdes.engine.versions.builder_traits import rules_of
 
 TRIES_WITHOUT_RANDOM_MAPS = 5
 TRIES_A_FALLBACK = 5
@@ -142,7 +141,7 @@ def _building(ctx: RollContext, place: Place, dice: Dice) -> Iterator[None]:
 def _fallbacks(ctx: RollContext, focus: Focus | None) -> list[Fallback]:
     if focus:
         return [each for each in Fallback for _ in range(TRIES_A_FALLBACK * (1 + (not each)))]
-    usual = rules_of(ctx.game).tries - TRIES_WITHOUT_RANDOM_MAPS
+    usual = ctx.game.builder_traits.tries - TRIES_WITHOUT_RANDOM_MAPS
     return [Fallback.NONE] * usual + [Fallback.NO_RANDOM_MAPS] * TRIES_WITHOUT_RANDOM_MAPS
 
 

@@ -6,7 +6,6 @@ from levdes.engine.level.picking import pick
 from levdes.engine.roll.selection import Query, suits_layout, tag_value
 from levdes.engine.roll.summary import Summary
 from levdes.engine.runtime.context import RollContext
-from levdes.engine.versions.builder_traits import rules_of
 
 PICKS = 30
 
@@ -45,4 +44,4 @@ def choose_layout(ctx: RollContext, tags: Sequence[frozenset[str]]) -> tuple[str
     asked_for = [layout for each in tags if (layout := tag_value(each, "layout_"))]
     fitting = [*filter(suits, usual)] or asked_for or [*filter(suits, _ELSEWHERE)] or usual
     # Before 0.7 the game's layout maps are only a few among the layouts that it has built in.
-    return ctx.dice.pick(fitting), found if rules_of(ctx.game).chance_is_a_step else None
+    return ctx.dice.pick(fitting), found if ctx.game.builder_traits.chance_is_a_step else None

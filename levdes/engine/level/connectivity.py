@@ -15,7 +15,6 @@ from levdes.engine.level.place_stairs import (
 )
 from levdes.engine.state.level import BOARD, Level, Veto
 from levdes.engine.state.terrain_sets import of_kind, travellable, walkable
-from levdes.engine.versions.builder_traits import rules_of
 
 LARGEST_POCKET = 10
 START = Place("D", 1)
@@ -69,7 +68,7 @@ def ways_off(level: Level, game: Game) -> int:
 
 
 def _is_pocket(level: Level, game: Game, zone: int) -> bool:
-    if zone.bit_count() > LARGEST_POCKET + 1 or not rules_of(game).fills_pockets:
+    if zone.bit_count() > LARGEST_POCKET + 1 or not game.builder_traits.fills_pockets:
         return False
     return not zone & (level.mask("vault") | ways_off(level, game))
 

@@ -9,7 +9,6 @@ from levdes.engine.game.model.places import Branch, Place
 from levdes.engine.roll.selection import Query, Selector
 from levdes.engine.roll.summary import Summary
 from levdes.engine.runtime.context import Maps
-from levdes.engine.versions.builder_traits import rules_of
 
 TEMPLE = Place("Temple", 1)
 USUAL_TEMPLE_SIZES = (6, 21)
@@ -51,7 +50,7 @@ def temple_sizes(summary: Summary) -> list[int]:
 
 def plan_game(selector: Selector, maps: Maps, dice: Dice) -> DungeonPlan:
     game, plan = selector.game, DungeonPlan()
-    missing = {dice.pick(rivals) for rivals in rules_of(game).rival_branches}
+    missing = {dice.pick(rivals) for rivals in game.builder_traits.rival_branches}
     for branch in game.branches.values():
         if branch.parent and branch.entry_depths and not branch.removed:
             entrance = Place(branch.parent, dice.pick(branch.entry_depths))
@@ -63,7 +62,7 @@ def plan_game(selector: Selector, maps: Maps, dice: Dice) -> DungeonPlan:
     temple = plan.temple
     sizes = (temple_sizes(temple) or _drawn_altars(temple, maps)) if temple else []
     plan.temple_size = dice.pick(sizes) if sizes else dice.between(*USUAL_TEMPLE_SIZES)
-    if depths := rules_of(game).overflow_depths:
+    if depths := game.builder_traits.overflow_depths:
         for altars in _small_temples(selector, plan.altars[plan.temple_size :], dice):
             plan.overflow.setdefault(dice.pick(depths), []).append(altars)
     return plan
@@ -87,7 +86,7 @@ def _temple_altars(game: Game) -> tuple[str, ...]:
 
 def _small_temples(selector: Selector, altars: list[str], dice: Dice) -> list[tuple[str, ...]]:
     """Most altars stand alone. Some share a map made for those very gods, or for any so many."""
-    deepest = Place("D", rules_of(selector.game).overflow_depths[-1])
+    deepest = Place("D", selector.game.builder_traits.overflow_depths[-1])
     generic = {
         size: sum(
             selector.weight(m, deepest) for m in selector.tagged(f"temple_overflow_generic_{size}")

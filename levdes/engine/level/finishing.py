@@ -9,7 +9,6 @@ from levdes.engine.game.game import Game
 from levdes.engine.level.layouts.pieces import doorways, speckle
 from levdes.engine.state.level import BOARD, INSIDE, WIDTH, Level, Veto
 from levdes.engine.state.terrain_sets import cells_where
-from levdes.engine.versions.builder_traits import rules_of
 
 _STEPS = (1, WIDTH - 1, WIDTH, WIDTH + 1)
 _NATURAL_DEEPS = ("Coc", "Swamp", "Shoals", "Shoal")
@@ -35,7 +34,7 @@ def check_doors(level: Level, game: Game, dice: Dice) -> None:
 
 
 def fix_walls(level: Level, game: Game) -> None:
-    if wall := rules_of(game).walls.get(level.place.branch):
+    if wall := game.builder_traits.walls.get(level.place.branch):
         level.fill(level.cells_of("rock_wall") & ~level.mask("no_wall_fixup"), wall)
 
 
@@ -46,7 +45,7 @@ def fix_pools(level: Level, game: Game, dice: Dice) -> None:
         return
     shallow = level.cells_of("shallow_water")
     dry = cells_where(level, game, lambda f: f.walkable and not f.solid and f.kind != "water")
-    percent = rules_of(game).shore_percent(game.absolute_depth(level.place))
+    percent = game.builder_traits.shore_percent(game.absolute_depth(level.place))
     changed = 0
     for shore, chance in ((dry, percent), (shallow, 5)):
         for beside in (*(shore << step for step in _STEPS), *(shore >> step for step in _STEPS)):

@@ -14,7 +14,6 @@ from levdes.engine.roll.selection import Selector
 from levdes.engine.roll.summary import Summary
 from levdes.engine.runtime.context import RollContext
 from levdes.engine.state.level import Role, Veto
-from levdes.engine.versions.builder_traits import rules_of
 
 PARENT_ROLLS = 24
 DEEPEST_PARENT = 4
@@ -108,7 +107,9 @@ def entrance_feature(summary: Summary, game: Game) -> str | None:
     for branch in game.branches.values():
         if f"{branch.name.lower()}_entry" in summary.tags:
             return branch.entry_feature
-    return next((way.feature for way in rules_of(game).gateways if way.tag in summary.tags), None)
+    return next(
+        (way.feature for way in game.builder_traits.gateways if way.tag in summary.tags), None
+    )
 
 
 def _request_for(summary: Summary, ctx: RollContext) -> VaultRequest:
@@ -124,7 +125,7 @@ def _role_of(summary: Summary, ctx: RollContext) -> Role:
         return "room"
     if entrance_feature(summary, game):
         return "entrance"
-    if rules_of(game).chance_is_a_step and selector_of(ctx).chance(summary, place) is not None:
+    if game.builder_traits.chance_is_a_step and selector_of(ctx).chance(summary, place) is not None:
         return "chance"
     if not summary.orient:
         return "minivault"
@@ -135,7 +136,7 @@ def _role_of(summary: Summary, ctx: RollContext) -> Role:
 
 
 def _is_room(summary: Summary, ctx: RollContext, by_depth: bool) -> bool:
-    if rules_of(ctx.game).special_rooms:
+    if ctx.game.builder_traits.special_rooms:
         return "special_room" in summary.tags
     in_vaults = ctx.place.branch == "Vaults" and not (summary.orient or summary.place or by_depth)
     return in_vaults and any(tag.startswith("vaults_") for tag in summary.tags)

@@ -6,7 +6,6 @@ from levdes.engine.game.game import Game
 from levdes.engine.game.model.places import Branch, Place
 from levdes.engine.state.level import BOARD, INSIDE, Level, Veto
 from levdes.engine.state.terrain_sets import flyable, of_kind, pick_cell, walkable
-from levdes.engine.versions.builder_traits import rules_of
 
 UP = ("stone_stairs_up_i", "stone_stairs_up_ii", "stone_stairs_up_iii")
 DOWN = ("stone_stairs_down_i", "stone_stairs_down_ii", "stone_stairs_down_iii")
@@ -59,7 +58,7 @@ def fix_stone_stairs(level: Level, game: Game, dice: Dice, needed: int) -> None:
     The `needed` ones are the last to go.
     """
     place, up, down = level.place, 3, 3
-    if rules_of(game).exact_stairs:
+    if game.builder_traits.exact_stairs:
         if place.branch in ("Tomb", "Zig"):
             return
         hell = in_a_hell(place, game)
@@ -112,7 +111,7 @@ def _duplicated(level: Level, game: Game, stairs: int) -> int:
 def fix_branch_stairs(level: Level, game: Game, dice: Dice) -> None:
     """Make the way out of a branch on its first level, and close the ways down on its last."""
     place, branch = level.place, branch_of(level.place, game)
-    exact = rules_of(game).exact_stairs
+    exact = game.builder_traits.exact_stairs
     if place.branch == "Pan":
         ups, downs = level.cells_of(*UP, HATCH_UP), level.cells_of(*DOWN, HATCH_DOWN)
         level.fill(ups if exact else downs, "transit_pandemonium")

@@ -20,7 +20,6 @@ from levdes.engine.runtime.phases import run_late
 from levdes.engine.runtime.roll_map import build
 from levdes.engine.state.level import BOARD, Level, PlacedVault, Role, Veto
 from levdes.engine.state.terrain_sets import walkable
-from levdes.engine.versions.builder_traits import rules_of
 
 SPOTS_TRIED = 4
 _NO_ROOM = ("Failed to place map", "there is no room for the map")
@@ -141,7 +140,7 @@ def connect(ctx: RollContext, vault: PlacedVault) -> bool:
 
 
 def require_connected(ctx: RollContext, vault: PlacedVault, connected: bool) -> None:
-    if not connected and rules_of(ctx.game).exits_must_connect and ctx.place.branch != "Abyss":
+    if not connected and ctx.game.builder_traits.exits_must_connect and ctx.place.branch != "Abyss":
         raise Veto(f"no exit of {vault.name} could be joined to the level")
 
 

@@ -17,7 +17,6 @@ from levdes.engine.roll.selection import Query, tag_value
 from levdes.engine.roll.summary import Summary
 from levdes.engine.runtime.context import RollContext
 from levdes.engine.state.level import Role
-from levdes.engine.versions.builder_traits import rules_of
 
 DRAWN_PORTALS = ("Abyss", "Pan", "Lab")
 """These have layouts. Any other portal leads to one map that fills its level."""
@@ -42,7 +41,7 @@ _PICKED_PREFIXES = ("temple_", "vaults_", "abyss_")
 def builders_tag(summary: Summary, game: Game) -> str:
     """A tag that the builder itself picks maps by, if the map has one."""
     entrances = {f"{branch.lower()}_entry" for branch in game.branches}
-    gateways = {gateway.tag for gateway in rules_of(game).gateways}
+    gateways = {gateway.tag for gateway in game.builder_traits.gateways}
     known = {game.era.arrival_tag, *PAN_LORDS, *_PICKED_TAGS, *entrances, *gateways}
     tags = (tag for tag in summary.tags if tag in known or tag.startswith(_PICKED_PREFIXES))
     return min(tags, default="")
@@ -71,7 +70,7 @@ class BuildSequence(ABC):
         """`portal` is the tag that an old portal names its destination by."""
         self.ctx, self.plan, self.portal, self.random_maps = ctx, plan, portal, random_maps
         self.game, self.place, self.dice = ctx.game, ctx.place, ctx.dice
-        self.rules, self.selector = rules_of(ctx.game), selector_of(ctx)
+        self.rules, self.selector = ctx.game.builder_traits, selector_of(ctx)
         self.branch = ctx.game.branches[ctx.place.branch]
 
     @property

@@ -6,13 +6,12 @@ from collections.abc import Iterator
 from levdes.engine.game.model.places import Place
 from levdes.engine.roll.selection import CERTAIN, Query, Selector, Table
 from levdes.engine.roll.summary import Summary
-from levdes.engine.versions.builder_traits import rules_of
 
 
 def picks_at(selector: Selector, place: Place) -> Iterator[tuple[str, Query]]:
     """The picks that the builder makes on a level, by name and in its order."""
     game = selector.game
-    modern, apart = rules_of(game).chance_is_a_step, rules_of(game).extras_apart
+    modern, apart = game.builder_traits.chance_is_a_step, game.builder_traits.extras_apart
     plain = False if apart else None
     yield "place", Query("place", place, mini=False, extra=plain)
     if place == Place("D", 1):

@@ -11,7 +11,6 @@ from levdes.engine.game.game import Game
 from levdes.engine.game.model.places import Place
 from levdes.engine.roll.summary import Summary
 from levdes.engine.specs.depths import Depths, odds_at
-from levdes.engine.versions.builder_traits import rules_of
 
 CERTAIN = 10_000
 _NO_CHANCE = -1
@@ -68,7 +67,7 @@ class Selector:
     """The maps of a catalog, sorted into a table for each question that is asked of them."""
 
     def __init__(self, maps: Iterable[Summary], game: Game) -> None:
-        self.game, self._rules = game, rules_of(game)
+        self.game, self._rules = game, game.builder_traits
         self.maps = list(maps)
         self._tagged: dict[str, list[Summary]] = {}
         for summary in self.maps:

@@ -141,12 +141,12 @@ def _read_odds(text: str, header: str, lookup: Lookup) -> tuple[Odds, ...]:
             example = "5% (Lair), 1%" if header == "CHANCE" else "20 (Lair), 5"
             message = f"{header} takes numbers and nothing else, as in '{example}'"
             raise SpecError(message, Span(text).after(position).trimmed().offset)
-        if match["priority"] and not lookup.game.era.chance_priority and lookup.dialect.exact:
+        if match["priority"] and not lookup.game.era.chance_priority and lookup.traits.exact:
             raise SpecError("this game's CHANCE has no priority", match.start("priority"))
         depths = None
         if (
             lookup.game.era.old_chance
-            and lookup.dialect.exact
+            and lookup.traits.exact
             and (match["places"] or match["comma"])
         ):
             raise SpecError(
@@ -210,7 +210,7 @@ def read_level(span: Span, lookup: Lookup) -> LevelRange:
     name, _, written = span.text.partition(":")
     branch = lookup.game.branches.get(_read_branch(Span(name, span.offset), lookup))
     depth = leading_integer(written) if written else 1
-    if branch and lookup.dialect.exact and not 0 <= depth <= branch.levels:
+    if branch and lookup.traits.exact and not 0 <= depth <= branch.levels:
         message = f"{name} has no level {written}: it ends at {branch.levels}"
         raise SpecError(message, span.offset + len(name) + 1, "bad-depth")
     depth = END if written == "$" else depth

@@ -30,8 +30,6 @@ _ONLY_ON = {
 _MELEE_ONLY = ("vampirism", "pain", "distortion", "spectral", "reaping")
 _RETIRED = "returning reaching orc_slaying dragon_slaying evasion flame frost"
 _DARTS_ONLY = ("curare", "datura", "paralysis")
-_RELEASES = range(28, 36)
-"""Those whose pairings the tables above describe. A checkout speaks for itself."""
 
 
 def check_ego(ego: Span, kind: ItemKind, lookup: Lookup) -> None:
@@ -57,7 +55,7 @@ def check_ego(ego: Span, kind: ItemKind, lookup: Lookup) -> None:
 def _is_misfit(ego: str, kind: ItemKind, lookup: Lookup) -> bool:
     if (misfits := lookup.game.misfit_egos(kind.name)) is not None:
         return ego in misfits
-    return lookup.dialect.must_be(_RELEASES) and not _fits(ego, kind)
+    return lookup.traits.usual_egos and not _fits(ego, kind)
 
 
 def _fits(ego: str, kind: ItemKind) -> bool:

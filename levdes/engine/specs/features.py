@@ -69,7 +69,7 @@ def parse_features(text: str, game: Game) -> Parsed[Weighted[FeatureSpec]]:
 def _read_option(written: Span, lookup: Lookup) -> tuple[FeatureSpec, int]:
     words = written.words()
     weight = lookup.take_positive_weight(words)
-    taken = words.take_all(lookup.dialect.modifiers["feature"] & _MIMIC_WORDS)
+    taken = words.take_all(lookup.traits.modifiers["feature"] & _MIMIC_WORDS)
     mimic = (integer(taken["mimic:"].text) or 0) if "mimic:" in taken else int("mimic" in taken)
     name = words.rest
     feature, glyph, trap, shop = name.text, "", "", None
@@ -108,7 +108,7 @@ def _read_trap(words: Words, lookup: Lookup) -> str:
         words.take("known")
     written = words.rest
     name = written.text.lower()
-    if name in _ANY or (name in _OLD_TRAP_PICKS and lookup.dialect.oldest <= 20):
+    if name in _ANY or (name in _OLD_TRAP_PICKS and lookup.traits.old_trap_picks):
         return "random"
     if not name:
         raise SpecError("say which trap, or 'any trap'", written.offset)
@@ -118,7 +118,7 @@ def _read_trap(words: Words, lookup: Lookup) -> str:
 
 def _read_shop(words: Words, lookup: Lookup) -> Shop:
     words.take("shop")
-    taken = words.take_all(lookup.dialect.modifiers["feature"] & _SHOP_WORDS)
+    taken = words.take_all(lookup.traits.modifiers["feature"] & _SHOP_WORDS)
     value = {modifier: span.text.replace("_", " ") for modifier, span in taken.items()}
     lookup.doubt_numbers(taken, ("count:", "greed:"))
     parts = words.split(";")
@@ -127,7 +127,7 @@ def _read_shop(words: Words, lookup: Lookup) -> Shop:
     if len(parts) > 2:
         raise SpecError("a shop takes one ';': part its stock with '|'", parts[2].rest.offset)
     written = parts[0].rest
-    kind = written.text.lower() if lookup.dialect.oldest < 8 else written.text
+    kind = written.text.lower() if lookup.traits.shops_in_any_case else written.text
     if kind not in _ANY and not lookup.blame_modifier("feature", parts[0].left):
         lookup.check("shop", written, kind)
     count = integer(value.get("count:", ""))

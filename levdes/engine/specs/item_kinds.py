@@ -41,16 +41,6 @@ _CLASS_ALIASES = {
     "carrion": "corpse",
     "jewelry": "jewellery",
 }
-_CLASS_RELEASES = {
-    "food": (0, 25),
-    "carrion": (0, 17),
-    "jewelry": (0, 6),
-    "rod": (11, 19),
-    "rune": (17, 99),
-    "talisman": (31, 99),
-    "gem": (31, 99),
-    "bauble": (33, 99),
-}
 _SUBCLASSES = {
     "manual": "book",
     "fixed theme book": "book",
@@ -90,16 +80,14 @@ def read_class(written: Span, lookup: Lookup) -> ItemKind:
     """What follows `any`."""
     known = _classes(lookup)
     if written.text not in known:
-        lookup.report("item class", written, known, lookup.dialect.exact)
+        lookup.report("item class", written, known, lookup.traits.exact)
     return ItemKind(f"random {written.text}", known.get(written.text, ""))
 
 
 def _classes(lookup: Lookup) -> dict[str, str]:
-    dialect = lookup.dialect
     classes = {name: name for name in GLYPHS if name not in _SUBCLASSES} | _CLASS_ALIASES
-    for name, (first, last) in _CLASS_RELEASES.items():
-        if first > dialect.newest or last < dialect.oldest:
-            del classes[name]
+    for name in lookup.traits.missing_item_classes:
+        del classes[name]
     classes = {name: name * (name in GLYPHS) for name in lookup.names("item_class")} | classes
     return classes | {name: of for name, of in _SUBCLASSES.items() if lookup.says("item", name)}
 

@@ -27,7 +27,7 @@ _HIGHEST_PLUS = 30
 
 
 def take_modifiers(words: Words, lookup: Lookup) -> dict[str, Span]:
-    known = lookup.dialect.modifiers["item"]
+    known = lookup.traits.modifiers["item"]
     taken = words.take_all(known - _BOOK_ONLY - _PARCHMENT_ONLY)
     if "randbook" in taken:
         taken |= words.take_all(known & _BOOK_ONLY)
@@ -59,7 +59,7 @@ def _check_numbers(given: Mapping[str, Span]) -> None:
 def _check_rivals(given: Mapping[str, Span], lookup: Lookup) -> None:
     """The game reads one of each pair, and takes the other for part of the name."""
     rivals = [("good_item", "level:")]
-    rivals += [(way, late) for way in ("acquire", "acquire:") for late in lookup.dialect.unacquired]
+    rivals += [(way, late) for way in ("acquire", "acquire:") for late in lookup.traits.unacquired]
     for first, second in rivals:
         if first in given and second in given:
             raise SpecError(f"'{second}' cannot go with '{first}'", given[second].offset)
@@ -104,7 +104,7 @@ def _check_names(given: Mapping[str, Span], lookup: Lookup) -> None:
 def _check_school(written: Span, lookup: Lookup) -> None:
     """Any part of a school's name will do."""
     if not any(written.text.lower() in school for school in _SCHOOLS):
-        lookup.report("spell school", written, _SCHOOLS, lookup.dialect.exact)
+        lookup.report("spell school", written, _SCHOOLS, lookup.traits.exact)
 
 
 def _check_properties(written: Span) -> None:

@@ -232,7 +232,7 @@ def _read_class(words: Words, written: Span, lookup: Lookup) -> ItemKind:
 
 
 def _read_remains(words: Words, remains: str, lookup: Lookup) -> ItemKind:
-    words.take_all(lookup.dialect.modifiers["monster"])
+    words.take_all(lookup.traits.modifiers["monster"])
     written = words.rest
     owner = Span(written.text.removesuffix(remains).partition(";")[0].strip(), written.offset)
     category = "food" if remains == "chunk" else "corpse"

@@ -8,7 +8,7 @@ from levdes.core.errors import closest
 from levdes.engine.game.game import Game
 from levdes.engine.specs.base import DEFAULT_WEIGHT, Parsed, SpecError, UnknownName
 from levdes.engine.specs.spec_words import Span, Words, integer
-from levdes.engine.versions.spec_traits import Section, dialect_of
+from levdes.engine.versions.spec_traits import Section
 
 T = TypeVar("T")
 
@@ -20,7 +20,7 @@ _MOST_SUGGESTIONS = 20
 class Lookup:
     def __init__(self, game: Game) -> None:
         self.game = game
-        self.dialect = dialect_of(game)
+        self.traits = game.spec_traits
         self.unknown: list[UnknownName] = []
 
     def parsed(self, value: T) -> Parsed[T]:
@@ -37,13 +37,13 @@ class Lookup:
 
     def says(self, section: Section, phrase: str) -> bool:
         """Whether this game's parser gives a phrase a meaning."""
-        return phrase in self.dialect.phrases[section]
+        return phrase in self.traits.phrases[section]
 
     def has_habit(self, habit: str) -> bool:
-        return habit in self.dialect.habits
+        return habit in self.traits.habits
 
     def takes(self, section: Section, modifier: str) -> bool:
-        return modifier in self.dialect.modifiers[section]
+        return modifier in self.traits.modifiers[section]
 
     def report(self, kind: str, written: Span, known: Collection[str], certain: bool) -> None:
         suggestion, ending = None, f" {written.text}"
@@ -105,14 +105,14 @@ class Lookup:
 
     def blame_modifier(self, section: Section, words: Iterable[Span]) -> bool:
         """Report the word of a bad name that was meant as a modifier, if there is one."""
-        known = self.dialect.modifiers[section].union(_WEIGHTS)
+        known = self.traits.modifiers[section].union(_WEIGHTS)
         for word in words:
             if not re.search(r"\w[:_]", word.text):
                 continue
             head, colon, _ = word.text.partition(":")
             if colon or closest(head, (other for other in known if "_" in other)):
                 written = Span(head + colon, word.offset)
-                certain = self.dialect.exact or self.has_full_list(section)
+                certain = self.traits.exact or self.has_full_list(section)
                 if written.text in known:
                     message = f"'{written.text}' is given twice, or has no meaning here"
                     raise SpecError(message, word.offset)

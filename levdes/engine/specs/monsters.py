@@ -32,8 +32,6 @@ _SUMMON_TYPES = ("clone", "animate", "chaos", "miscast", "zot", "wrath", "aid")
 _NAME_FORMS = re.compile(r"n_...|name_\w+")
 _EQUIPMENT_SLOTS = 12
 _PEOPLES = "draconian|demonspawn"
-_CORPSES_NEEDED = range(18, 29)
-"""The releases in which only what leaves a corpse can be made undead."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -167,7 +165,7 @@ def _take_modifiers(words: Words, lookup: Lookup) -> dict[str, Span]:
         if lookup.takes("monster", prefix):
             for enchantment in words.take_each(prefix):
                 _check_enchantment(enchantment, 3 if prefix == "ench:" else 2, lookup)
-    taken = words.take_all(lookup.dialect.modifiers["monster"])
+    taken = words.take_all(lookup.traits.modifiers["monster"])
     given = {modifier: span for modifier, span in taken.items() if span.text}
     lookup.doubt_numbers(given, ("hd:", "hp:", "dur:"))
     _check_companions(given)
@@ -273,7 +271,7 @@ def _check_can_exist(kind: MonsterName, offset: int, lookup: Lookup) -> None:
 def _why_not_undead(kind: MonsterName, lookup: Lookup) -> str:
     if is_dummy(kind.base, lookup) and lookup.has_habit("refuses undead dummies"):
         return "only names a family of monsters"
-    if lookup.dialect.must_be(_CORPSES_NEEDED) and leaves_no_corpse(kind.base, lookup):
+    if lookup.traits.undead_need_corpses and leaves_no_corpse(kind.base, lookup):
         return "leaves no corpse"
     if kind.name in ("skeleton", "draugr") and is_boneless(kind.base, lookup):
         return "has no bones"

@@ -1,10 +1,10 @@
 """How the level builder changed from release to release."""
 
 from collections.abc import Callable
-from functools import cache
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import NamedTuple
 
-from levdes.engine.game.game import Game
+from levdes.engine.versions.releases import Changes, Release, as_of
 
 
 class Gateway(NamedTuple):
@@ -17,7 +17,8 @@ class Gateway(NamedTuple):
     always_at: int = 0
 
 
-class BuilderTraits(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class BuilderTraits:
     tries: int
     """How often a vetoed level is begun again."""
     not_by_depth: frozenset[str]
@@ -34,6 +35,7 @@ class BuilderTraits(NamedTuple):
     """A branch has one exit, and a hell one stair each way, instead of three."""
     fills_pockets: bool
     exits_must_connect: bool
+    portal_hatches_become_floor: bool
     overflow_depths: range
     """The levels of the dungeon that get the altars which the Temple has no room for."""
     altars_only_overflow: bool
@@ -51,7 +53,7 @@ class BuilderTraits(NamedTuple):
     """The chance that one dry neighbour makes deep water shallow, by absolute depth."""
 
 
-_RULES_05 = BuilderTraits(
+_FIRST = BuilderTraits(
     tries=20,
     not_by_depth=frozenset({"unrand", "place_unique", "pan", "bazaar", "layout"}),
     chance_is_a_step=False,
@@ -61,6 +63,7 @@ _RULES_05 = BuilderTraits(
     exact_stairs=False,
     fills_pockets=False,
     exits_must_connect=False,
+    portal_hatches_become_floor=False,
     overflow_depths=range(0),
     altars_only_overflow=False,
     generic_temple="temple_overflow_{}",
@@ -75,7 +78,7 @@ _RULES_05 = BuilderTraits(
     walls={"Dis": "metal_wall", "Crypt": "stone_wall", "Vault": "stone_wall"},
     shore_percent=lambda depth: 84 - 4 * depth,
 )
-_CHANGES: dict[int, dict[str, Any]] = {
+_CHANGES: Changes = {
     6: {
         "tries": 50,
         "overflow_depths": range(2, 10),
@@ -88,6 +91,7 @@ _CHANGES: dict[int, dict[str, Any]] = {
     8: {"special_rooms": False, "gateways": ()},
     11: {
         "exact_stairs": True,
+        "portal_hatches_become_floor": True,
         "rival_branches": (("Swamp", "Shoals"), ("Snake", "Spider")),
         "walls": {"Dis": "metal_wall", "Crypt": "stone_wall", "Slime": "slimy_wall"},
         "shore_percent": lambda depth: 40,
@@ -95,30 +99,11 @@ _CHANGES: dict[int, dict[str, Any]] = {
     13: {"generic_temple": "temple_overflow_generic_{}", "own_temple": "temple_overflow_{}"},
     14: {"extras_apart": True, "portals_by_depth": True},
     15: {"exits_must_connect": True},
+    19: {"portal_hatches_become_floor": False},
     26: {"fills_pockets": True},
     27: {"overflow_depths": range(3, 11), "altars_only_overflow": True},
 }
-"""By the release that brought them: 6 is 0.6."""
-
-_RELEASES = {"0.5": (range(6), 5), "0.6": (range(6, 11), 6), "modern": (range(11, 10_000), 28)}
-"""Those of each era, and the one that stands for it."""
 
 
-def release_of(game: Game) -> int:
-    """The game's own, unless there is no game folder or another era was asked for."""
-    releases, usual = _RELEASES[game.era.name]
-    major, minor = game.version or (0, usual)
-    return minor if not major and minor in releases else usual
-
-
-def rules_of(game: Game) -> BuilderTraits:
-    return _rules_at(release_of(game))
-
-
-@cache
-def _rules_at(release: int) -> BuilderTraits:
-    rules = _RULES_05
-    for since, changes in _CHANGES.items():
-        if since <= release:
-            rules = rules._replace(**changes)
-    return rules
+def builder_traits(release: Release) -> BuilderTraits:
+    return as_of(release.number, _FIRST, _CHANGES)

@@ -4,16 +4,11 @@ A checkout says so itself, in the strings of its map parser, and so a fork's own
 Without the source, the release that added and the last that had each word decide.
 """
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache
-from pathlib import Path
 from typing import Literal
-from zlib import crc32
 
-from levdes.engine.game.cache import cached
-from levdes.engine.game.game import Game
+from levdes.engine.versions.releases import Release
 
 Section = Literal["monster", "item", "feature"]
 
@@ -114,7 +109,7 @@ _PHRASES: Mapping[Section, Mapping[str, str]] = {
     "feature": {"2-15": "store", "10-34": "web", "35-": "any trap"},
 }
 # Ways of a parser that no word shows: the releases that have each, and its sign in the source.
-_HABITS = {
+HABITS = {
     "drops bad items": ("16-34", r'"Failed to parse'),
     "zero weights": ("31-", r"mspec\.genweight = 0"),
     "numbered colours": ("1-22", r"str_to_colour\(col, -1\)"),
@@ -128,102 +123,71 @@ _HABITS = {
     "arms undead as in life": ("14-", r"itemuse\(mspec\.monbase\)"),
     "defining items": ("27-", r"needs a defining item"),
 }
-# The manuals of the old eras describe snapshots between releases, so those eras reach further.
-_ERA_RELEASES = {"0.5": (4, 6), "0.6": (5, 10)}
-_MODERN_RELEASES = (7, 999)
-
-_OWNERS: Mapping[Section, str] = {
-    "monster": "mons_list::",
-    "item": "item_list::",
-    "feature": "keyed_mapspec::parse_",
+_ITEM_CLASSES = {
+    "food": "0-25",
+    "carrion": "0-17",
+    "jewelry": "0-6",
+    "rod": "11-19",
+    "rune": "17-",
+    "talisman": "31-",
+    "gem": "31-",
+    "bauble": "33-",
 }
-_FUNCTION = r"^(\w[^\n;(]*)\([^;{]*\n\{(.*?)^\}"
-_NOISE = r'("(?:[^"\\\n]|\\.)*")|/\*.*?\*/|//[^\n]*'
-_TAKEN = r'strip_(?:\w+_)?tag\w*\(\s*\w+,\s*(?:"([^" ]+)"|(\w+)_KEY)'
+"""Those that not every release has."""
 
 
 @dataclass(frozen=True, slots=True)
-class Dialect:
+class SpecTraits:
+    """Where the release is not known, a spec is refused only if every possible one refuses it."""
+
     modifiers: Mapping[Section, frozenset[str]]
     """Flags, and prefixes with their colon."""
     phrases: Mapping[Section, frozenset[str]]
     habits: frozenset[str]
     unacquired: tuple[str, ...]
     """The modifiers that the parser gets to only if an item is not to be acquired."""
-    oldest: int
-    newest: int
-    """The minor versions that this may be. A rule holds only if it holds for all of them."""
-
-    @property
-    def exact(self) -> bool:
-        return self.oldest == self.newest
-
-    def must_be(self, releases: range) -> bool:
-        return self.oldest in releases and self.newest in releases
-
-
-def dialect_of(game: Game) -> Dialect:
-    return _dialect(game.source, game.fingerprint, game.version, game.era.name)
+    exact: bool
+    """Whether the release is known."""
+    missing_item_classes: frozenset[str]
+    old_trap_picks: bool
+    """A trap may be named by a word that only picks among traps."""
+    shops_in_any_case: bool
+    undead_need_corpses: bool
+    """Only what leaves a corpse can be made undead."""
+    usual_egos: bool
+    """Items take the egos that levdes's own tables give them. A checkout speaks for itself."""
 
 
-@cache
-def _dialect(
-    source: Path | None, fingerprint: str, version: tuple[int, int] | None, era: str
-) -> Dialect:
-    oldest, newest = _ERA_RELEASES.get(era, _MODERN_RELEASES)
-    # A fork that numbers its releases in its own way says nothing about Crawl's.
-    if version and version[0] == 0 and oldest <= version[1] <= newest:
-        oldest = newest = version[1]
+def spec_traits(release: Release, read: Mapping[str, list[str]]) -> SpecTraits:
+    """`read` is what a checkout's source says, which overrules the tables here."""
 
-    def alive(releases: str) -> bool:
+    def may_be(releases: str) -> bool:
         first, last = releases.split("-")
-        return int(first) <= newest and (not last or int(last) >= oldest)
+        return int(first) <= release.newest and (not last or int(last) >= release.oldest)
+
+    def must_be(first: int, last: int) -> bool:
+        return first <= release.oldest and release.newest <= last
 
     words = {
         f"{section} {kind}": [
-            word for when, group in groups.items() if alive(when) for word in group.split(separator)
+            word for when, text in groups.items() if may_be(when) for word in text.split(separator)
         ]
         for kind, table, separator in (("modifiers", _MODIFIERS, " "), ("phrases", _PHRASES, ","))
         for section, groups in table.items()
     }
-    words["habits"] = [habit for habit, (when, _) in _HABITS.items() if alive(when)]
-    if source:
-        name = f"spec-words-{crc32(bytes(source)):x}"
-        words |= cached(
-            name,
-            f"{fingerprint} {Path(__file__).stat().st_mtime_ns}",
-            lambda: _read(source / "mapdef.cc"),
-        )
-    return Dialect(
-        modifiers={section: frozenset(words[f"{section} modifiers"]) for section in _OWNERS},
-        phrases={section: frozenset(words[f"{section} phrases"]) for section in _OWNERS},
+    words["habits"] = [habit for habit, (when, _) in HABITS.items() if may_be(when)]
+    words |= read
+    return SpecTraits(
+        modifiers={section: frozenset(words[f"{section} modifiers"]) for section in _MODIFIERS},
+        phrases={section: frozenset(words[f"{section} phrases"]) for section in _PHRASES},
         habits=frozenset(words["habits"]),
         unacquired=tuple(words.get("unacquired", ())),
-        oldest=oldest,
-        newest=newest,
+        exact=release.oldest == release.newest,
+        missing_item_classes=frozenset(
+            name for name, when in _ITEM_CLASSES.items() if not may_be(when)
+        ),
+        old_trap_picks=may_be("0-20"),
+        shops_in_any_case=may_be("0-7"),
+        undead_need_corpses=must_be(18, 28),
+        usual_egos=must_be(28, 35),
     )
-
-
-def _read(path: Path) -> dict[str, list[str]]:
-    """Whatever the map parser's source can be made to say."""
-    try:
-        text = path.read_text("latin-1")
-    except OSError:
-        return {}
-    code = re.sub(_NOISE, lambda match: match[1] or "", text, flags=re.DOTALL)
-    functions = re.findall(_FUNCTION, code, re.DOTALL | re.MULTILINE)
-    found = {}
-    for section, owner in _OWNERS.items():
-        body = "".join(body for name, body in functions if re.search(owner, name))
-        if modifiers := _modifiers(body):
-            found[f"{section} modifiers"] = sorted(modifiers)
-            found[f"{section} phrases"] = sorted(set(re.findall(r'"([^"\n]*)"', body)))
-            if acquiring := re.search(r'(?s)"acquire".*?parse_random_by_class', body):
-                found["unacquired"] = sorted(modifiers - _modifiers(body[: acquiring.end()]))
-    if found:
-        found["habits"] = [habit for habit, (_, sign) in _HABITS.items() if re.search(sign, code)]
-    return found
-
-
-def _modifiers(code: str) -> set[str]:
-    return {word or key.lower() for word, key in re.findall(_TAKEN, code)}

@@ -1,16 +1,25 @@
 """The rules of play that differ between versions of Crawl."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from levdes.engine.game.game import Game
-from levdes.engine.versions.builder_traits import release_of
-from levdes.walk.sight import Range
+from levdes.engine.versions.releases import Changes, Release, as_of
+
+
+@dataclass(frozen=True, slots=True)
+class SightRange:
+    radius: int
+    round: bool
+
+    def covers(self, dx: int, dy: int) -> bool:
+        if self.round:
+            return dx * dx + dy * dy <= self.radius * self.radius + 1
+        return max(abs(dx), abs(dy)) <= self.radius
 
 
 @dataclass(frozen=True, slots=True)
 class WalkTraits:
-    sight: Range
+    sight: SightRange
     hazy: frozenset[str]
     """Features that block sight only two at a time."""
     diggable: frozenset[str]
@@ -35,16 +44,13 @@ _RACES = tuple(
     "Octopode,Oni,Palentonga,Poltergeist,Revenant,Tengu,Vine Stalker".split(",")
 )
 
-_CIRCLE, _SQUARE = Range(8, round=True), Range(7, round=False)
-_FIRST_WITH_SQUARE_SIGHT = 17
-
-_RULES = {
-    "0.5": WalkTraits(_CIRCLE, frozenset(), _ROCK, _FLAGS, _OLD_RACES),
-    "0.6": WalkTraits(_CIRCLE, frozenset({"trees"}), _ROCK, _FLAGS, _OLD_RACES),
-    "modern": WalkTraits(_SQUARE, frozenset(), _ROCK | _SOFT, _FLAGS, _RACES),
+_FIRST = WalkTraits(SightRange(8, round=True), frozenset(), _ROCK, _FLAGS, _OLD_RACES)
+_CHANGES: Changes = {
+    6: {"hazy": frozenset({"trees"})},
+    11: {"hazy": frozenset(), "diggable": _ROCK | _SOFT, "races": _RACES},
+    17: {"sight": SightRange(7, round=False)},
 }
 
 
-def rules_of_play(game: Game) -> WalkTraits:
-    rules = _RULES[game.era.name]
-    return rules if release_of(game) >= _FIRST_WITH_SQUARE_SIGHT else replace(rules, sight=_CIRCLE)
+def walk_traits(release: Release) -> WalkTraits:
+    return as_of(release.number, _FIRST, _CHANGES)

@@ -10,7 +10,6 @@ from hypothesis import strategies as st
 from levdes.engine.game.finder import no_game
 from levdes.engine.specs import depths, features, items, looks, monsters
 from levdes.engine.specs.base import SpecError
-from levdes.engine.versions.spec_traits import dialect_of
 from tests.engine.specs.games import Release
 
 GAMES = [no_game(), no_game("0.5"), *map(Release, (5, 14, 28, 35))]
@@ -25,7 +24,7 @@ PARSERS = [
     looks.parse_properties,
     partial(looks.parse_flags, "KMASK"),
 ]
-MODIFIERS = sorted(set().union(*dialect_of(no_game()).modifiers.values()))
+MODIFIERS = sorted(set().union(*no_game().spec_traits.modifiers.values()))
 PIECES = [
     *"orc rat zombie spectral any draconian corpse club robe red D Lair w: 0 3 -1".split(),
     *["9" * 30, "²", "é", "\0", "-shaped pillar of salt", " mutant beast", "-headed hydra"],

@@ -40,7 +40,6 @@ _SORTS = {
     "arch": ARCH,
 }
 _ESCAPES = ("teleport", "shaft", "dispersal", "golubria")
-_HATCHES_LEAD_OUT = (0, 19)
 _TELEPORT_BANS = ("no_tele_into", "no_rtele_into")
 
 
@@ -134,7 +133,7 @@ class RollGeometry:
     def lost_hatches(self) -> int:
         """The hatches that become floor: for some years, those in a portal vault."""
         game, branch = self.game, self.branch
-        if not (game.era.portal_branches and game.version and game.version < _HATCHES_LEAD_OUT):
+        if not game.builder_traits.portal_hatches_become_floor:
             return 0
         has_gate = branch and (branch.exit_feature or "").startswith("exit_")
         return self.where(HATCH) if has_gate and self.checked.is_portal_vault(self.place) else 0

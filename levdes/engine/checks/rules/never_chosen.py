@@ -25,7 +25,6 @@ from levdes.engine.checks.facts import tag_meanings
 from levdes.engine.checks.facts.checked_map import CheckedMap
 from levdes.engine.checks.facts.map_rolls import MapRolls
 from levdes.engine.checks.facts.rule import Fault, Rule
-from levdes.engine.versions.builder_traits import rules_of
 
 
 def find(map_rolls: MapRolls) -> Iterator[Fault]:
@@ -51,7 +50,7 @@ def _not_by_depth(checked: CheckedMap) -> str | None:
     # A range past a branch's end, or in a branch that levdes does not know, is another matter.
     if all(each.places(game) for each in named) and not depths.places(game):
         return "its DEPTH excludes every level"
-    barred = rules_of(game).not_by_depth
+    barred = game.builder_traits.not_by_depth
     for tag in sorted(checked.tags):
         if tag in barred or tag.endswith("entry") or tag.startswith("temple_"):
             return f"the tag '{tag}' rules out choosing it by DEPTH"

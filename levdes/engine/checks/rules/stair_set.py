@@ -15,7 +15,6 @@ from collections.abc import Iterator
 
 from levdes.engine.checks.facts.geometry import STAIR_DOWN, STAIR_UP, RollGeometry
 from levdes.engine.checks.facts.rule import Fault, Rule
-from levdes.engine.versions.builder_traits import rules_of
 
 
 def find(geometry: RollGeometry) -> Iterator[Fault]:
@@ -33,7 +32,7 @@ def find(geometry: RollGeometry) -> Iterator[Fault]:
                 f"the level repeats one {way} stair and lacks another",
                 "Use each of { ( [ and } ) ] once.",
                 stairs,
-                severity="hint" if rules_of(geometry.game).exact_stairs else None,
+                severity="hint" if geometry.game.builder_traits.exact_stairs else None,
             )
 
 

@@ -12,6 +12,7 @@ from levdes.engine.game.readers.item_names import read_items
 from levdes.engine.game.readers.monster_data import read_monsters
 from levdes.engine.game.readers.name_lists import SOURCE_READERS, read_described
 from levdes.engine.game.readers.source_files import SourceFiles
+from levdes.engine.game.readers.spec_parser import read_spec_words
 from levdes.engine.versions.era import PRESETS
 
 
@@ -26,6 +27,8 @@ def read_table(folder: Folder, name: str) -> Any:
             return read_items(files, SOURCE_READERS["skill"](files))
         case "misfits":
             return read_misfits(files)
+        case "spec-words":
+            return read_spec_words(files)
         case "natives":
             return lua_names.read_natives(files)
         case "natives-in-use":

@@ -5,8 +5,6 @@ import pytest
 from levdes.core.dice import Dice
 from levdes.engine.game.game import Game
 from levdes.engine.level.builder import build_level
-from levdes.engine.versions.builder_traits import release_of
-from levdes.engine.versions.walk_traits import rules_of_play
 from tests.engine.level.levels import names, vault
 from tests.engine.rolling import roller_of
 
@@ -24,7 +22,7 @@ def maps_on(place, text, game, seeds=range(1, 9)):
 
 
 def test_an_era_that_was_asked_for_overrules_the_release():
-    assert [release_of(release(era, 9)) for era in ("0.5", "0.6", "modern")] == [5, 9, 28]
+    assert [release(era, 9).release.number for era in ("0.5", "0.6", "modern")] == [5, 9, 28]
 
 
 @pytest.mark.parametrize(("minor", "found"), [(6, {"lucky"}), (8, {"lucky", "plain"})])
@@ -44,5 +42,5 @@ def test_portals_went_from_tags_to_depths(place, tag, minor, found):
 
 @pytest.mark.parametrize(("minor", "radius"), [(16, 8), (17, 7)])
 def test_sight_became_square(minor, radius):
-    sight = rules_of_play(release("modern", minor)).sight
+    sight = release("modern", minor).walk_traits.sight
     assert (sight.radius, sight.round) == (radius, radius == 8)
