@@ -229,8 +229,7 @@ class LevelAttempt(BuildSequence):
         if not inside:
             return False
         builder = self.ctx.state(BuilderState)
-        left, top, width, height = inside
-        builder.room = left, top, left + width - 1, top + height - 1
+        builder.room = inside
         try:
             roll = place_vault.roll_map(self.ctx, request.map.name)
         finally:

@@ -3,7 +3,7 @@
 from levdes.core.dice import Dice
 from levdes.engine.game.game import Game
 from levdes.engine.level.digging import join_zones
-from levdes.engine.level.layouts import natural, simple
+from levdes.engine.level.layouts import simple
 from levdes.engine.level.layouts.pieces import Layout
 from levdes.engine.state.level import INSIDE, Level
 
@@ -17,14 +17,14 @@ LAYOUTS: dict[str, Layout] = {
     "cross": simple.cross,
     "vaults": simple.hall,
     "labyrinth": simple.maze,
-    "caves": natural.open_caves,
-    "open_caves": natural.open_caves,
-    "narrow_caves": natural.narrow_caves,
-    "spotty": natural.narrow_caves,
-    "forest": natural.forest,
-    "swamp": natural.swamp,
-    "shoals": natural.shoals,
-    "abyss": natural.abyss,
+    "caves": simple.open_caves,
+    "open_caves": simple.open_caves,
+    "narrow_caves": simple.narrow_caves,
+    "spotty": simple.narrow_caves,
+    "forest": simple.forest,
+    "swamp": simple.swamp,
+    "shoals": simple.shoals,
+    "abyss": simple.abyss,
 }
 
 

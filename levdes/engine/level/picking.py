@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from weakref import WeakKeyDictionary
 
+from levdes.core.rect import Rect
 from levdes.engine.level.dungeon_plan import DungeonPlan
 from levdes.engine.roll.selection import Query, Selector
 from levdes.engine.roll.summary import Summary
@@ -24,8 +25,8 @@ class BuilderState:
     """Whether all the game's maps are loaded anyway. One roll loads only those that it names."""
     withheld: set[str] = field(default_factory=set)
     """What no pick may take: the map that a level is built around, and those found broken."""
-    room: tuple[int, int, int, int] | None = None
-    """The corners of the special room that is being filled."""
+    room: Rect | None = None
+    """The special room that is being filled."""
     last_error: str = ""
 
 

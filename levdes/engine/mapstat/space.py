@@ -1,7 +1,8 @@
 """A rough account of the room on a level that is never built: each map takes a rectangle."""
 
 from levdes.core.dice import Dice
-from levdes.engine.level.layouts.pieces import AREA, Box, box_within
+from levdes.core.rect import Rect
+from levdes.engine.level.layouts.pieces import AREA, box_within
 from levdes.engine.level.position import MINIVAULT_MARGIN, TRIES, anywhere, corner_for
 from levdes.engine.roll.summary import Summary
 from levdes.engine.state.orientation import roll_orientation
@@ -14,7 +15,7 @@ _MINIVAULT_TRIES = 60
 class LevelSpace:
     def __init__(self, dice: Dice) -> None:
         self._dice = dice
-        self._taken: list[Box] = []
+        self._taken: list[Rect] = []
 
     def add_stairs(self) -> None:
         self._taken += [box_within(AREA, 1, 1, self._dice) for _ in range(_STAIRS)]
@@ -29,7 +30,7 @@ class LevelSpace:
                 corner = corner_for(summary.orient, turned, size, dice)
             else:
                 corner = anywhere(size, MINIVAULT_MARGIN, dice)
-            rect = Box(*corner, *size)
+            rect = Rect.sized(*corner, *size)
             if not any(map(rect.overlaps, self._taken)):
                 self._taken.append(rect.grown(1))
                 return True

@@ -1,12 +1,13 @@
 """The natives that measure, search and draw on a map's glyphs: Crawl's dgn_build library."""
 
 from levdes.core.bitboard import Cell
+from levdes.core.rect import Rect
 from levdes.engine.lua.binding import Table, native
 from levdes.engine.lua.faults import LuaError
 from levdes.engine.natives.named_arguments import NamedArguments
 from levdes.engine.roll.draft import Draft
 from levdes.engine.roll.shapes import caves, delving, figures, paths, tidying, walled_rooms
-from levdes.engine.roll.shapes.canvas import PASSABLE, Rect, around
+from levdes.engine.roll.shapes.canvas import PASSABLE, around
 from levdes.engine.runtime.context import RollContext
 
 _TRIES_EACH = 10

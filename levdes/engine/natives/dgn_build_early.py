@@ -5,6 +5,7 @@ from math import cos, floor, sin, tau
 from typing import Any
 
 from levdes.core.bitboard import Cell
+from levdes.core.rect import Rect
 from levdes.engine.level.connectivity import ways_off, zones
 from levdes.engine.level.picking import level_of
 from levdes.engine.lua.binding import NATIVES, F, Native, native
@@ -12,7 +13,7 @@ from levdes.engine.lua.faults import LuaError
 from levdes.engine.natives import dgn_build  # noqa: F401  (declares the later forms first)
 from levdes.engine.natives.dgn_grid import fill_area, known_feature
 from levdes.engine.roll.shapes import caves, figures, paths
-from levdes.engine.roll.shapes.canvas import ORTHOGONAL, Canvas, Rect, around
+from levdes.engine.roll.shapes.canvas import ORTHOGONAL, Canvas, around
 from levdes.engine.runtime.context import RollContext
 from levdes.engine.state.level import BOARD, HEIGHT, WIDTH, holds
 

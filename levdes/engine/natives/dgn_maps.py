@@ -6,6 +6,7 @@ While a map is rolled by itself, a map that it places is used up and noted, but 
 from dataclasses import dataclass
 from typing import Any
 
+from levdes.core.rect import Rect
 from levdes.engine.game.model.places import Place
 from levdes.engine.level.picking import BuilderState, level_of, on_scratch, pick
 from levdes.engine.lua.binding import lua_class, native
@@ -24,7 +25,7 @@ from levdes.engine.state.level import HEIGHT, WIDTH, PlacedVault, Veto
 from levdes.engine.state.orientation import Orientation
 
 _CALLBACKS = "levdes_level_callbacks"
-_SCRATCH_ROOM = (36, 32, 42, 37)
+_SCRATCH_ROOM = Rect(36, 32, 42, 37)
 
 
 @dataclass

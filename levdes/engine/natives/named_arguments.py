@@ -3,11 +3,12 @@
 from typing import Any
 
 from levdes.core.bitboard import Cell
+from levdes.core.rect import Rect
 from levdes.engine.lua.binding import Table
 from levdes.engine.lua.faults import LuaError
 from levdes.engine.roll.draft import Draft
-from levdes.engine.roll.shapes.canvas import PASSABLE, Canvas, Rect
 from levdes.engine.runtime.context import RollContext
+from levdes.engine.roll.shapes.canvas import PASSABLE, Canvas
 
 
 class NamedArguments:

@@ -2,8 +2,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from levdes.core.dice import Dice
+from levdes.core.rect import Rect
 from levdes.engine.roll.shapes import caves, delving, noise, paths, walled_rooms
-from levdes.engine.roll.shapes.canvas import Canvas, Rect, around
+from levdes.engine.roll.shapes.canvas import Canvas, around
 
 SEEDS = st.integers(0, 1000)
 CELLS = st.tuples(st.integers(0, 15), st.integers(0, 15))

@@ -1,10 +1,10 @@
 """The pieces that layouts are drawn with."""
 
 from collections.abc import Callable
-from typing import NamedTuple
 
 from levdes.core.bitboard import Cell
 from levdes.core.dice import Dice
+from levdes.core.rect import Rect
 from levdes.engine.state.level import BOARD, HEIGHT, WIDTH, rectangle
 
 Sketch = dict[str, int]
@@ -12,54 +12,33 @@ Sketch = dict[str, int]
 Layout = Callable[[Dice], Sketch]
 
 
-class Box(NamedTuple):
-    left: int
-    top: int
-    width: int
-    height: int
-
-    @property
-    def cells(self) -> int:
-        return rectangle(*self)
-
-    @property
-    def rim(self) -> int:
-        return self.cells & ~self.grown(-1).cells
-
-    @property
-    def centre(self) -> Cell:
-        return self.left + self.width // 2, self.top + self.height // 2
-
-    def grown(self, by: int) -> "Box":
-        return Box(self.left - by, self.top - by, self.width + 2 * by, self.height + 2 * by)
-
-    def overlaps(self, other: "Box") -> bool:
-        return (
-            self.left < other.left + other.width
-            and other.left < self.left + self.width
-            and self.top < other.top + other.height
-            and other.top < self.top + self.height
-        )
-
-    def sides(self) -> dict[Cell, int]:
-        """Each side without its corners, by the step that leads out through it."""
-        left, top, width, height = self
-        return {
-            (0, -1): rectangle(left + 1, top, width - 2, 1),
-            (1, 0): rectangle(left + width - 1, top + 1, 1, height - 2),
-            (0, 1): rectangle(left + 1, top + height - 1, width - 2, 1),
-            (-1, 0): rectangle(left, top + 1, 1, height - 2),
-        }
-
-
-WHOLE = Box(0, 0, WIDTH, HEIGHT)
-AREA = WHOLE.grown(-4)
+WHOLE = Rect.sized(0, 0, WIDTH, HEIGHT)
+AREA = WHOLE.shrunk(4)
 """Where layouts draw. The margin lets a tunnel pass around whatever is placed inside."""
+AREA_CELLS = rectangle(AREA.left, AREA.top, AREA.width, AREA.height)
 
 
-def box_within(area: Box, width: int, height: int, dice: Dice) -> Box:
+def cells_in(box: Rect) -> int:
+    return rectangle(box.left, box.top, box.width, box.height)
+
+
+def rim_of(box: Rect) -> int:
+    return cells_in(box) & ~cells_in(box.shrunk(1))
+
+
+def sides_of(box: Rect) -> dict[Cell, int]:
+    """Each side without its corners, by the step that leads out through it."""
+    return {
+        (0, -1): rectangle(box.left + 1, box.top, box.width - 2, 1),
+        (1, 0): rectangle(box.right, box.top + 1, 1, box.height - 2),
+        (0, 1): rectangle(box.left + 1, box.bottom, box.width - 2, 1),
+        (-1, 0): rectangle(box.left, box.top + 1, 1, box.height - 2),
+    }
+
+
+def box_within(area: Rect, width: int, height: int, dice: Dice) -> Rect:
     left = area.left + dice.below(area.width - width + 1)
-    return Box(left, area.top + dice.below(area.height - height + 1), width, height)
+    return Rect.sized(left, area.top + dice.below(area.height - height + 1), width, height)
 
 
 def line(start: Cell, end: Cell) -> int:
@@ -68,7 +47,7 @@ def line(start: Cell, end: Cell) -> int:
     return rectangle(left, top, right - left + 1, bottom - top + 1)
 
 
-def oval(box: Box, roundness: float = 2.0) -> int:
+def oval(box: Rect, roundness: float = 2.0) -> int:
     """A diamond at roundness 1, an ellipse at 2, and nearer to the box above that."""
     cells = 0
     for row in range(box.height):
@@ -95,7 +74,7 @@ def smooth(cells: int, passes: int) -> int:
     return cells
 
 
-def blobs(percent: int, passes: int, dice: Dice, within: int = AREA.cells) -> int:
+def blobs(percent: int, passes: int, dice: Dice, within: int = AREA_CELLS) -> int:
     """Rounded patches. Near 50 percent they run together."""
     return smooth(speckle(percent, dice) & within, passes) & within
 

@@ -1,23 +1,29 @@
-"""Layouts with straight walls."""
+"""Our own layouts, one for each type that the game's `layout_*` tags speak of."""
 
 from levdes.core.bitboard import Cell
 from levdes.core.dice import Dice
+from levdes.core.rect import Rect
 from levdes.engine.level.layouts.pieces import (
     AREA,
+    AREA_CELLS,
     WHOLE,
-    Box,
     Sketch,
+    blobs,
     box_within,
+    cells_in,
     doorways,
     line,
     oval,
+    rim_of,
+    sides_of,
+    smooth,
     speckle,
 )
-from levdes.engine.state.level import BOARD, rectangle
+from levdes.engine.state.level import BOARD, INSIDE, rectangle
 from levdes.engine.state.terrain_sets import pick_cell
 
 # Rooms and corridors keep to odd rows and columns, so a corridor never shaves off a room's wall.
-_LATTICE = Box(2, 2, 35, 30)
+_LATTICE = Rect.sized(2, 2, 35, 30)
 
 
 def rooms(dice: Dice) -> Sketch:
@@ -33,10 +39,12 @@ def _rooms_and_corridors(dice: Dice, count: int, largest: int, door_percent: int
     hubs: list[Cell] = []
     for _ in range(count * 3):
         rect = box_within(_LATTICE, dice.between(2, largest), dice.between(2, largest), dice)
-        room = Box(rect.left * 2 + 1, rect.top * 2 + 1, rect.width * 2 - 1, rect.height * 2 - 1)
-        if len(hubs) < count and not room.grown(2).cells & floor:
-            floor |= room.cells
-            walls |= room.grown(1).rim
+        room = Rect.sized(
+            rect.left * 2 + 1, rect.top * 2 + 1, rect.width * 2 - 1, rect.height * 2 - 1
+        )
+        if len(hubs) < count and not cells_in(room.grown(2)) & floor:
+            floor |= cells_in(room)
+            walls |= rim_of(room.grown(1))
             hubs.append((room.centre[0] | 1, room.centre[1] | 1))
     for index, hub in enumerate(hubs):
         # The second corridor makes loops, so that a minivault seldom cuts the level in two.
@@ -49,30 +57,31 @@ def _rooms_and_corridors(dice: Dice, count: int, largest: int, door_percent: int
 
 def city(dice: Dice) -> Sketch:
     """Open streets between houses and solid blocks."""
-    streets = AREA.grown(-2)
-    sketch = {".": streets.cells, "x": 0, "c": 0, "+": 0}
+    streets = AREA.shrunk(2)
+    sketch = {".": cells_in(streets), "x": 0, "c": 0, "+": 0}
     built = 0
     for _ in range(160):
-        house = box_within(streets.grown(-2), dice.between(4, 12), dice.between(4, 11), dice)
-        if house.grown(2).cells & built:
+        house = box_within(streets.shrunk(2), dice.between(4, 12), dice.between(4, 11), dice)
+        if cells_in(house.grown(2)) & built:
             continue
-        built |= house.cells
+        built |= cells_in(house)
         stone = dice.pick("xcc")
         if min(house.width, house.height) > 4 and dice.chance(2, 3):
-            sketch[stone] |= house.rim
-            sketch["+"] |= BOARD.bit(pick_cell(BOARD, sum(house.sides().values()), dice))
+            sketch[stone] |= rim_of(house)
+            sketch["+"] |= BOARD.bit(pick_cell(BOARD, sum(sides_of(house).values()), dice))
         else:
-            sketch[stone] |= house.cells
+            sketch[stone] |= cells_in(house)
     return sketch
 
 
 def divisions(dice: Dice) -> Sketch:
     """One hall, split again and again by walls with gaps in them."""
-    hall = Box(7, 7, 65, 55)
+    hall = Rect.sized(7, 7, 65, 55)
     walls = gaps = 0
     parts = [hall]
     while parts:
-        left, top, width, height = parts.pop()
+        part = parts.pop()
+        left, top, width, height = part.left, part.top, part.width, part.height
         if max(width, height) < dice.between(11, 22):
             continue
         # Walls take even rows and columns and gaps odd ones, so no later wall blocks a gap.
@@ -81,24 +90,30 @@ def divisions(dice: Dice) -> Sketch:
         if width > height:
             walls |= rectangle(left + at, top, 1, height)
             gaps |= BOARD.bits((left + at, top + hole) for hole in holes)
-            parts += [Box(left, top, at, height), Box(left + at + 1, top, width - at - 1, height)]
+            parts += [
+                Rect.sized(left, top, at, height),
+                Rect.sized(left + at + 1, top, width - at - 1, height),
+            ]
         else:
             walls |= rectangle(left, top + at, width, 1)
             gaps |= BOARD.bits((left + hole, top + at) for hole in holes)
-            parts += [Box(left, top, width, at), Box(left, top + at + 1, width, height - at - 1)]
-    return {".": hall.cells & ~walls | gaps, "+": gaps & speckle(50, dice)}
+            parts += [
+                Rect.sized(left, top, width, at),
+                Rect.sized(left, top + at + 1, width, height - at - 1),
+            ]
+    return {".": cells_in(hall) & ~walls | gaps, "+": gaps & speckle(50, dice)}
 
 
 def hall(dice: Dice) -> Sketch:
     """Bare floor, for rooms to be built on."""
-    return {".": AREA.grown(-dice.below(3)).cells}
+    return {".": cells_in(AREA.shrunk(dice.below(3)))}
 
 
 def open_hall(dice: Dice) -> Sketch:
     """One great room with rows of pillars, and at times a pool or a solid core."""
-    room = WHOLE.grown(-dice.between(6, 10))
+    room = WHOLE.shrunk(dice.between(6, 10))
     floor = oval(room, dice.pick((1.3, 2.0, 4.0, 20.0)))
-    core = oval(room.grown(-dice.between(17, 21)), dice.pick((1.0, 2.0, 20.0)))
+    core = oval(room.shrunk(dice.between(17, 21)), dice.pick((1.0, 2.0, 20.0)))
     gap, size = dice.between(6, 9), dice.between(1, 2)
     grid = ((x, y) for x in range(12, 68, gap) for y in range(11, 60, gap))
     pillars = sum(rectangle(x, y, size, size) for x, y in grid) & floor & ~BOARD.grow(core)
@@ -133,3 +148,39 @@ def maze(dice: Dice) -> Sketch:
     cells = BOARD.bits(floor)
     thin_walls = cells << 1 & cells >> 1 & ~cells
     return {".": cells | thin_walls & speckle(8, dice)}
+
+
+def open_caves(dice: Dice) -> Sketch:
+    return {".": blobs(55, 4, dice, oval(AREA, 4.0))}
+
+
+def narrow_caves(dice: Dice) -> Sketch:
+    return {".": blobs(49, 2, dice, oval(AREA, 3.0))}
+
+
+def forest(dice: Dice) -> Sketch:
+    return {"t": INSIDE, ".": blobs(56, 3, dice) & ~speckle(4, dice)}
+
+
+def swamp(dice: Dice) -> Sketch:
+    ground = blobs(57, 3, dice)
+    pools = blobs(48, 3, dice) & ground
+    return {"t": INSIDE, ".": ground, "W": pools, "w": pools & ~BOARD.grow(BOARD.all ^ pools)}
+
+
+def shoals(dice: Dice) -> Sketch:
+    """Islands in shallows, with the deep sea around them."""
+    islands = 0
+    for _ in range(dice.between(14, 20)):
+        islands |= oval(box_within(AREA.shrunk(3), dice.between(8, 18), dice.between(7, 15), dice))
+    land = smooth(BOARD.grow(islands) & speckle(72, dice), 2)
+    shore = BOARD.grow_orthogonally(BOARD.grow(land))
+    return {"w": INSIDE, "W": shore & INSIDE, ".": land}
+
+
+def abyss(dice: Dice) -> Sketch:
+    """Open ground strewn with scraps of every kind of wall."""
+    sketch = {".": AREA_CELLS, "x": blobs(42, 1, dice) | speckle(6, dice) & AREA_CELLS}
+    for glyph, percent in (("c", 30), ("v", 22), ("b", 20), ("w", 28), ("l", 24)):
+        sketch[glyph] = blobs(percent, 2, dice)
+    return sketch

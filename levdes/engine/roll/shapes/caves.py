@@ -4,7 +4,8 @@ from collections.abc import Iterator, Mapping
 
 from levdes.core.bitboard import Cell
 from levdes.core.dice import Dice
-from levdes.engine.roll.shapes.canvas import COMPASS, ORTHOGONAL, Canvas, Rect, around
+from levdes.core.rect import Rect
+from levdes.engine.roll.shapes.canvas import COMPASS, ORTHOGONAL, Canvas, around
 from levdes.engine.roll.shapes.walled_rooms import in_random_order
 
 _CROSS = ((0, 0), *ORTHOGONAL, *((2 * dx, 2 * dy) for dx, dy in ORTHOGONAL))

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 
 from levdes.core.bitboard import Cell
-from levdes.engine.roll.shapes.canvas import Canvas, Rect
+from levdes.core.rect import Rect
+from levdes.engine.roll.shapes.canvas import Canvas
 
 Figure = Callable[[int, int, int], bool]
 """Whether a cell so far across and down from the centre lies in a figure of this radius."""

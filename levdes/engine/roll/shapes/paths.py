@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from levdes.core.bitboard import Cell
 from levdes.core.dice import Dice
-from levdes.engine.roll.shapes.canvas import COMPASS, PASSABLE, Canvas, Rect, around
+from levdes.core.rect import Rect
+from levdes.engine.roll.shapes.canvas import COMPASS, PASSABLE, Canvas, around
 
 InVault = Callable[[Cell], bool]
 

@@ -4,7 +4,8 @@ from itertools import islice
 
 from levdes.core.bitboard import Cell
 from levdes.core.dice import Dice
-from levdes.engine.roll.shapes.canvas import COMPASS, ORTHOGONAL, Canvas, Rect, around
+from levdes.core.rect import Rect
+from levdes.engine.roll.shapes.canvas import COMPASS, ORTHOGONAL, Canvas, around
 from levdes.engine.roll.shapes.walled_rooms import in_random_order
 
 _DIRECTIONS = ("n", "ne", "e", "se", "s", "sw", "w", "nw")

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from levdes.core.bitboard import Cell, board
 from levdes.core.dice import Dice
-from levdes.engine.roll.shapes.canvas import ORTHOGONAL, PASSABLE, Canvas, Rect, around
+from levdes.core.rect import Rect
+from levdes.engine.roll.shapes.canvas import ORTHOGONAL, PASSABLE, Canvas, around
 from levdes.engine.roll.shapes.figures import draw_box
 
 _TRIES_PER_DOOR = 100
