@@ -17,7 +17,9 @@ from levdes.engine.game.finder import find_game
 from levdes.engine.game.game import Game
 from levdes.engine.level.builder import preview_level
 from levdes.engine.level.place_stairs import arrival
+from levdes.engine.maps.loaded_game import LoadedGame
 from levdes.engine.maps.roller import Roller
+from levdes.engine.natives.table import NativeTable
 from levdes.engine.roll.selection import Selector
 from levdes.engine.state.level import BOARD, Level, holds
 from levdes.engine.state.terrain_sets import of_kind, walkable
@@ -73,7 +75,7 @@ def main() -> None:
     times: list[float] = []
     seen = 0
     for path in game.des_files():
-        roller = Roller(read_file(path), game)
+        roller = Roller(read_file(path), LoadedGame(game, NativeTable(game)))
         selector = Selector((), game)
         for summary in roller.catalog.own():
             seen += 1

@@ -20,10 +20,10 @@ from levdes.core.errors import InputError, did_you_mean
 from levdes.core.findings import Family, Finding
 from levdes.core.locations import is_vault_name
 from levdes.core.printable import printable
-from levdes.engine.checks import registry
-from levdes.engine.checks.batch import Task, run_tasks, share_out, shared_names
+from levdes.engine.checks import rule_pages
 from levdes.engine.checks.facts.rule import Rule
 from levdes.engine.checks.map_report import MapReport
+from levdes.engine.checks.rules import all_rules
 from levdes.engine.checks.settings import Settings
 from levdes.engine.syntax.decoding import Source
 from levdes.engine.syntax.des_file import DesFile
@@ -31,6 +31,7 @@ from levdes.engine.syntax.parser import parse_source
 from levdes.report.baseline import Baseline
 from levdes.report.output import exit_status, print_findings
 from levdes.report.words import counted, totals
+from levdes.service.check_batch import Task, run_tasks, share_out, shared_names
 
 FEW_MAPS = 40
 """Up to so many maps each get a thorough search."""
@@ -159,7 +160,7 @@ def _in_order(findings: list[Finding]) -> list[Finding]:
 def _known_rules() -> Mapping[str, Rule]:
     from levdes.dungeon.rules import RULES  # most users never need it
 
-    return {**registry.all_rules(), **{name: Rule(*rule) for name, rule in RULES.items()}}
+    return {**all_rules(), **{name: Rule(*rule) for name, rule in RULES.items()}}
 
 
 def _rule_names(lists: list[str]) -> frozenset[str]:
@@ -174,10 +175,10 @@ def _rule_names(lists: list[str]) -> frozenset[str]:
 def _explanation(name: str) -> str:
     rules = _known_rules()
     if not name:
-        return "\n".join(f"{rule.name:22} {registry.summary(rule)}" for rule in rules.values())
+        return "\n".join(f"{rule.name:22} {rule_pages.summary(rule)}" for rule in rules.values())
     if name not in rules:
         raise InputError(f"there is no rule '{name}'{did_you_mean(name, rules)}")
-    return f"{name}\n\n{registry.help_page(rules[name]).rstrip()}"
+    return f"{name}\n\n{rule_pages.help_page(rules[name]).rstrip()}"
 
 
 def _json(report: MapReport) -> dict[str, object]:

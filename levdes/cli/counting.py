@@ -25,6 +25,7 @@ from levdes.engine.roll.summary import Summary
 from levdes.engine.syntax.decoding import read_source
 from levdes.process.worker import Stopped
 from levdes.report.mapstat_text import describe_mapstat
+from levdes.service.workspace import load_game
 
 Report = dict[str, Any]
 
@@ -36,7 +37,7 @@ def _open(paths: tuple[str, ...], game: str | None, era: str | None) -> tuple[Ma
     found = find_game(files[0] if files else Path("here.des"), text, game=game, era=era)
     if not files and not found.dat:
         raise InputError("there are no maps to count: name some files, or a game with --game")
-    collection = MapSet(files, found)
+    collection = MapSet(files, load_game(found))
     if files and not collection.chosen:
         causes = [f"{p.file}:{p.line}: {p.message}" for p in collection.problems]
         raise InputError(causes[0] if causes else f"{paths[0]}: there are no maps to count")

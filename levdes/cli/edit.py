@@ -33,7 +33,8 @@ from levdes.core.dice import Seed
 from levdes.core.errors import InputError, closest, did_you_mean
 from levdes.core.locations import shipped
 from levdes.engine.syntax.decoding import read_source, with_newlines
-from levdes.preview.request import Buffer, Start, warm_up
+from levdes.preview.request import Buffer, Start
+from levdes.preview.warm_up import warm_up
 from levdes.process.latest import Job, LatestJobRunner
 
 _NAME_LINE = re.compile(r"\n[ \t]*NAME[ \t]*:(.*)")

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from levdes.core.bitboard import Cell, board, selector
-from levdes.engine.roll.result import Item, Marker, Monster, Origin, Roll, Step
+from levdes.core.origin import Origin
+from levdes.engine.roll.result import Item, Marker, Monster, Roll, Step
 from levdes.preview.game_view import shown
 
 _ON_FINAL_GLYPH = frozenset(["kfeat", "kmons", "kitem", "kmask", "mons", "item"])

@@ -6,7 +6,8 @@ from pathlib import PurePath
 from typing import TYPE_CHECKING
 
 from levdes.core.bitboard import Cell, selector
-from levdes.engine.roll.result import OUTSIDE, Item, Monster, Origin, Roll
+from levdes.core.origin import Origin
+from levdes.engine.roll.result import OUTSIDE, Item, Monster, Roll
 from levdes.engine.state.orientation import Orientation
 from levdes.preview.cell_odds import CellOdds, terrain_label
 from levdes.preview.history import Reason, changed_cells, reasons, rule_text

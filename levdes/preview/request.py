@@ -77,10 +77,3 @@ class Start:
     """Those of the folder that was given, whose maps can all be found."""
     browse: bool = False
     """Whether to open with the list of maps."""
-
-
-def warm_up(buffer: Buffer) -> None:
-    """Loads the engine and the game, so that the first roll is quick."""
-    import levdes.preview.answer  # noqa: F401
-
-    buffer.roller()

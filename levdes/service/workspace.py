@@ -1,9 +1,13 @@
 """What a worker keeps between requests: the open file, with its game and its warm Lua."""
 
+from functools import cache
 from pathlib import Path
 
 from levdes.engine.game.finder import find_game
+from levdes.engine.game.game import Game
+from levdes.engine.maps.loaded_game import LoadedGame
 from levdes.engine.maps.roller import Roller
+from levdes.engine.natives.table import NativeTable
 from levdes.engine.syntax.decoding import Source
 from levdes.engine.syntax.parser import parse
 
@@ -15,6 +19,11 @@ class _Open:
 
     roller: Roller | None = None
     request: object = None
+
+
+@cache
+def load_game(game: Game) -> LoadedGame:
+    return LoadedGame(game, NativeTable(game))
 
 
 def open_roller(
@@ -34,7 +43,7 @@ def open_roller(
     if roller and roller.game is found:
         roller.update(file)
     else:
-        roller = Roller(file, found)
+        roller = Roller(file, load_game(found))
     _Open.roller, _Open.request = roller, request
     return roller
 

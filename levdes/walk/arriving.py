@@ -43,7 +43,7 @@ def build_floor(
         else:
             level = build_level(walk.roller, walk.ctx, place, tag=tag)
     finally:
-        walk.ctx.level, walk.ctx.place = walk.level, walk.level.place
+        walk.ctx.state.enter(walk.level)
     lost = (around and not level.vault(around)) or (tag and not level.vaults)
     if lost or any(vault.roll.error for vault in level.vaults) or not arrival(level, walk.game):
         broken = any(problem.severity == "error" for problem in level.problems)

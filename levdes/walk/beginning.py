@@ -49,14 +49,14 @@ def floor_around(
     roller: Roller, ctx: RollContext, name: str, seed: Seed, place: Place, *, bare: bool = False
 ) -> VisitedLevel:
     """The map is rolled with the seed. Raises InputError if the map is broken."""
-    excuse, used = "", ctx.used.copy()
+    excuse, used = "", ctx.state.used.copy()
     if not bare:
         level = level_around(roller, ctx, name, seed, place)
         vault = level.vault(name)
         if vault and vault.cells and not vault.roll.error:
             return VisitedLevel(level, title_of(place, roller.game))
         excuse = why_unbuilt(level)
-    ctx.used = used
+    ctx.state.used = used
     level = bare_level(roller, ctx, name, seed, place)
     vault = level.vault(name)
     if vault and vault.roll.error:

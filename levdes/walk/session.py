@@ -39,7 +39,7 @@ class Session:
         walk, level = self.walk, self.walk.level
         vaults = (level.vault(level.focus), level.vault_at(walk.position))
         cells = {vault.name: vault.to_roll(walk.position) for vault in vaults if vault}
-        return Stand(replace(walk.options), cells, walk.ctx.player, walk.keys)
+        return Stand(replace(walk.options), cells, walk.ctx.state.player, walk.keys)
 
     def _script(self, name: str, stand: Stand) -> None:
         walk = self.walk

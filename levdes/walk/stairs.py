@@ -5,7 +5,6 @@ from functools import partial
 from levdes.core.bitboard import Cell
 from levdes.core.errors import InputError
 from levdes.engine.game.model.places import Branch, Place
-from levdes.engine.level.picking import BuilderState
 from levdes.engine.level.place_stairs import at_bottom, branch_of, in_a_hell
 from levdes.engine.state.events import Event
 from levdes.engine.state.level import BOARD
@@ -151,7 +150,7 @@ def _way_out(walk: Walk, branch: Branch) -> Journey:
             arriving.arrive(walk, *known)
         else:
             usual = Place(parent, min(branch.entry_depths, default=1))
-            plan = walk.ctx.state(BuilderState).plan
+            plan = walk.ctx.state.builder.plan
             floor = floor_at(walk, plan.entrances.get(branch.name, usual) if plan else usual)
             _open_entrance(walk, floor, branch.entry_feature)
             arriving.arrive(walk, floor, arriving.on(walk, floor, branch.entry_feature))

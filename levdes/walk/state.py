@@ -10,12 +10,11 @@ from levdes.engine.game.model.terrain import Feature
 from levdes.engine.level.place_stairs import branch_of
 from levdes.engine.maps.roller import Roller
 from levdes.engine.runtime.context import RollContext
-from levdes.engine.runtime.markers import markers_of
-from levdes.engine.state.clouds import Cloud, age_clouds, clouds_of
+from levdes.engine.runtime.markers import Markers
+from levdes.engine.state.clouds import Cloud, age_clouds
 from levdes.engine.state.events import TICKS_PER_TURN, Event
 from levdes.engine.state.level import BOARD, INSIDE, Level, holds, on_level
 from levdes.engine.state.terrain_sets import cells_where
-from levdes.engine.state.visit import Visit
 from levdes.walk.console import Console
 from levdes.walk.keys import Keys
 from levdes.walk.preferences import GAITS, WalkOptions
@@ -45,7 +44,7 @@ class Walk:
         self.roller, self.ctx, self.console, self.options = roller, ctx, console, options
         self.game, self.keys = roller.game, keys
         self.rules = self.game.walk_traits
-        self.markers = markers_of(ctx)
+        self.markers = Markers(ctx)
         self.floor = floor
         self.seed = seed
         """Of the map under test."""
@@ -58,8 +57,8 @@ class Walk:
         """The way back from each portal that has been entered and not yet left."""
         self.turn = self.gold = self.runes = 0
         self.taking_stairs = False
-        ctx.level, ctx.place = floor.level, floor.level.place
-        self.visit = ctx.state(Visit)
+        ctx.state.enter(floor.level)
+        self.visit = ctx.state.visit
         self.visit.begin(self)
 
     @property
@@ -73,7 +72,7 @@ class Walk:
 
     @property
     def clouds(self) -> dict[Cell, Cloud]:
-        return clouds_of(self.ctx)
+        return self.ctx.state.clouds
 
     def feature(self, cell: Cell) -> Feature:
         return self.game.feature(self.level.feature_at(*cell))
@@ -100,7 +99,7 @@ class Walk:
         elif not self._is_behind_a_portal(self.floor):
             self.portal_entrances = [Entrance(self.floor, self.position)]
         self.floor, self.position = floor, cell
-        self.ctx.level, self.ctx.place = floor.level, floor.level.place
+        self.ctx.state.enter(floor.level)
         self.in_view = self._visible()
         self.markers.activate()
         self.markers.fire(Event("entering_level"))
@@ -129,7 +128,7 @@ class Walk:
         self.look_around()
 
     def _pass_time(self, turns: int) -> None:
-        age_clouds(self.ctx, turns)
+        age_clouds(self.clouds, turns)
         self.markers.fire(Event("turn", ticks=turns * TICKS_PER_TURN))
 
     def look_around(self) -> None:

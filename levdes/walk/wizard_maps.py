@@ -108,26 +108,27 @@ def go_to(walk: Walk, place: Place) -> None:
 
 
 def forget_used_maps(walk: Walk) -> None:
-    walk.ctx.used = Used()
+    walk.ctx.state.used = Used()
     walk.say("Every map can be chosen again.")
 
 
 @contextmanager
 def _rebuilding(walk: Walk) -> Iterator[None]:
     """The old level's maps are free to come again. If nothing is built, nothing has changed."""
-    ctx, before = walk.ctx, walk.ctx.used
-    ctx.used, spent = before.copy(), Used(branch=walk.level.place.branch)
+    ctx, before = walk.ctx, walk.ctx.state.used
+    ctx.state.used, spent = before.copy(), Used(branch=walk.level.place.branch)
     for vault in walk.level.vaults:
         spent.add(vault.name, vault.roll.tags)
         for subvault in vault.roll.subvaults:
             spent.add(subvault.name, subvault.tags)
-    ctx.used.game -= spent.game
+    ctx.state.used.game -= spent.game
     for branch, tags in spent.branches.items():
-        ctx.used.branches.get(branch, set()).difference_update(tags)
+        ctx.state.used.branches.get(branch, set()).difference_update(tags)
     try:
         yield
     except InputError:
-        ctx.used, ctx.level, ctx.place = before, walk.level, walk.level.place
+        ctx.state.used = before
+        ctx.state.enter(walk.level)
         raise
 
 

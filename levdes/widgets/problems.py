@@ -10,8 +10,8 @@ from textual.message import Message
 from textual.widgets import OptionList
 
 from levdes.core.findings import Finding, Severity
+from levdes.core.origin import Origin
 from levdes.core.printable import printable
-from levdes.engine.roll.result import Origin
 from levdes.preview.notes import where
 from levdes.report.words import rate_of
 from levdes.widgets.controls import PagedList

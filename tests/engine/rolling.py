@@ -1,11 +1,14 @@
 """Short ways to roll a map that a test spells out."""
 
 from collections import Counter
+from functools import cache
 from textwrap import dedent
 
 from levdes.core.dice import Dice
 from levdes.engine.game.finder import no_game
+from levdes.engine.maps.loaded_game import LoadedGame
 from levdes.engine.maps.roller import Roller
+from levdes.engine.natives.table import NativeTable
 from levdes.engine.syntax.parser import parse
 
 
@@ -16,7 +19,7 @@ def vault(headers, *rows, name="test"):
 
 
 def roller_of(text, era="modern", game=None):
-    return Roller(parse(text, "test.des"), game or no_game(era))
+    return Roller(parse(text, "test.des"), loaded(game or no_game(era)))
 
 
 def roll(text, seed=1, place=None, **setting):
@@ -35,3 +38,8 @@ def outcomes(text, rolls=600, **setting):
 def error_of(text, **setting):
     error = roll(text, **setting).error
     return error and (error.line, error.rule)
+
+
+@cache
+def loaded(game):
+    return LoadedGame(game, NativeTable(game))

@@ -6,6 +6,7 @@ from levdes.engine.game.finder import find_game
 from levdes.engine.state.level import BOARD, holds
 from levdes.preview.walk import host
 from tests.engine.game.checkouts import write
+from tests.engine.rolling import loaded
 from tests.walk.walker import corridor
 
 SHRINE = """
@@ -101,7 +102,7 @@ def test_the_indexing_of_a_game_is_reported_as_it_goes(tmp_path, monkeypatch):
     write(tmp_path, files | {"dat/dlua/dungeon.lua": ""})
     shares = []
     monkeypatch.setattr(host, "progress", shares.append)
-    host._index(find_game(None, game=str(tmp_path)))
+    host._index(loaded(find_game(None, game=str(tmp_path))).index())
     assert shares == [0, 0.5, None]
 
 

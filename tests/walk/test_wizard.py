@@ -65,7 +65,7 @@ def test_a_bad_map_leaves_the_level_as_it_was(start, command, name, words):
     before = walker.walk.level.copy()
     assert words in walker.press("&", command, name, "enter").last
     assert walker.walk.level == before
-    assert walker.walk.play.level is walker.walk.level
+    assert walker.walk.ctx.state.level is walker.walk.level
 
 
 def test_building_around_a_map_goes_to_its_place_with_the_chosen_player(start):
@@ -119,8 +119,8 @@ def test_blinking_passes_walls_and_teleporting_honours_no_tele_into(alone):
 def test_used_maps_can_be_forgotten(start):
     walker = start(FIELD)
     field = walker.roller.summary("field")
-    assert not walker.walk.play.used.allows(field)
-    assert walker.press("&K").walk.play.used.allows(field)
+    assert not walker.walk.ctx.state.used.allows(field)
+    assert walker.press("&K").walk.ctx.state.used.allows(field)
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@ from levdes.engine.syntax.parser import parse
 from levdes.preview.walk.host import view_of
 from levdes.walk.preferences import Stand, WalkOptions
 from levdes.walk.session import Session
+from tests.engine.rolling import loaded
 
 _NAMED = ("enter", "escape", "tab", "up", "down", "left", "right", "home", "end", "backspace")
 
@@ -43,7 +44,7 @@ class Walker:
         self, text, name=None, *, seed="1", place=None, game="none", era=None, stand=None, **options
     ):
         file = parse(text, "test.des")
-        self.roller = Roller(file, find_game(None, file.text, game=game, era=era))
+        self.roller = Roller(file, loaded(find_game(None, file.text, game=game, era=era)))
         self.name = name or file.maps[0].name
         place = self.roller.game.place(place) if place else self.roller.places(self.name)[0]
         stand = stand or Stand(WalkOptions(**options))

@@ -15,7 +15,7 @@ from levdes.engine.checks.facts.map_rolls import MapRolls
 from levdes.engine.checks.facts.rule import Fault, Rule
 from levdes.engine.checks.facts.silence import silences
 from levdes.engine.checks.map_report import MapReport
-from levdes.engine.checks.registry import all_rules
+from levdes.engine.checks.rules import all_rules
 from levdes.engine.checks.search.closets import seal
 from levdes.engine.checks.search.exhaustive import cover
 from levdes.engine.checks.search.lua_paths import BranchSearch

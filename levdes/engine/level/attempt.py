@@ -2,20 +2,20 @@
 
 from enum import IntEnum
 
+from levdes.core.origin import NOWHERE
 from levdes.engine.level import connectivity, finishing, place_stairs, place_vault, room_vaults
 from levdes.engine.level.digging import join_zones
 from levdes.engine.level.draw_layout import draw_layout
-from levdes.engine.level.dungeon_plan import DungeonPlan
 from levdes.engine.level.focus import Focus
 from levdes.engine.level.layouts.pieces import WHOLE
-from levdes.engine.level.picking import BuilderState
 from levdes.engine.level.position import portal_places, spots
 from levdes.engine.level.sequence import DRAWN_PORTALS, OTHER_GAMES, BuildSequence, VaultRequest
 from levdes.engine.level.write_vault import Placement
 from levdes.engine.roll.result import Monster, Roll
 from levdes.engine.roll.summary import Summary
-from levdes.engine.runtime.context import NOWHERE, RollContext
+from levdes.engine.runtime.context import RollContext
 from levdes.engine.specs.monsters import parse_monsters
+from levdes.engine.state.builder_state import DungeonPlan
 from levdes.engine.state.level import BOARD, INSIDE, Level, Veto
 
 _STAIRLESS = ("Abyss", "Lab")
@@ -41,7 +41,9 @@ class LevelAttempt(BuildSequence):
         fallback: Fallback,
     ) -> None:
         super().__init__(ctx, plan, portal, random_maps=not fallback)
-        self.level = ctx.level = Level(ctx.place, focus=focus.summary.name if focus else None)
+        self.level = ctx.state.level = Level(
+            ctx.state.place, focus=focus.summary.name if focus else None
+        )
         self._focus, self._fallback = focus, fallback
         self._waiting: tuple[VaultRequest, Roll] | None = None
         """The focus, once rolled and until it is placed."""
@@ -88,10 +90,9 @@ class LevelAttempt(BuildSequence):
         rivals = ("encompass", roll.orient) if roll.orient != "float" else ("encompass",)
         return None if primary and primary.map.orient in rivals else primary
 
-    def found(self, primary: VaultRequest | None) -> None:
+    def start(self, primary: VaultRequest | None) -> None:
         if primary:
-            with place_vault.given(self.ctx, primary.parameters):
-                self._start_with(primary)
+            self._start_with(primary)
         elif self._focus or not self.branch.portal or self.place.branch in DRAWN_PORTALS:
             self._complete_ground()
         else:
@@ -110,17 +111,16 @@ class LevelAttempt(BuildSequence):
         draw_layout(level, self.game, self.dice)
         level.layout = layout
         if stands_for:
-            self.ctx.used.add(stands_for.name, stands_for.tags)
+            self.ctx.state.used.add(stands_for.name, stands_for.tags)
         # In the Vaults a map must come before the rooms, which would leave no gap for it.
         if layout == "vaults" or self._fallback == Fallback.OPEN_GROUND:
             self._put_focus()
 
     def put(self, request: VaultRequest) -> bool:
-        with place_vault.given(self.ctx, request.parameters):
-            if request.role == "room" and self.rules.special_rooms:
-                return self._put_special_room(request)
-            roll = place_vault.roll_map(self.ctx, request.map.name)
-            return bool(roll and self._put_roll(request, roll))
+        if request.role == "room" and self.rules.special_rooms:
+            return self._put_special_room(request)
+        roll = place_vault.roll_map(self.ctx.with_parameters(request.parameters), request.map.name)
+        return bool(roll and self._put_roll(request, roll))
 
     def has(self, feature: str) -> bool:
         return bool(self.level.cells_of(feature))
@@ -145,7 +145,7 @@ class LevelAttempt(BuildSequence):
             request = request._replace(role="primary")
         if request.role == "primary":
             request = request._replace(parameters=("",), altars=self.plan.altars)
-        self.ctx.used.add(roll.name, roll.tags)
+        self.ctx.state.used.add(roll.name, roll.tags)
         self._waiting = request, roll
 
     def _put_focus(self) -> None:
@@ -160,7 +160,7 @@ class LevelAttempt(BuildSequence):
             raise Veto(f"there is no room for {roll.name} ({roll.width}x{roll.height})")
 
     def _start_with(self, request: VaultRequest) -> None:
-        ctx, level = self.ctx, self.level
+        ctx, level = self.ctx.with_parameters(request.parameters), self.level
         roll: Roll | None
         if self._waiting and self._waiting[0].role == "primary":
             roll, self._waiting = self._waiting[1], None
@@ -220,7 +220,7 @@ class LevelAttempt(BuildSequence):
             vault = place_vault.set_down(self.ctx, roll, request.role)
         if vault:
             place_vault.supply(self.ctx, vault, request.altars, request.stair)
-            place_vault.settle(self.ctx, vault)
+            place_vault.settle(self.ctx.with_parameters(request.parameters), vault)
         return vault is not None
 
     def _put_special_room(self, request: VaultRequest) -> bool:
@@ -228,7 +228,7 @@ class LevelAttempt(BuildSequence):
         inside = room_vaults.build_special_room(self.level, self.game, self.dice)
         if not inside:
             return False
-        builder = self.ctx.state(BuilderState)
+        builder = self.ctx.state.builder
         builder.room = inside
         try:
             roll = place_vault.roll_map(self.ctx, request.map.name)

@@ -8,18 +8,17 @@ from levdes.core.dice import Dice, Seed
 from levdes.engine.game.model.places import Place
 from levdes.engine.level import place_vault
 from levdes.engine.level.attempt import Fallback, LevelAttempt
-from levdes.engine.level.dungeon_plan import DungeonPlan, plan_game
+from levdes.engine.level.callbacks import run_callbacks
+from levdes.engine.level.dungeon_plan import plan_game
 from levdes.engine.level.finishing import make_transporters
 from levdes.engine.level.focus import Focus, entrance_feature
-from levdes.engine.level.picking import BuilderState, selector_of
+from levdes.engine.level.picking import selector_of
 from levdes.engine.level.place_vault import BrokenMap
 from levdes.engine.level.write_vault import Placement, write_vault
-from levdes.engine.lua.faults import LuaError
 from levdes.engine.maps.roller import Roller
-from levdes.engine.natives.dgn_maps import level_callback
 from levdes.engine.roll.result import OUTSIDE
 from levdes.engine.runtime.context import RollContext
-from levdes.engine.runtime.phases import run_prelude
+from levdes.engine.state.builder_state import DungeonPlan
 from levdes.engine.state.level import HEIGHT, WIDTH, Level, PlacedVault, Veto
 from levdes.engine.state.player import Player
 
@@ -44,7 +43,7 @@ def preview_level(
 
 
 def level_around(roller: Roller, ctx: RollContext, name: str, seed: Seed, place: Place) -> Level:
-    with _building(ctx, place, Dice(seed.number + _OWN_STREAM)):
+    with _building(ctx, place, Dice(seed.number + _OWN_STREAM)) as ctx:
         level = _build(ctx, Focus(roller, ctx, name, seed), None)
     level.seed = str(seed)
     return level
@@ -59,16 +58,16 @@ def build_level(
     tag: str | None = None,
 ) -> Level:
     """The next level of a game. `tag` is what an old portal's marker gives as its `dst`."""
-    with _building(ctx, place, Dice(ctx.dice.below(1 << 53))):
+    with _building(ctx, place, Dice(ctx.dice.below(1 << 53))) as ctx:
         return _build(ctx, Focus(roller, ctx, around, None) if around else None, tag)
 
 
 def bare_level(roller: Roller, ctx: RollContext, name: str, seed: Seed, place: Place) -> Level:
     """The roll that a seed gives, as written and with nothing around it."""
-    with _building(ctx, place, Dice(seed)):
-        ctx.level = None  # so that its Lua sees what it would in a plain roll
+    with _building(ctx, place, Dice(seed)) as ctx:
+        ctx.state.level = None  # so that its Lua sees what it would in a plain roll
         roll = roller.build(name, ctx)
-        level = ctx.level = Level(place, str(seed), [OUTSIDE], focus=name)
+        level = ctx.state.level = Level(place, str(seed), [OUTSIDE], focus=name)
         level.problems += roll.problems
         if roll.width > WIDTH or roll.height > HEIGHT:
             level.veto = f"{name} is {roll.width}x{roll.height}, and does not fit on a level"
@@ -87,8 +86,8 @@ def add_vault(
     roller: Roller, ctx: RollContext, level: Level, name: str, at: Cell | None = None
 ) -> PlacedVault:
     """Add a map to a finished level, whatever its DEPTH. A Veto leaves the level as it was."""
-    summary, before, used = roller.summary(name), level.copy(), ctx.used.copy()
-    ctx.level, ctx.place = level, level.place
+    summary, before, used = roller.summary(name), level.copy(), ctx.state.used.copy()
+    ctx.state.enter(level)
     try:
         if summary.orient == "encompass":
             return _replace_level(roller, ctx, level, name)
@@ -105,10 +104,10 @@ def add_vault(
         return vault
     except Veto:
         level.restore(before)
-        ctx.used = used
+        ctx.state.used = used
         raise
     finally:
-        ctx.level = level
+        ctx.state.level = level
 
 
 def _replace_level(roller: Roller, ctx: RollContext, level: Level, name: str) -> PlacedVault:
@@ -121,21 +120,20 @@ def _replace_level(roller: Roller, ctx: RollContext, level: Level, name: str) ->
 
 
 def _plan_of(ctx: RollContext) -> DungeonPlan:
-    builder = ctx.state(BuilderState)
+    builder = ctx.state.builder
     builder.plan = builder.plan or plan_game(selector_of(ctx), ctx.maps, ctx.dice)
     return builder.plan
 
 
 @contextmanager
-def _building(ctx: RollContext, place: Place, dice: Dice) -> Iterator[None]:
-    builder, outer = ctx.state(BuilderState), ctx.dice
-    ctx.dice, ctx.place, builder.whole_game = dice, place, True
-    ctx.used.start_level(place.branch)
+def _building(ctx: RollContext, place: Place, dice: Dice) -> Iterator[RollContext]:
+    state = ctx.state
+    state.place, state.builder.whole_game = place, True
+    state.used.start_level(place.branch)
     try:
-        yield
+        yield ctx.with_dice(dice)
     finally:
-        ctx.dice = outer
-        builder.withheld.clear()
+        state.builder.withheld.clear()
 
 
 def _fallbacks(ctx: RollContext, focus: Focus | None) -> list[Fallback]:
@@ -146,12 +144,12 @@ def _fallbacks(ctx: RollContext, focus: Focus | None) -> list[Fallback]:
 
 
 def _build(ctx: RollContext, focus: Focus | None, portal: str | None) -> Level:
-    plan, used, withheld = _plan_of(ctx), ctx.used, ctx.state(BuilderState).withheld
+    plan, used, withheld = _plan_of(ctx), ctx.state.used, ctx.state.builder.withheld
     withheld.update([focus.summary.name] if focus else [])
     failed: list[LevelAttempt] = []
     broken: list[BrokenMap] = []
     for fallback in _fallbacks(ctx, focus):
-        ctx.used = used.copy()
+        ctx.state.used = used.copy()
         attempt = LevelAttempt(ctx, plan, portal, focus, fallback)
         try:
             attempt.build()
@@ -181,7 +179,7 @@ def _most_telling(failed: list[LevelAttempt]) -> LevelAttempt:
 def _complete(
     ctx: RollContext, attempt: LevelAttempt, failed: list[LevelAttempt], broken: list[BrokenMap]
 ) -> Level:
-    level = ctx.level = attempt.level
+    level = ctx.state.level = attempt.level
     attempt.finish()
     level.vetoes = [each.level.veto or "" for each in failed]
     level.problems += [each.problem for each in broken]
@@ -197,30 +195,8 @@ def _complete(
     if level.veto:
         with suppress(Veto):
             make_transporters(level)
-    _run_callbacks(ctx, level, attempt.portal)
+    run_callbacks(ctx, level, attempt.portal)
     for name in dict.fromkeys(each.name for each in level.vaults):
         if problem := place_vault.run_later(ctx, name, "epilogue"):
             level.problems.append(problem)
     return level
-
-
-def _run_callbacks(ctx: RollContext, level: Level, portal: str | None) -> None:
-    """The Lua that is registered for this branch, or for this kind of old portal."""
-    keys, outer = [level.place.branch], ctx.approximate
-    ctx.approximate = {}
-    lacked = ctx.approximate
-    try:
-        if level.place.branch == "Port" and level.vaults:
-            first = level.vault(level.focus) or level.vaults[0]
-            keys = [portal] if portal else sorted(first.roll.tags)
-            if found := ctx.maps.source(first.name):
-                run_prelude(ctx, found[0])
-        for key in keys:
-            if callback := level_callback(ctx, key):
-                ctx.call(callback)
-    except LuaError as error:
-        if not lacked or error.rule == "limit-exceeded":
-            level.problems.append(ctx.finding(error))
-    finally:
-        ctx.approximate = outer
-    level.approximate += [what for what in lacked if what not in level.approximate]

@@ -24,7 +24,7 @@ _ELSEWHERE = ("rooms", "rooms", "rooms", "rooms", "city", "open", "caves", "cros
 
 def choose_layout(ctx: RollContext, tags: Sequence[frozenset[str]]) -> tuple[str, Summary | None]:
     """A type that suits maps with these tags, and the game's map that was drawn for it."""
-    branch = ctx.place.branch
+    branch = ctx.state.place.branch
     if branch in _FIXED:
         return _FIXED[branch], None
 
@@ -33,7 +33,7 @@ def choose_layout(ctx: RollContext, tags: Sequence[frozenset[str]]) -> tuple[str
 
     found = None
     for _ in range(PICKS):
-        found = pick(ctx, Query("tag", ctx.place, "layout", rolls_chances=True))
+        found = pick(ctx, Query("tag", ctx.state.place, "layout", rolls_chances=True))
         layout = tag_value(found.tags, "layout_type_") if found else ""
         if not found or not layout:
             break

@@ -1,14 +1,14 @@
 """What a game settles before any level: where branches begin, and whose altars go where."""
 
-from dataclasses import dataclass, field
 from functools import lru_cache
 
 from levdes.core.dice import Dice
 from levdes.engine.game.game import Game
-from levdes.engine.game.model.places import Branch, Place
+from levdes.engine.game.model.places import Place
 from levdes.engine.roll.selection import Query, Selector
 from levdes.engine.roll.summary import Summary
-from levdes.engine.runtime.context import Maps
+from levdes.engine.state.builder_state import DungeonPlan
+from levdes.engine.state.maps_in_play import Maps
 
 TEMPLE = Place("Temple", 1)
 USUAL_TEMPLE_SIZES = (6, 21)
@@ -16,21 +16,6 @@ USUAL_TEMPLE_SIZES = (6, 21)
 
 _NOT_IN_TEMPLES = {"lugonu", "beogh", "jiyva", "ignis", "ecumenical", "pakellas"}
 _OLD_SPELLINGS = {"feawn": "fedhas", "chronos": "cheibriados"}
-
-
-@dataclass(slots=True)
-class DungeonPlan:
-    entrances: dict[str, Place] = field(default_factory=dict)
-    """For each branch of this game, the level that holds its entrance."""
-    temple: Summary | None = None
-    temple_size: int = 0
-    altars: list[str] = field(default_factory=list)
-    """Those of all the gods that temples have, in the order in which the Temple takes them."""
-    overflow: dict[int, list[tuple[str, ...]]] = field(default_factory=dict)
-    """The altars of each small temple, by level of the dungeon."""
-
-    def includes(self, branch: Branch) -> bool:
-        return not branch.parent or branch.name in self.entrances
 
 
 def all_levels(game: Game) -> list[Place]:

@@ -6,7 +6,7 @@ from levdes.core.dice import Choice, Dice, Seed
 from levdes.engine.game.game import Game
 from levdes.engine.game.model.places import Place
 from levdes.engine.level.picking import selector_of
-from levdes.engine.level.place_vault import BrokenMap, given
+from levdes.engine.level.place_vault import BrokenMap
 from levdes.engine.level.sequence import DRAWN_PORTALS, VaultRequest
 from levdes.engine.maps.roller import Roller
 from levdes.engine.roll.result import Roll
@@ -25,7 +25,7 @@ class Focus:
         self._roller, self._ctx, self._seed = roller, ctx, seed
         self.summary = roller.summary(name)
         self._inside_parents = _is_only_a_subvault(
-            self.summary, roller, selector_of(ctx), ctx.place
+            self.summary, roller, selector_of(ctx), ctx.state.place
         )
 
     def roll(self) -> tuple[VaultRequest, Roll]:
@@ -44,36 +44,30 @@ class Focus:
         return _request_for(self.summary, ctx), roll
 
     def _build(self, summary: Summary, dice: Dice) -> Roll:
-        ctx, outer = self._ctx, self._ctx.dice
-        ctx.dice = dice
-        try:
-            with given(ctx, ()):
-                return self._roller.build(summary.name, ctx)
-        finally:
-            ctx.dice = outer
+        return self._roller.build(summary.name, self._ctx.with_dice(dice))
 
     def _roll_parent(self) -> tuple[VaultRequest, Roll] | None:
-        ctx, used = self._ctx, self._ctx.used
+        ctx, used = self._ctx, self._ctx.state.used
         for number in range(PARENT_ROLLS):
             line = self._ancestry()
-            ctx.used = used.copy()
+            ctx.state.used = used.copy()
             dice = Dice(ctx.dice.below(1 << 53), steer=_toward(line[:-1], ctx.dice, number > 0))
             roll = self._build(line[-1], dice)
             if not roll.error and any(
                 s.name == self.summary.name and s.cells for s in roll.subvaults
             ):
                 return _request_for(line[-1], ctx), roll
-        ctx.used = used
+        ctx.state.used = used
         return None
 
     def _ancestry(self) -> list[Summary]:
         """From the subvault up to a map that the game places by itself."""
         roller, ctx, line = self._roller, self._ctx, [self.summary]
         while len(line) <= DEEPEST_PARENT and (
-            _is_only_a_subvault(line[-1], roller, selector_of(ctx), ctx.place)
+            _is_only_a_subvault(line[-1], roller, selector_of(ctx), ctx.state.place)
         ):
             parents = roller.catalog.parents(line[-1])
-            here = [parent for parent in parents if ctx.place in roller.places(parent.name)]
+            here = [parent for parent in parents if ctx.state.place in roller.places(parent.name)]
             line.append(ctx.dice.pick(here or parents))
         return line
 
@@ -117,7 +111,7 @@ def _request_for(summary: Summary, ctx: RollContext) -> VaultRequest:
 
 
 def _role_of(summary: Summary, ctx: RollContext) -> Role:
-    tags, game, place = summary.tags, ctx.game, ctx.place
+    tags, game, place = summary.tags, ctx.game, ctx.state.place
     if summary.orient == "encompass" or game.era.arrival_tag in tags:
         return "primary"
     by_depth = bool(summary.depths) and not selector_of(ctx).kept_from_depth(summary, place)
@@ -138,5 +132,7 @@ def _role_of(summary: Summary, ctx: RollContext) -> Role:
 def _is_room(summary: Summary, ctx: RollContext, by_depth: bool) -> bool:
     if ctx.game.builder_traits.special_rooms:
         return "special_room" in summary.tags
-    in_vaults = ctx.place.branch == "Vaults" and not (summary.orient or summary.place or by_depth)
+    in_vaults = ctx.state.place.branch == "Vaults" and not (
+        summary.orient or summary.place or by_depth
+    )
     return in_vaults and any(tag.startswith("vaults_") for tag in summary.tags)

@@ -1,51 +1,28 @@
-"""What the builder and the natives share within one game."""
+"""The level that a game is building, and picking a map for it."""
 
-from dataclasses import dataclass, field
-from weakref import WeakKeyDictionary
-
-from levdes.core.rect import Rect
-from levdes.engine.level.dungeon_plan import DungeonPlan
 from levdes.engine.roll.selection import Query, Selector
 from levdes.engine.roll.summary import Summary
-from levdes.engine.runtime.context import Maps, RollContext
+from levdes.engine.runtime.context import RollContext
 from levdes.engine.state.level import INSIDE, Level
 
 _SPECIES_CODES = {"Gargoyle": "gr", "Merfolk": "mf", "Demigod": "dg", "Demonspawn": "ds"}
-_selectors: WeakKeyDictionary[Maps, dict[str, Selector]] = WeakKeyDictionary()
-
-
-@dataclass
-class BuilderState:
-    scratch: Level | None = None
-    """Bare floor that stands in for the level while a map is rolled by itself."""
-    children: list[Summary] = field(default_factory=list)
-    """The maps that were asked for on the scratch level. They are used up, but not rolled."""
-    plan: DungeonPlan | None = None
-    whole_game: bool = False
-    """Whether all the game's maps are loaded anyway. One roll loads only those that it names."""
-    withheld: set[str] = field(default_factory=set)
-    """What no pick may take: the map that a level is built around, and those found broken."""
-    room: Rect | None = None
-    """The special room that is being filled."""
-    last_error: str = ""
 
 
 def level_of(ctx: RollContext) -> Level:
-    if ctx.level is None:
-        ctx.level = ctx.state(BuilderState).scratch = Level(ctx.place)
-        ctx.level.fill(INSIDE, "floor")
-    level: Level = ctx.level
-    return level
+    if ctx.state.level is None:
+        ctx.state.level = ctx.state.builder.scratch = Level(ctx.state.place)
+        ctx.state.level.fill(INSIDE, "floor")
+    return ctx.state.level
 
 
 def on_scratch(ctx: RollContext) -> bool:
-    return level_of(ctx) is ctx.state(BuilderState).scratch
+    return level_of(ctx) is ctx.state.builder.scratch
 
 
 def selector_of(ctx: RollContext, tags: str = "") -> Selector:
     """One that knows at least the maps with these tags; with none, all maps."""
-    known = _selectors.setdefault(ctx.maps, {})
-    tags = "" if ctx.state(BuilderState).whole_game else tags
+    known = ctx.maps.selectors
+    tags = "" if ctx.state.builder.whole_game else tags
     if tags not in known:
         known[tags] = Selector(ctx.maps.subvaults(tags) if tags else ctx.maps.all(), ctx.game)
     return known[tags]
@@ -53,9 +30,9 @@ def selector_of(ctx: RollContext, tags: str = "") -> Selector:
 
 def is_usable(ctx: RollContext, summary: Summary) -> bool:
     return (
-        ctx.used.allows(summary)
-        and summary.name not in ctx.state(BuilderState).withheld
-        and f"no_species_{_species_code(ctx.player.race)}" not in summary.tags
+        ctx.state.used.allows(summary)
+        and summary.name not in ctx.state.builder.withheld
+        and f"no_species_{_species_code(ctx.state.player.race)}" not in summary.tags
     )
 
 

@@ -1,7 +1,6 @@
-"""Putting one map into `ctx.level`: roll it, find it room, dig its exits, run its hook."""
+"""Puts one map into the level: roll it, find it room, dig its exits, run its hook."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice
 
@@ -31,17 +30,6 @@ class BrokenMap(Veto):
     def __init__(self, name: str, problem: Finding) -> None:
         super().__init__(f"{name}, line {problem.line}: {problem.message}")
         self.name, self.problem = name, problem
-
-
-@contextmanager
-def given(ctx: RollContext, parameters: Sequence[str]) -> Iterator[None]:
-    """Add to what `dgn.map_parameters` says."""
-    outer = ctx.parameters
-    ctx.parameters = [*outer, *parameters]
-    try:
-        yield
-    finally:
-        ctx.parameters = outer
 
 
 def roll_map(ctx: RollContext, name: str) -> Roll | None:
@@ -140,13 +128,17 @@ def connect(ctx: RollContext, vault: PlacedVault) -> bool:
 
 
 def require_connected(ctx: RollContext, vault: PlacedVault, connected: bool) -> None:
-    if not connected and ctx.game.builder_traits.exits_must_connect and ctx.place.branch != "Abyss":
+    if (
+        not connected
+        and ctx.game.builder_traits.exits_must_connect
+        and ctx.state.place.branch != "Abyss"
+    ):
         raise Veto(f"no exit of {vault.name} could be joined to the level")
 
 
 def settle(ctx: RollContext, vault: PlacedVault) -> None:
     """Use a placed map up, and run its `post_place` hook."""
-    ctx.used.add(vault.name, vault.roll.tags)
+    ctx.state.used.add(vault.name, vault.roll.tags)
     if problem := run_later(ctx, vault.name, "post_place"):
         if any(words in problem.message for words in _NO_ROOM):
             raise Veto(f"{vault.name} found no room for a map that it needs")
@@ -155,21 +147,17 @@ def settle(ctx: RollContext, vault: PlacedVault) -> None:
 
 def run_later(ctx: RollContext, name: str, part: str) -> Finding | None:
     """Run a hook or the epilogue. No error counts that may rest on something levdes lacks."""
-    draft, level = ctx.built.get(name), level_of(ctx)
+    draft, level = ctx.state.built.get(name), level_of(ctx)
     if not draft:
         return None
-    outer = ctx.problems, ctx.approximate
-    ctx.problems, ctx.approximate = [], {}
-    problems, lacked = ctx.problems, ctx.approximate
-    try:
-        if failure := run_late(ctx, draft, part):
-            problems.append(failure)
-    finally:
-        ctx.problems, ctx.approximate = outer
+    ctx = ctx.with_own_notes()
+    problems, lacked = ctx.notes.problems, ctx.notes.approximate
+    if failure := run_late(ctx, draft, part):
+        problems.append(failure)
     level.approximate += [what for what in lacked if what not in level.approximate]
     errors = (p for p in problems if p.severity == "error")
     found = next((p for p in errors if not lacked or p.rule == "limit-exceeded"), None)
-    return found and replace(found, map=name, place=str(ctx.place))
+    return found and replace(found, map=name, place=str(ctx.state.place))
 
 
 def _splits(ctx: RollContext, before: Level, after: Level) -> bool:

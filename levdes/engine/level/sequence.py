@@ -10,12 +10,13 @@ from typing import Any, NamedTuple
 from levdes.engine.game.game import Game
 from levdes.engine.game.model.places import Place
 from levdes.engine.level.choose_layout import choose_layout
-from levdes.engine.level.dungeon_plan import TEMPLE, DungeonPlan, god_of, temple_sizes
+from levdes.engine.level.dungeon_plan import TEMPLE, god_of, temple_sizes
 from levdes.engine.level.picking import is_usable, pick, selector_of
 from levdes.engine.level.place_stairs import HATCH_UP, UP
 from levdes.engine.roll.selection import Query, tag_value
 from levdes.engine.roll.summary import Summary
 from levdes.engine.runtime.context import RollContext
+from levdes.engine.state.builder_state import DungeonPlan
 from levdes.engine.state.level import Role
 
 DRAWN_PORTALS = ("Abyss", "Pan", "Lab")
@@ -69,9 +70,9 @@ class BuildSequence(ABC):
     ) -> None:
         """`portal` is the tag that an old portal names its destination by."""
         self.ctx, self.plan, self.portal, self.random_maps = ctx, plan, portal, random_maps
-        self.game, self.place, self.dice = ctx.game, ctx.place, ctx.dice
+        self.game, self.place, self.dice = ctx.game, ctx.state.place, ctx.dice
         self.rules, self.selector = ctx.game.builder_traits, selector_of(ctx)
-        self.branch = ctx.game.branches[ctx.place.branch]
+        self.branch = ctx.game.branches[ctx.state.place.branch]
 
     @property
     @abstractmethod
@@ -79,7 +80,7 @@ class BuildSequence(ABC):
         """The type of the level's layout, or nothing while it has none."""
 
     @abstractmethod
-    def found(self, primary: VaultRequest | None) -> None:
+    def start(self, primary: VaultRequest | None) -> None:
         """Place the first map, if there is one. Unless it fills the level, call `lay_out`."""
 
     @abstractmethod
@@ -101,7 +102,7 @@ class BuildSequence(ABC):
         """The end of a labyrinth that no map has given one."""
 
     def run(self) -> None:
-        self.found(self.choose_primary())
+        self.start(self.choose_primary())
         if self.place.branch == "Lab":
             self._put_labyrinth()
         elif self.place.branch == "Abyss":
@@ -221,7 +222,7 @@ class BuildSequence(ABC):
             gods = [god_of(altar) for altar in altars]
             choices = [self.rules.generic_temple.format(len(gods))]
             if len(gods) > 1 or self.dice.chance(1, 2):
-                if len(gods) == 1 and f"uniq_altar_{gods[0]}" in self.ctx.used.game:
+                if len(gods) == 1 and f"uniq_altar_{gods[0]}" in self.ctx.state.used.game:
                     continue
                 own = [f"temple_overflow_{god}" for god in gods]
                 choices.insert(0, " ".join([self.rules.own_temple.format(len(gods)), *own]).strip())

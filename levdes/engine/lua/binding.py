@@ -1,7 +1,7 @@
 """Declares natives: the functions that the game's C++ gives to Lua.
 
     @native("dgn.width")
-    def width(play: Play, draft: Draft) -> int: ...
+    def width(ctx: RollContext, draft: Draft) -> int: ...
 
 Arguments are checked and converted as the game does it, going by their annotations: `int`
 (truncated), `float`, `str`, `bool`, `Table`, a class named by `lua_class`, any of these `| None`,
@@ -11,12 +11,13 @@ or `Any` for the value as it is. A tuple is several results; lists and dicts bec
 `"x:[]="` index one. Strings are bytes, one to a character.
 """
 
-from collections.abc import Callable
+import inspect
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from functools import cached_property
 from math import isfinite
 from types import NoneType, UnionType
-from typing import Any, NewType, TypeVar, Union, get_args, get_origin
+from typing import Any, NewType, Protocol, TypeVar, Union, get_args, get_origin
 
 from levdes.engine.lua.faults import LuaError
 
@@ -24,8 +25,6 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 Table = NewType("Table", dict[Any, Any])
 """A Lua table, copied one level deep."""
-
-_VARIADIC = 0x04  # of a code object's flags; `inspect` is slow to import
 
 
 @dataclass(frozen=True)
@@ -46,23 +45,29 @@ class Native:
 
     @cached_property
     def parameters(self) -> tuple[list[Parameter], Parameter | None]:
-        """Those after the Play, and the one for any further arguments."""
-        code, annotations = self.function.__code__, self.function.__annotations__
-        names = code.co_varnames[1 : code.co_argcount]
-        defaults = dict(zip(names[::-1], (self.function.__defaults__ or ())[::-1], strict=False))
-        fixed = [_parameter(annotations[n], n in defaults, defaults.get(n)) for n in names]
-        if not code.co_flags & _VARIADIC:
-            return fixed, None
-        rest = code.co_varnames[code.co_argcount + code.co_kwonlyargcount]
-        return fixed, _parameter(annotations[rest], False, None)
+        """Those after the context, and the one for any further arguments."""
+        _, *given = inspect.signature(self.function).parameters.values()
+        fixed = [_parameter(each) for each in given if each.kind is not each.VAR_POSITIONAL]
+        return fixed, _parameter(given[-1]) if len(fixed) < len(given) else None
 
 
-def _parameter(annotation: Any, has_default: bool, default: Any) -> Parameter:
+def _parameter(declared: inspect.Parameter) -> Parameter:
+    annotation, has_default = declared.annotation, declared.default is not declared.empty
+    default = declared.default if has_default else None
     if get_origin(annotation) not in (Union, UnionType):
         return Parameter(annotation, has_default or annotation in (Any, bool), default)
     kinds = [kind for kind in get_args(annotation) if kind is not NoneType]
     optional = has_default or NoneType in get_args(annotation)
     return Parameter(kinds[0] if len(kinds) == 1 else Any, optional, default)
+
+
+class Natives(Hashable, Protocol):
+    """The natives that one game has from levdes."""
+
+    @property
+    def names(self) -> frozenset[str]: ...
+    def find(self, name: str) -> Native | None: ...
+    def load_all(self) -> None: ...
 
 
 NATIVES: dict[str, Native] = {}
@@ -71,7 +76,9 @@ CLASSES: dict[type, str] = {}
 
 def native(*names: str) -> Callable[[F], F]:
     def declare(function: F) -> F:
-        NATIVES.update({name: Native(name, function) for name in names})
+        for name in names:
+            if NATIVES.setdefault(name, Native(name, function)).function is not function:
+                raise ValueError(f"the native {name} is declared twice")
         return function
 
     return declare

@@ -1,7 +1,7 @@
 """What can go wrong while Lua runs."""
 
 from levdes.core.findings import Family, shortened
-from levdes.engine.roll.result import Origin
+from levdes.core.origin import Origin
 
 
 class LuaError(Exception):

@@ -1,35 +1,37 @@
-"""One sandboxed Lua state, with the game's library and one file's prelude loaded."""
+"""One sandboxed Lua state."""
 
 import re
-from collections.abc import Callable
-from functools import cache, lru_cache
+from collections.abc import Callable, Sequence
+from functools import cache
 from importlib import import_module
-from typing import Any
+from pathlib import Path
+from typing import Any, Protocol
 from weakref import WeakKeyDictionary
 
 from levdes.core import limits
 from levdes.core.limits import stopwatch
-from levdes.engine.game.game import Game
-from levdes.engine.lua.binding import Native
+from levdes.core.origin import Origin
+from levdes.engine.lua.binding import Native, Natives
 from levdes.engine.lua.chunks import Chunk, from_bytes
 from levdes.engine.lua.faults import Halt, LuaError, PastLimit
 from levdes.engine.lua.values import Values
-from levdes.engine.natives.table import find_native, native_names
-from levdes.engine.roll.result import Origin
-from levdes.engine.runtime.lua_library import HERE, boot_files, read_library
-from levdes.engine.specs.base import SpecError
 
 _POSITION = re.compile(r"des#(\d+):(\d+): ")
 _OWN_POSITION = re.compile(r'\[string "<python>"\]:\d+: ')
 # The worker has 512 MB in all, and Python needs its share.
 _LUA_BYTES = (limits.ROLL_MEGABYTES - 128) * 1024 * 1024
 
-Dispatch = Callable[[Native, list[Any]], Any]
+
+class Caller(Protocol):
+    """On whose behalf Lua is running."""
+
+    def dispatch(self, native: Native, arguments: list[Any]) -> Any: ...
+    def lacks(self, what: str) -> None: ...
 
 
 @cache
 def _own_code(name: str) -> str:
-    return (HERE.with_name("lua") / name).read_text("latin-1")
+    return Path(__file__).with_name(name).read_text("latin-1")
 
 
 def _refuse_attribute(*_: Any) -> None:
@@ -37,11 +39,18 @@ def _refuse_attribute(*_: Any) -> None:
 
 
 class Interpreter:
-    """`dispatch` runs a native for the game in progress; `lacks` hears of each missing one."""
-
-    def __init__(self, game: Game, dispatch: Dispatch, lacks: Callable[[str], None]) -> None:
-        self._game, self.dispatch, self._lacks = game, dispatch, lacks
-        lupa = import_module("lupa.lua" + game.era.lua.replace(".", ""))
+    def __init__(
+        self,
+        version: str,
+        natives: Natives,
+        names: Sequence[str],
+        read_library: Callable[[str], str | None],
+        caller: Caller,
+    ) -> None:
+        """`names` are the functions that Lua is to see, whether or not `natives` has them."""
+        self._table, self._names, self._read_library = natives, list(names), read_library
+        self.caller = caller
+        lupa = import_module("lupa.lua" + version.replace(".", ""))
         self._lupa_error = lupa.LuaError
         self._runtime = lupa.LuaRuntime(
             encoding="latin-1",
@@ -52,14 +61,11 @@ class Interpreter:
             unpack_returned_tuples=True,
             max_memory=_LUA_BYTES,
         )
-        self.colours: set[str] = set()
-        """Those that Lua has added to the game's own."""
         self._natives: dict[int, Native] = {}
         self._files: list[str] = []
         self._chunks: WeakKeyDictionary[Chunk, Any] = WeakKeyDictionary()
         self._library: dict[str, Any] = {}
         self._raised: BaseException | None = None
-        self._first_colours: frozenset[str] = frozenset()
         self._depth = 0
         self._touched = False
         hooks = self._call_native, self._is_overdue, self._compile_library, self._compile_text
@@ -67,24 +73,24 @@ class Interpreter:
         self._call, self._where = self._host.call, self._host.where
         self._snapshot = self._runtime.execute(_own_code("snapshot.lua"), self._host)
         self.globals = self._host.raw_globals
-        self.values = Values(self._runtime, lupa.lua_type, self._host, self._define_class)
-        self._install_natives()
-        self._runtime.execute(_own_code("key_order.lua"), self._host)
-
-    def boot(self) -> None:
-        for name in boot_files(self._game):
-            self.call(self.globals.require, name)
-        self.environment = self._runtime.execute(
-            _own_code("../runtime/environment.lua"), self._host, self._lacks
+        self.values = Values(
+            self._runtime, lupa.lua_type, self._host, self._define_class, natives.load_all
         )
-        if not self._game.dat:
-            self.environment.allow_stand_ins()
+        self._host.install(" ".join(self._names))
+
+    def order_keys(self) -> None:
+        """Make `pairs` go through a table in the same order in every process."""
+        self.run_own(_own_code("key_order.lua"))
+
+    def run_own(self, code: str, *arguments: Any) -> Any:
+        """Run Lua of levdes's own, which is given the sandbox's inner functions first."""
+        return self._runtime.execute(code, self._host, *arguments)
 
     def remember(self) -> None:
         """Make the present state the one that `restore` goes back to."""
         self._snapshot.take()
         self.values.remember()
-        self._first_colours, self._touched = frozenset(self.colours), False
+        self._touched = False
 
     def restore(self, narrow: bool) -> bool:
         """Undo all since `remember`; False if that cannot be done.
@@ -96,7 +102,7 @@ class Interpreter:
         if narrow:
             self._snapshot.narrow()
         self.values.forget()
-        self.colours, self._raised, self._touched = set(self._first_colours), None, False
+        self._raised, self._touched = None, False
         return True
 
     def where(self) -> Origin | None:
@@ -118,10 +124,11 @@ class Interpreter:
             self._chunks[chunk] = self._load("\n" * (chunk.line - 1) + chunk.code, name)
         return self._chunks[chunk]
 
-    def call(self, function: Any, *arguments: Any) -> tuple[Any, ...]:
+    def call(self, caller: Caller, function: Any, *arguments: Any) -> tuple[Any, ...]:
         """The results of a Lua function. Raises LuaError, or a Halt from a native."""
         self._touched = True
         self._depth += 1
+        outer, self.caller = self.caller, caller
         stopwatch.start("", "", 0)
         try:
             outcome = self._call(function, *map(self.values.to_lua, arguments))
@@ -130,6 +137,7 @@ class Interpreter:
         finally:
             stopwatch.stop()
             self._depth -= 1
+            self.caller = outer
         if outcome is True:
             return ()
         if outcome[0]:
@@ -175,7 +183,7 @@ class Interpreter:
         to_lua = self.values.to_lua
         try:
             native = self._natives.get(index) or self._resolve(index)
-            result = self.dispatch(native, self.values.arguments(native, given))
+            result = self.caller.dispatch(native, self.values.arguments(native, given))
             if result is None:
                 return (True,)
             return (True, *map(to_lua, result)) if type(result) is tuple else (True, to_lua(result))
@@ -184,9 +192,7 @@ class Interpreter:
 
     def _refuse(self, error: BaseException, name: str) -> tuple[bool, str]:
         """Lua gets a message. An exception object would be a way into Python."""
-        if isinstance(error, SpecError):
-            error = LuaError(from_bytes(error.message), None, error.rule, "syntax")
-        elif isinstance(error, RecursionError):
+        if isinstance(error, RecursionError):
             error = LuaError("stack overflow")
         elif isinstance(error, MemoryError):
             error = PastLimit(limits.TOO_BIG)
@@ -205,7 +211,7 @@ class Interpreter:
                 raise PastLimit(f"require is nested past the limit of {limits.NESTING}")
             name = str(name)
             if name not in self._library:
-                code = read_library(self._game, name)
+                code = self._read_library(name)
                 self._library[name] = self._load(code or "", f"={name}")
             return True, self._library[name]
         except BaseException as error:
@@ -217,36 +223,24 @@ class Interpreter:
         except LuaError as error:
             return True, None, self.values.to_lua(error.message)
 
-    def _install_natives(self) -> None:
-        self._names = list(_module_members(self._game))
-        self._host.install(" ".join(self._names))
-        self._runtime.execute(_own_code("../runtime/control.lua"), self._host)
-
     def _resolve(self, index: int) -> Native:
         """A native that the game has and levdes lacks makes the roll approximate."""
         name = self._names[index]
 
-        def note(ctx: Any) -> None:
-            self._lacks(name)
+        def note(caller: Caller) -> None:
+            caller.lacks(name)
 
-        native = self._natives[index] = find_native(name) or Native(name, note)
+        native = self._natives[index] = self._table.find(name) or Native(name, note)
         return native
 
     def _define_class(self, name: str) -> Any:
         """The Lua function that makes a handle of this class."""
         methods: dict[str, Any] = {}
         fields: dict[str, Any] = {}
-        for full in sorted(n for n in native_names() if n.startswith(f"{name}:")):
+        for full in sorted(n for n in self._table.names if n.startswith(f"{name}:")):
             self._names.append(full)
             member = full.removeprefix(f"{name}:")
             table = fields if member.startswith(":") else methods
             table[member.removeprefix(":")] = self._host.native(len(self._names) - 1)
         indexers = methods.pop("[]", None), methods.pop("[]=", None)
         return self._host["class"](*map(self._runtime.table_from, (methods, fields)), *indexers)
-
-
-@lru_cache(maxsize=8)
-def _module_members(game: Game) -> tuple[str, ...]:
-    """Natives must be real entries of their tables, since the library goes through them all."""
-    theirs = (f"{module}.{name}" for module, names in game.natives.items() for name in names)
-    return tuple(sorted(name for name in native_names().union(theirs) if ":" not in name))

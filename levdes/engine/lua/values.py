@@ -7,7 +7,6 @@ from typing import Any
 from levdes.engine.lua.binding import CLASSES, Native, Parameter, Table
 from levdes.engine.lua.chunks import to_bytes
 from levdes.engine.lua.faults import LuaError
-from levdes.engine.natives.table import load_natives
 
 _PLAIN = frozenset([type(None), bool, float])
 _INTEGER_RANGE = 1 << 62
@@ -20,10 +19,12 @@ class Values:
         lua_type: Callable[[Any], str | None],
         host: Any,
         define_class: Callable[[str], Callable[[int], Any]],
+        load_classes: Callable[[], None],
     ) -> None:
         self._runtime, self._lua_type, self._handles = runtime, lua_type, host.handles
         self._reveal_all = host.reveal_all
         self._constructor = cache(define_class)
+        self._load_classes = load_classes
         self._objects: list[Any] = []
         self._wrapped: dict[int, Any] = {}
         self._kept: tuple[list[Any], dict[int, Any]] = [], {}
@@ -65,7 +66,7 @@ class Values:
             return self._runtime.table_from(pairs)
         if self._lua_type(value):
             return value
-        load_natives()  # They declare the other classes.
+        self._load_classes()
         if kind in CLASSES:
             return self.to_lua(value)
         raise TypeError(f"a {kind.__name__} cannot be given to Lua")

@@ -11,8 +11,9 @@ from functools import cached_property
 from pathlib import Path
 
 from levdes.core.findings import Finding
-from levdes.engine.game.game import Game
-from levdes.engine.maps.index import Index, index_beside, index_of
+from levdes.engine.maps.index import Index
+from levdes.engine.maps.loaded_game import LoadedGame
+from levdes.engine.roll.selection import Selector
 from levdes.engine.roll.summary import Summary
 from levdes.engine.runtime.file_runtime import FileRuntime
 from levdes.engine.runtime.load_map import load
@@ -22,15 +23,18 @@ _Text = tuple[str, str]
 
 
 class Catalog:
-    def __init__(self, file: DesFile, game: Game, earlier: "Catalog | None" = None) -> None:
+    def __init__(self, file: DesFile, game: LoadedGame, earlier: "Catalog | None" = None) -> None:
         """`earlier` is the catalog from before an edit that left the file's prelude alone."""
-        self._file, self._game, self._index = file, game, index_of(game)
+        self._file, self._game, self._index = file, game, game.index()
         # Loading has a Lua state of its own, since a roll may ask for a map that is not yet loaded.
-        self._runtime: FileRuntime = earlier._runtime if earlier else FileRuntime(file, game)
+        self._runtime: FileRuntime = (
+            earlier._runtime if earlier else FileRuntime(file, game.game, game.natives)
+        )
         self._sources = {source.name: source for source in reversed(file.maps)}
         self._loaded: dict[MapSource, Summary] = {}
         self._by_text: dict[_Text, Summary] = {}
         self._others = _Others(self._index, file.path, frozenset(self._sources))
+        self.selectors: dict[str, Selector] = {}
         self._subvaults: dict[str, list[Summary]] = {}
         if earlier:
             if earlier._index is self._index and earlier._sources.keys() == self._sources.keys():
@@ -137,7 +141,7 @@ class Catalog:
     @cached_property
     def _beside(self) -> "_Others":
         path = self._file.path
-        return _Others(index_beside(path, self._game), path, frozenset(self._sources))
+        return _Others(self._game.index_beside(path), path, frozenset(self._sources))
 
     @cached_property
     def _own(self) -> list[Summary]:

@@ -9,9 +9,9 @@ from pathlib import Path
 
 from levdes.core.errors import InputError
 from levdes.core.limits import stopwatch
-from levdes.core.locations import vaults_in
 from levdes.engine.game.cache import cached
 from levdes.engine.game.game import Game
+from levdes.engine.lua.binding import Natives
 from levdes.engine.maps.stored_summaries import pack, unpack
 from levdes.engine.roll import summary as summary_module
 from levdes.engine.roll.summary import Summary
@@ -27,22 +27,6 @@ _SUBVAULT = re.compile(rb"(?:SUBVAULT:|subvault\()(.*)")
 
 
 _RECHECK_SECONDS = 5
-_indexes: dict[tuple[Game, tuple[Path, ...] | None], "Index"] = {}
-
-
-def index_of(game: Game, paths: tuple[Path, ...] | None = None) -> "Index":
-    """Of the game's files, or of these. A new one once any has changed, as it may in the app."""
-    key = game, paths
-    if key not in _indexes or _indexes[key].is_stale():
-        _indexes[key] = Index(game, paths)
-    return _indexes[key]
-
-
-def index_beside(path: str, game: Game) -> "Index":
-    """Of the vault files in the same folder, unless that is one of the game's."""
-    folder = Path(os.path.realpath(path)).parent
-    is_the_games = game.dat and folder.is_relative_to(game.dat)
-    return index_of(game, tuple(vaults_in(folder)) if path and not is_the_games else ())
 
 
 def _stamp(path: Path | str) -> str:
@@ -66,8 +50,8 @@ def _cache_name(kind: str, *parts: object) -> str:
 
 
 class Index:
-    def __init__(self, game: Game, paths: tuple[Path, ...] | None) -> None:
-        self._game, self._given = game, paths
+    def __init__(self, game: Game, natives: Natives, paths: tuple[Path, ...] | None) -> None:
+        self._game, self._natives, self._given = game, natives, paths
         self._summaries: dict[Path, list[Summary]] = {}
         self._files: dict[Path, DesFile] = {}
         self._mentions: dict[str, list[Path]] = {}
@@ -122,7 +106,7 @@ class Index:
 
     def _load(self, path: Path) -> list[Summary]:
         file = self.file(path)
-        runtime = FileRuntime(file, self._game)
+        runtime = FileRuntime(file, self._game, self._natives)
         return [load(runtime, file, source, quick=True) for source in file.maps]
 
     def mentioning(self, word: str) -> list[Path]:

@@ -3,13 +3,13 @@
 from levdes.core.dice import Dice
 from levdes.core.errors import InputError, did_you_mean
 from levdes.core.findings import Finding
-from levdes.engine.game.game import Game
 from levdes.engine.game.model.places import Place
 from levdes.engine.maps.catalog import Catalog
+from levdes.engine.maps.loaded_game import LoadedGame
 from levdes.engine.maps.possible_places import places_of
 from levdes.engine.roll.result import Roll
 from levdes.engine.roll.summary import SubvaultMask, Summary
-from levdes.engine.runtime.context import RollContext
+from levdes.engine.runtime.context import Detail, RollContext
 from levdes.engine.runtime.file_runtime import FIRST_LEVEL, FileRuntime
 from levdes.engine.runtime.roll_map import build, try_late_lua
 from levdes.engine.state.player import Player
@@ -20,10 +20,10 @@ _SPARE_BOX = SubvaultMask(13, 9, b"." * 13 * 9)
 
 
 class Roller:
-    def __init__(self, file: DesFile, game: Game) -> None:
-        self.file, self.game = file, game
-        self.catalog = Catalog(file, game)
-        self._runtime = FileRuntime(file, game)
+    def __init__(self, file: DesFile, loaded: LoadedGame) -> None:
+        self.file, self.loaded, self.game = file, loaded, loaded.game
+        self.catalog = Catalog(file, loaded)
+        self._runtime = FileRuntime(file, self.game, loaded.natives)
         self._places: dict[str, list[Place]] = {}
         self.asked: set[str] = set()
         """The natives about the player and the place that the last roll called."""
@@ -31,9 +31,9 @@ class Roller:
     def update(self, file: DesFile) -> None:
         """Take an edited file, and keep all that the edit left valid."""
         same_prelude = (file.path, file.prelude) == (self.file.path, self.file.prelude)
-        self.catalog = Catalog(file, self.game, self.catalog if same_prelude else None)
+        self.catalog = Catalog(file, self.loaded, self.catalog if same_prelude else None)
         if not same_prelude:
-            self._runtime = FileRuntime(file, self.game)
+            self._runtime = FileRuntime(file, self.game, self.loaded.natives)
         self.file, self._places = file, {}
 
     @property
@@ -59,10 +59,14 @@ class Roller:
     def build(self, name: str, ctx: RollContext) -> Roll:
         summary = self.summary(name)
         if stuck := _overrun(summary):
-            seed, place = str(ctx.dice.seed), str(ctx.place)
+            seed, place = str(ctx.dice.seed), str(ctx.state.place)
             return Roll(name=name, file=summary.file, seed=seed, place=place, error=stuck)
         roll = build(ctx, name, self._box(summary) if summary.needs_box else None)
-        if (roll.error or roll.approximate) and ctx.interpreter and summary.file == self.file.path:
+        if (
+            (roll.error or roll.approximate)
+            and ctx.lua_source.started
+            and summary.file == self.file.path
+        ):
             # A prelude that stopped short is why its helpers are missing.
             causes = (p for p in self._runtime.problems if p.family in ("syntax", "lua-error"))
             if cause := next(causes, None):
@@ -85,7 +89,7 @@ class Roller:
         """
         place = place or self.places(name)[0]
         ctx = self._runtime.new_game(self.catalog, dice, place, player, self.summary(name))
-        ctx.looks, ctx.traced, self.asked = looks, traced, ctx.asked
+        ctx.detail, self.asked = Detail(True, looks, traced), ctx.notes.asked
         roll = self.build(name, ctx)
         if traced and not (roll.error or roll.approximate):
             try_late_lua(ctx, roll)

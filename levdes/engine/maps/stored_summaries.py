@@ -67,7 +67,7 @@ def unpack(stored: Stored, file: str) -> list[Summary]:
             width=width,
             height=height,
             subvault_tags=tuple(subvault_tags),
-            boxes=tuple([box and SubvaultMask(box[0], box[1], box[2].encode("latin-1")) for box in boxes]),
+            boxes=tuple([b and SubvaultMask(b[0], b[1], b[2].encode("latin-1")) for b in boxes]),
             needs_box=needs_box,
             setup=setup,
             approximate=tuple(approximate),

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from levdes.core.dice import Dice
-from levdes.engine.game.game import Game
 from levdes.engine.maps.catalog import Catalog
-from levdes.engine.maps.index import index_of
+from levdes.engine.maps.loaded_game import LoadedGame
+from levdes.engine.roll.selection import Selector
 from levdes.engine.roll.summary import Summary
 from levdes.engine.runtime.context import RollContext
 from levdes.engine.runtime.file_runtime import FIRST_LEVEL, FileRuntime
@@ -19,14 +19,15 @@ from levdes.engine.syntax.parser import parse, read_file
 class MapSet:
     """All the maps of a game and of some files. With no file, `chosen` is all the game's maps."""
 
-    def __init__(self, paths: Sequence[Path], game: Game) -> None:
-        self.game = game
-        index, nothing = index_of(game), parse("", "")
+    def __init__(self, paths: Sequence[Path], loaded: LoadedGame) -> None:
+        self.game = loaded.game
+        self.selectors: dict[str, Selector] = {}
+        index, nothing = loaded.index(), parse("", "")
         shipped = {os.path.realpath(path): path for path in index.paths}
         files = [read_file(path) for path in paths if os.path.realpath(path) not in shipped]
-        catalogs = [Catalog(file, game) for file in files]
-        self._runtime, rest = FileRuntime(nothing, game), Catalog(nothing, game)
-        self._rest = rest
+        catalogs = [Catalog(file, loaded) for file in files]
+        self._runtime = FileRuntime(nothing, self.game, loaded.natives)
+        self._rest = rest = Catalog(nothing, loaded)
         self._homes: dict[str, Catalog] = {}
         for catalog in catalogs:
             self._homes = {summary.name: catalog for summary in catalog.own()} | self._homes

@@ -7,15 +7,17 @@ from dataclasses import dataclass, field, replace
 from levdes.core.findings import Finding
 from levdes.engine.game.game import Game
 from levdes.engine.game.model.places import Place
-from levdes.engine.level.dungeon_plan import DungeonPlan, plan_game
-from levdes.engine.level.picking import BuilderState, selector_of
-from levdes.engine.level.place_vault import BrokenMap, given, layout_after, run_later
+from levdes.engine.level.dungeon_plan import plan_game
+from levdes.engine.level.picking import selector_of
+from levdes.engine.level.place_vault import BrokenMap, layout_after, run_later
 from levdes.engine.level.sequence import BuildSequence, VaultRequest, builders_tag
 from levdes.engine.level.write_vault import is_overwritable
 from levdes.engine.mapstat.space import LevelSpace
 from levdes.engine.roll.summary import Summary
-from levdes.engine.runtime.context import Maps, RollContext
+from levdes.engine.runtime.context import Detail, RollContext
 from levdes.engine.runtime.roll_map import build
+from levdes.engine.state.builder_state import DungeonPlan
+from levdes.engine.state.maps_in_play import Maps
 
 OLD_PORTALS = Place("Port", 1)
 MOST_ROLLS = 60
@@ -112,7 +114,7 @@ class SimulatedLevel(BuildSequence):
     def layout(self) -> str:
         return self._layout
 
-    def found(self, primary: VaultRequest | None) -> None:
+    def start(self, primary: VaultRequest | None) -> None:
         if primary:
             self.put(primary)
         if not self._layout:
@@ -122,18 +124,17 @@ class SimulatedLevel(BuildSequence):
         self._layout = layout
         self._space.add_stairs()
         if stands_for and self._interest.is_host(stands_for):
-            self._count(stands_for)
+            self._count(self.ctx, stands_for)
             self._layout = layout
         elif stands_for:
-            self.ctx.used.add(stands_for.name, stands_for.tags)
+            self.ctx.state.used.add(stands_for.name, stands_for.tags)
             self.names.append(stands_for.name)
 
     def put(self, request: VaultRequest) -> bool:
         if not self._has_room_for(request):
             return False
-        with given(self.ctx, request.parameters):
-            if not self._count(request.map):
-                return False
+        if not self._count(self.ctx.with_parameters(request.parameters), request.map):
+            return False
         self._entrances.update([request.stair] if request.stair else [])
         return True
 
@@ -156,9 +157,9 @@ class SimulatedLevel(BuildSequence):
         exempt = request.role == "room" or is_overwritable(summary.tags)
         return exempt or self._space.claim(summary)
 
-    def _count(self, summary: Summary) -> bool:
-        ctx, builder = self.ctx, self.ctx.state(BuilderState)
-        ctx.level, builder.children = None, []
+    def _count(self, ctx: RollContext, summary: Summary) -> bool:
+        builder = ctx.state.builder
+        ctx.state.level, builder.children = None, []
         rolls = (
             self.rolls < MOST_ROLLS
             and self._interest.must_roll(summary)
@@ -169,7 +170,7 @@ class SimulatedLevel(BuildSequence):
         if roll and roll.error:
             self._fail(summary, roll.error)
             return False
-        ctx.used.add(summary.name, summary.tags)
+        ctx.state.used.add(summary.name, summary.tags)
         self.names.append(summary.name)
         self._layout = layout_after(summary.tags, summary.orient, self._layout)
         if roll:
@@ -179,7 +180,7 @@ class SimulatedLevel(BuildSequence):
             if error := run_later(ctx, summary.name, "post_place"):
                 self._fail(summary, error)
             for child in builder.children:
-                self._count(child)
+                self._count(ctx, child)
         return True
 
     def _fail(self, summary: Summary, error: Finding) -> None:
@@ -198,15 +199,15 @@ class SimulatedLevel(BuildSequence):
 def count_game(ctx: RollContext, interest: Interest, tally: Tally, levels: Sequence[Place]) -> None:
     """Select the maps of those of these levels that one game has, and add them to a tally."""
     # Only a traced roll keeps its markers, which say where an old portal leads.
-    ctx.traced, ctx.looks = not ctx.game.era.portal_branches, False
-    ctx.state(BuilderState).whole_game = True
+    ctx = replace(ctx, detail=Detail(looks=False, steps=not ctx.game.era.portal_branches))
+    ctx.state.builder.whole_game = True
     plan = plan_game(selector_of(ctx), ctx.maps, ctx.dice)
     present = (place for place in levels if plan.includes(ctx.game.branches[place.branch]))
     visits: list[tuple[Place, str | None]] = [(p, None) for p in present if p != OLD_PORTALS]
     uses = []
     for place, portal in visits:
-        ctx.place = place
-        ctx.used.start_level(place.branch)
+        ctx.state.place = place
+        ctx.state.used.start_level(place.branch)
         simulated = SimulatedLevel(ctx, plan, portal, interest)
         simulated.run()
         uses += [(name, place) for name in simulated.names if name in interest.names]

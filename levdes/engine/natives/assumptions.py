@@ -9,7 +9,6 @@ from itertools import combinations, islice
 
 from levdes.engine.lua.binding import native
 from levdes.engine.runtime.context import RollContext
-from levdes.engine.runtime.missing_state import UnsetFields
 from levdes.engine.syntax.des_file import DesFile
 
 _MOST_GROUPS = 12
@@ -18,20 +17,12 @@ _LITERAL = r"""(?:["']([\w :]+)["']|([0-9]{1,9})\b)"""
 _OVERFLOW = "temple_overflow_"
 
 
-class _Parameters(dict[str, list[str]]):
-    """By map, so that one keeps its own through every try."""
-
-
-class _PortalTags(dict[str, str]):
-    pass
-
-
 @native("dgn.map_parameters")
 def map_parameters(ctx: RollContext) -> list[str]:
-    ctx.asked.add("dgn.map_parameters")
+    ctx.notes.asked.add("dgn.map_parameters")
     if ctx.parameters or ctx.loading or not ctx.drafts:
-        return ctx.parameters
-    draft, assumed = ctx.drafts[0], ctx.state(_Parameters)
+        return list(ctx.parameters)
+    draft, assumed = ctx.drafts[0], ctx.state.assumed.parameters
     if draft.name not in assumed:
         found = ctx.maps.source(draft.name)
         code = _code_of(found[0]) if found else ""
@@ -42,11 +33,6 @@ def map_parameters(ctx: RollContext) -> list[str]:
         options = [[], *others, *temples] if others or not temples else temples
         assumed[draft.name] = ctx.dice.assume(options)
     return assumed[draft.name]
-
-
-def assumed_request(ctx: RollContext, name: str) -> tuple[str, ...] | None:
-    given = ctx.state(_Parameters).get(name)
-    return None if given is None else tuple(" ".join(given).split())
 
 
 def _requests(tags: set[str]) -> list[str]:
@@ -63,7 +49,7 @@ def _requests(tags: set[str]) -> list[str]:
 @native("you.level_type_tag")
 def portal_tag(ctx: RollContext) -> str:
     """An old portal led to a tag, and one map may serve several."""
-    assumed = ctx.state(_PortalTags)
+    assumed = ctx.state.assumed.portal_tags
     if ctx.loading or not ctx.drafts:
         return ""
     draft = ctx.drafts[0]
@@ -80,8 +66,8 @@ def portal_tag(ctx: RollContext) -> str:
 @native("levdes.left_behind")
 def left_behind(ctx: RollContext, key: str) -> str | int | None:
     """The value of a field of `dgn.persist` that nothing has set, for the first map of a game."""
-    settled = ctx.state(UnsetFields)
-    if ctx.loading or ctx.built or not ctx.drafts or key in settled or not key.isidentifier():
+    settled = ctx.state.assumed.unset_fields
+    if ctx.loading or ctx.state.built or not ctx.drafts or key in settled or not key.isidentifier():
         return None
     settled.add(key)
     draft, origin = ctx.drafts[-1], ctx.origin()

@@ -9,18 +9,19 @@ from levdes.engine.roll.draft import Draft
 from levdes.engine.roll.shapes import caves, delving, figures, paths, tidying, walled_rooms
 from levdes.engine.roll.shapes.canvas import PASSABLE, around
 from levdes.engine.runtime.context import RollContext
+from levdes.engine.state.level import BOARD
 
 _TRIES_EACH = 10
 _WALLS = b"xcvbmn"
 
 
 def _vault_cells(ctx: RollContext) -> int:
-    return int(ctx.level.mask("vault")) if ctx.level else 0
+    return ctx.state.level.mask("vault") if ctx.state.level else 0
 
 
 def _in_vault(ctx: RollContext) -> paths.InVault:
     cells = _vault_cells(ctx)
-    return (set(ctx.level.board.cells(cells)) if cells else set()).__contains__
+    return (set(BOARD.cells(cells)) if cells else set()).__contains__
 
 
 @native("dgn.width")
@@ -84,7 +85,7 @@ def find_in_area(ctx: RollContext, draft: Draft, table: Table | None) -> bool:
     if given.canvas.count(box, given.glyphs("find", b"x")):
         return True
     vaults = given.flag("find_vault") and _vault_cells(ctx)
-    return bool(vaults and vaults & box.bits(ctx.level.board))
+    return bool(vaults and vaults & box.bits(BOARD))
 
 
 @native("dgn.primary_vault_dimensions")
@@ -93,7 +94,7 @@ def primary_vault_dimensions(ctx: RollContext) -> tuple[int | None, ...]:
     vaults = _vault_cells(ctx)
     if not vaults:
         return (None,) * 4
-    xs, ys = zip(*ctx.level.board.cells(vaults), strict=True)
+    xs, ys = zip(*BOARD.cells(vaults), strict=True)
     return min(xs), max(xs), min(ys), max(ys)
 
 

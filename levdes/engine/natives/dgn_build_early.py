@@ -8,9 +8,8 @@ from levdes.core.bitboard import Cell
 from levdes.core.rect import Rect
 from levdes.engine.level.connectivity import ways_off, zones
 from levdes.engine.level.picking import level_of
-from levdes.engine.lua.binding import NATIVES, F, Native, native
+from levdes.engine.lua.binding import F, Native, native
 from levdes.engine.lua.faults import LuaError
-from levdes.engine.natives import dgn_build  # noqa: F401  (declares the later forms first)
 from levdes.engine.natives.dgn_grid import fill_area, known_feature
 from levdes.engine.roll.shapes import caves, figures, paths
 from levdes.engine.roll.shapes.canvas import ORTHOGONAL, Canvas, around
@@ -23,17 +22,13 @@ _TRIES_EACH = 1000
 _STAIRS = [f"stone_stairs_{way}_{kind}" for way in ("down", "up") for kind in ("i", "ii", "iii")]
 
 
+EARLY_FORMS: dict[str, Native] = {}
+"""What these natives did before their names went to ones that take a map."""
+
+
 def _earlier_form(name: str) -> Callable[[F], F]:
-    """Declares what a native did before its name went to one that takes a map."""
-
     def declare(function: F) -> F:
-        early, late = Native(name, function), NATIVES[name]
-
-        @native(name)
-        def either(ctx: RollContext, *given: Any) -> Any:
-            form = early if ctx.game.era.deferred_transforms else late
-            return form.function(ctx, *ctx.lua.values.arguments(form, given))
-
+        EARLY_FORMS[name] = Native(name, function)
         return function
 
     return declare
@@ -83,7 +78,7 @@ def octa_room(
 ) -> None:
     """The right and bottom edges are not part of it, and only rock gives way."""
     canvas, name = _canvas(ctx), known_feature(ctx, feature)
-    if name == "lava" and ctx.place.branch in ("Crypt", "Tomb"):
+    if name == "lava" and ctx.state.place.branch in ("Crypt", "Tomb"):
         name = "shallow_water"
     yields = ("rock_wall", "floor") if name == "shallow_water" else ("rock_wall",)
     over, fill = bytes(_code(ctx, other) for other in yields), _code(ctx, name)

@@ -1,17 +1,18 @@
-"""Natives by which markers change the level around the walker: clouds and level flags."""
+"""Natives for clouds, and for the random walk by which they wander."""
 
 from levdes.core.bitboard import Cell
 from levdes.core.errors import did_you_mean
 from levdes.engine.lua.binding import native
 from levdes.engine.lua.faults import LuaError
 from levdes.engine.runtime.context import RollContext
-from levdes.engine.state.clouds import Cloud, clouds_of
+from levdes.engine.state.clouds import Cloud
 
 _AROUND = [(dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1) if dx or dy]
 
 
 def _is_open(ctx: RollContext, cell: Cell) -> bool:
-    return bool(ctx.level) and not ctx.game.feature(ctx.level.feature_at(*cell)).solid
+    level = ctx.state.level
+    return level is not None and not ctx.game.feature(level.feature_at(*cell)).solid
 
 
 def _open_neighbours(ctx: RollContext, cell: Cell) -> list[Cell]:
@@ -30,7 +31,7 @@ def _checked(ctx: RollContext, name: str) -> str:
 def place_cloud(ctx: RollContext, x: int, y: int, name: str, turns: int) -> None:
     cloud = Cloud(_checked(ctx, name), turns)
     if _is_open(ctx, (x, y)):
-        clouds_of(ctx)[x, y] = cloud
+        ctx.state.clouds[x, y] = cloud
 
 
 @native("dgn.apply_area_cloud")
@@ -42,7 +43,7 @@ def spread_cloud(
         raise LuaError(
             "a cloud needs 0 <= pow_min <= pow_max, and a positive power, rolls and size"
         )
-    clouds, name = clouds_of(ctx), _checked(ctx, name)
+    clouds, name = ctx.state.clouds, _checked(ctx, name)
     ring = [(x, y)] if _is_open(ctx, (x, y)) else _open_neighbours(ctx, (x, y))
     while ring and size > 0:
         if len(ring) > size:
@@ -56,12 +57,12 @@ def spread_cloud(
 
 @native("dgn.delete_cloud")
 def delete_cloud(ctx: RollContext, x: int, y: int) -> None:
-    clouds_of(ctx).pop((x, y), None)
+    ctx.state.clouds.pop((x, y), None)
 
 
 @native("dgn.cloud_at")
 def cloud_at(ctx: RollContext, x: int, y: int) -> str:
-    cloud = clouds_of(ctx).get((x, y))
+    cloud = ctx.state.clouds.get((x, y))
     return cloud.name if cloud else "none"
 
 
@@ -75,14 +76,3 @@ def random_walk(ctx: RollContext, x: int, y: int, steps: int) -> Cell:
     for _ in range(min(steps, _LONGEST_WALK)):
         cell = ctx.dice.pick(_open_neighbours(ctx, cell) or [cell])
     return cell
-
-
-@native("dgn.change_level_flags", "dgn.change_branch_flags")
-def change_flags(ctx: RollContext, text: str) -> bool:
-    """Whether anything changed. A branch's flags change for this level alone."""
-    if not ctx.level:
-        return False
-    before, words = ctx.level.flags, text.replace(",", " ").split()
-    cleared = {word[1:] for word in words if word.startswith("!")}
-    ctx.level.settings.update(lflags=" ".join(sorted({*before, *words} - cleared)), bflags="")
-    return bool(ctx.level.flags != before)

@@ -6,8 +6,8 @@ from levdes.core.bitboard import Cell
 from levdes.engine.lua.binding import lua_class, native, whole
 from levdes.engine.roll.result import Item, Monster
 from levdes.engine.runtime.context import RollContext
-from levdes.engine.runtime.markers import LiveMarker, markers_of
 from levdes.engine.state.events import BITS, GLOBAL, POSITIONAL, Event, names_of
+from levdes.engine.state.live_markers import LiveMarker
 
 lua_class(Event, "event")
 
@@ -45,9 +45,9 @@ def register_listener(
 ) -> None:
     if (x, y) == (0, 0):
         live.level_wide |= mask
-    elif ctx.level:
+    elif ctx.state.level:
         live.on_cells[x, y] = live.on_cells.get((x, y), 0) | mask
-        live.terrain[x, y] = ctx.level.feature_at(x, y)
+        live.terrain[x, y] = ctx.state.level.feature_at(x, y)
 
 
 @native("dgn.remove_listener")
@@ -85,4 +85,4 @@ def second_argument(ctx: RollContext, event: Event) -> int:
 
 @native("dgn.item_from_index", "dgn.mons_from_index", "dgn.mons_from_mid")
 def subject(ctx: RollContext, index: int) -> Item | Monster | None:
-    return markers_of(ctx).subject if index == _SUBJECT else None
+    return ctx.state.markers.subject if index == _SUBJECT else None

@@ -1,6 +1,5 @@
 """Natives that read and write a map's glyphs, and test what connects to what."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from levdes.core.bitboard import Cell, selector
@@ -11,41 +10,22 @@ from levdes.engine.roll.draft import Draft
 from levdes.engine.roll.grid import BLANK, INLAID, Grid
 from levdes.engine.roll.legend import Legend
 from levdes.engine.runtime.context import RollContext
-
-
-@dataclass(slots=True)
-class Columns:
-    """`mapgrd`."""
-
-    draft: Draft
-    columns: dict[int, "Column"]
-
-
-@dataclass(slots=True)
-class Column:
-    """`mapgrd[x]`."""
-
-    draft: Draft
-    x: int
-
-    def cell(self, y: int) -> Cell:
-        if (self.x, y) not in self.draft.grid:
-            grid = self.draft.grid
-            raise LuaError(f"mapgrd[{self.x}][{y}] is outside the {grid.width}x{grid.height} map")
-        return self.x, y
-
+from levdes.engine.state.lua_memory import Column, Columns
 
 lua_class(Columns, "mapgrd")
 lua_class(Column, "column")
 
 
-class _Tables(dict[Draft, Columns]):
-    """Each map's `mapgrd`, which the library asks for before every chunk."""
+def _cell(column: Column, y: int) -> Cell:
+    if (column.x, y) not in column.draft.grid:
+        grid = column.draft.grid
+        raise LuaError(f"mapgrd[{column.x}][{y}] is outside the {grid.width}x{grid.height} map")
+    return column.x, y
 
 
 @native("dgn.mapgrd_table")
 def mapgrd_table(ctx: RollContext, draft: Draft) -> Columns:
-    return ctx.state(_Tables).setdefault(draft, Columns(draft, {}))
+    return ctx.state.lua.mapgrds.setdefault(draft, Columns(draft, {}))
 
 
 @native("mapgrd:[]")
@@ -60,14 +40,14 @@ def set_column(ctx: RollContext) -> None:
 
 @native("column:[]")
 def get_glyph(ctx: RollContext, column: Column, y: int) -> str:
-    return chr(column.draft.grid[column.cell(y)])
+    return chr(column.draft.grid[_cell(column, y)])
 
 
 @native("column:[]=")
 def set_glyph(ctx: RollContext, column: Column, y: int, glyph: str) -> None:
     if len(glyph) != 1 or glyph == "\0":
         raise LuaError(f"a cell of mapgrd takes a single glyph, not '{glyph}'")
-    column.draft.grid[column.cell(y)] = ord(glyph)
+    column.draft.grid[_cell(column, y)] = ord(glyph)
 
 
 @native("dgn.map")
@@ -78,7 +58,7 @@ def rows(ctx: RollContext, draft: Draft, *given: Any) -> list[str] | str | None:
     if given[0] is None:
         draft.clear_map()
     elif len(given) == 2 and all(isinstance(value, int | float) for value in given):
-        return chr(draft.grid[Column(draft, whole(given[0])).cell(whole(given[1]))])
+        return chr(draft.grid[_cell(Column(draft, whole(given[0])), whole(given[1]))])
     elif isinstance(given[0], str | int | float):
         draft.grid.add_row(str(given[0]).partition("\0")[0].encode("latin-1"))
     else:

@@ -176,3 +176,14 @@ for _name, _kind in {
     "swamp": "swamp",
 }.items():
     _declare_layout(_name, _kind)
+
+
+@native("dgn.change_level_flags", "dgn.change_branch_flags")
+def change_flags(ctx: RollContext, text: str) -> bool:
+    """Whether anything changed. A branch's flags change for this level alone."""
+    if not ctx.state.level:
+        return False
+    before, words = ctx.state.level.flags, text.replace(",", " ").split()
+    cleared = {word[1:] for word in words if word.startswith("!")}
+    ctx.state.level.settings.update(lflags=" ".join(sorted({*before, *words} - cleared)), bflags="")
+    return bool(ctx.state.level.flags != before)

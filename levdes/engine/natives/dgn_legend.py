@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from typing import Any
 
+from levdes.core.origin import Origin
 from levdes.engine.game.game import Game
-from levdes.engine.lua.binding import NATIVES, native
+from levdes.engine.lua.binding import native
 from levdes.engine.lua.chunks import from_bytes
-from levdes.engine.natives.header_native import header_native, parse_value
+from levdes.engine.natives.header_native import Action, header_function, header_native, parse_value
 from levdes.engine.roll.draft import Draft
 from levdes.engine.roll.legend import ITEM_SLOTS, MONSTER_SLOTS, Entry
-from levdes.engine.roll.result import Origin
 from levdes.engine.runtime.context import RollContext
 from levdes.engine.specs.base import Parsed, SpecError
 from levdes.engine.specs.features import parse_features
@@ -19,7 +19,25 @@ from levdes.engine.specs.monsters import parse_monster_slot, parse_monsters
 from levdes.engine.specs.transform_specs import parse_keyed
 
 
-@header_native("mons", deferrable=False)
+def _slot_native(name: str, slots: Callable[[Draft], list[Any]]) -> Callable[[Action], Action]:
+    """Given nil, `mons` and `item` empty their slots; given nothing, they do nothing."""
+
+    def declare(action: Action) -> Action:
+        add = header_function(name, action, deferrable=False)
+
+        @native(f"dgn.{name}")
+        def call(ctx: RollContext, draft: Draft, *texts: str | None) -> None:
+            if texts and texts[0] is None:
+                slots(draft).clear()
+            elif texts:
+                add(ctx, draft, texts[0])
+
+        return action
+
+    return declare
+
+
+@_slot_native("mons", lambda draft: draft.legend.monster_slots)
 def add_monster_slot(ctx: RollContext, draft: Draft, text: str, origin: Origin) -> bytes:
     slots = draft.legend.monster_slots
     choices = ctx.parse(parse_monster_slot, text)
@@ -27,28 +45,12 @@ def add_monster_slot(ctx: RollContext, draft: Draft, text: str, origin: Origin) 
     return MONSTER_SLOTS[len(slots) - 1 : len(slots)]
 
 
-@header_native("item", deferrable=False)
+@_slot_native("item", lambda draft: draft.legend.item_slots)
 def add_item_slot(ctx: RollContext, draft: Draft, text: str, origin: Origin) -> bytes:
     slots = draft.legend.item_slots
     choices = ctx.parse(parse_item_slot, text)
     slots.append(Entry(choices, origin).settled(ctx.dice, "item", False))
     return ITEM_SLOTS[len(slots) - 1 : len(slots)]
-
-
-def _allow_clearing(name: str, slots: Callable[[Draft], list[Any]]) -> None:
-    """Given nil, `mons` and `item` empty their slots; given nothing, they do nothing."""
-    add = NATIVES[f"dgn.{name}"].function
-
-    @native(f"dgn.{name}")
-    def call(ctx: RollContext, draft: Draft, *texts: str | None) -> None:
-        if texts and texts[0] is None:
-            slots(draft).clear()
-        elif texts:
-            add(ctx, draft, texts[0])
-
-
-_allow_clearing("mons", lambda draft: draft.legend.monster_slots)
-_allow_clearing("item", lambda draft: draft.legend.item_slots)
 
 
 @header_native("kfeat", deferrable=False)

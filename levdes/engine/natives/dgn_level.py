@@ -13,8 +13,8 @@ lua_class(Place, "level_id")
 def _branch(ctx: RollContext, name: str | None) -> Branch:
     game = ctx.game
     if name is None:
-        ctx.asked.add("you.branch")
-        name = ctx.place.branch
+        ctx.notes.asked.add("you.branch")
+        name = ctx.state.place.branch
     spelt = name.lower().removeprefix("the ")
     named = (b for b in game.branches.values() if b.long_name.lower().removeprefix("the ") == spelt)
     if found := game.branch(name) or next(named, None):
@@ -34,38 +34,38 @@ def _describe(ctx: RollContext, place: Place) -> str:
 
 @native("you.where")
 def where(ctx: RollContext) -> str:
-    return _describe(ctx, ctx.place)
+    return _describe(ctx, ctx.state.place)
 
 
 @native("you.branch")
 def branch(ctx: RollContext) -> str:
-    return ctx.place.branch
+    return ctx.state.place.branch
 
 
 @native("you.in_branch")
 def in_branch(ctx: RollContext, name: str) -> bool:
-    return name == ctx.place.branch or _branch(ctx, name).name == ctx.place.branch
+    return name == ctx.state.place.branch or _branch(ctx, name).name == ctx.state.place.branch
 
 
 @native("you.depth", "you.subdepth")
 def depth(ctx: RollContext) -> int:
-    return ctx.place.depth
+    return ctx.state.place.depth
 
 
 @native("you.absdepth")
 def absolute_depth(ctx: RollContext) -> int:
-    return ctx.game.absolute_depth(ctx.place)
+    return ctx.game.absolute_depth(ctx.state.place)
 
 
 @native("you.depth_fraction")
 def depth_fraction(ctx: RollContext) -> float:
     levels = _branch(ctx, None).levels
-    return (ctx.place.depth - 1) / (levels - 1) if levels > 1 else 1.0
+    return (ctx.state.place.depth - 1) / (levels - 1) if levels > 1 else 1.0
 
 
 @native("you.at_branch_bottom")
 def at_branch_bottom(ctx: RollContext) -> bool:
-    return ctx.place.depth == _branch(ctx, None).levels
+    return ctx.state.place.depth == _branch(ctx, None).levels
 
 
 @native("dgn.br_depth")
@@ -105,8 +105,8 @@ def rock_colour(ctx: RollContext, name: str | None) -> int:
 @native("dgn.level_id")
 def level_id(ctx: RollContext, text: str | None) -> Place:
     if text is None:
-        ctx.asked.add("you.where")
-        return ctx.place
+        ctx.notes.asked.add("you.where")
+        return ctx.state.place
     try:
         return ctx.game.place(text)
     except InputError as error:

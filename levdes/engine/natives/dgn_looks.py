@@ -63,13 +63,13 @@ def change_rock_tile(ctx: RollContext, tile: str) -> None:
 
 @native("dgn.get_floor_colour")
 def floor_colour(ctx: RollContext) -> str:
-    usual = ctx.game.branches[ctx.place.branch].floor_colour
+    usual = ctx.game.branches[ctx.state.place.branch].floor_colour
     return level_of(ctx).settings.get("lfloorcol", usual)
 
 
 @native("dgn.get_rock_colour")
 def rock_colour(ctx: RollContext) -> str:
-    usual = ctx.game.branches[ctx.place.branch].rock_colour
+    usual = ctx.game.branches[ctx.state.place.branch].rock_colour
     return level_of(ctx).settings.get("lrockcol", usual)
 
 

@@ -8,7 +8,8 @@ from typing import Any
 
 from levdes.core.rect import Rect
 from levdes.engine.game.model.places import Place
-from levdes.engine.level.picking import BuilderState, level_of, on_scratch, pick
+from levdes.engine.level.callbacks import register_callback
+from levdes.engine.level.picking import level_of, on_scratch, pick
 from levdes.engine.lua.binding import lua_class, native
 from levdes.engine.lua.chunks import from_bytes
 from levdes.engine.lua.faults import LuaError
@@ -24,7 +25,6 @@ from levdes.engine.runtime.roll_map import build
 from levdes.engine.state.level import HEIGHT, WIDTH, PlacedVault, Veto
 from levdes.engine.state.orientation import Orientation
 
-_CALLBACKS = "levdes_level_callbacks"
 _SCRATCH_ROOM = Rect(36, 32, 42, 37)
 
 
@@ -45,7 +45,7 @@ def _as_map(summary: Summary | None) -> Draft | None:
 
 
 def _layout(ctx: RollContext) -> str:
-    return ctx.level.layout if ctx.level else ""
+    return ctx.state.level.layout if ctx.state.level else ""
 
 
 def _place(ctx: RollContext, given: Any) -> Place:
@@ -60,9 +60,9 @@ def map_by_tag(ctx: RollContext, tags: str, check_depth: bool = True) -> Draft |
     tags = from_bytes(tags)
     if not (ctx.game.dat or ctx.loading or ctx.maps.subvaults(tags)):
         ctx.lacks(f"maps tagged {tags}")
-    ctx.asked.add("you.where")
+    ctx.notes.asked.add("you.where")
     old = ctx.game.era.old_chance
-    query = Query("tag", ctx.place, tags, any_depth=not check_depth, rolls_chances=old)
+    query = Query("tag", ctx.state.place, tags, any_depth=not check_depth, rolls_chances=old)
     return _as_map(pick(ctx, query._replace(layout=_layout(ctx))))
 
 
@@ -84,12 +84,12 @@ def map_by_place(ctx: RollContext, place: Any, mini: bool) -> Draft | None:
 
 @native("dgn.uniq_tag_used")
 def uniq_tag_used(ctx: RollContext, tag: str) -> bool:
-    return tag in ctx.used.game
+    return tag in ctx.state.used.game
 
 
 @native("dgn.last_builder_error")
 def last_builder_error(ctx: RollContext) -> str:
-    return ctx.state(BuilderState).last_error
+    return ctx.state.builder.last_error
 
 
 @native("dgn.place_map")
@@ -102,11 +102,11 @@ def place_map(
     y: int | None = None,
     parameter: str = "",
 ) -> PlacedVault | bool | None:
-    summary, builder = ctx.maps.named(map.name), ctx.state(BuilderState)
+    summary, builder = ctx.maps.named(map.name), ctx.state.builder
     if not summary:
         return None
     if on_scratch(ctx):
-        ctx.used.add(summary.name, summary.tags)
+        ctx.state.used.add(summary.name, summary.tags)
         builder.children.append(summary)
         return True
     from levdes.engine.level import place_vault  # a roll by itself never needs the builder
@@ -115,8 +115,8 @@ def place_map(
     # Old games ask the opposite: whether the map may clobber what is there.
     collide = check_collision if ctx.game.era.hooks else False
     try:
-        with place_vault.given(ctx, [parameter]):
-            return place_vault.place(ctx, map.name, "child", at, collide, not no_exits)
+        inner = ctx.with_parameters([parameter])
+        return place_vault.place(inner, map.name, "child", at, collide, not no_exits)
     except Veto as veto:
         builder.last_error = str(veto)
         if isinstance(veto, place_vault.BrokenMap):
@@ -129,7 +129,7 @@ def resolve_map(ctx: RollContext, map: Draft | None) -> tuple[Draft | None, Reso
     roll = build(ctx, map.name) if map and ctx.maps.source(map.name) else None
     if not roll or roll.error:
         return None, None
-    return ctx.built[roll.name], Resolved(roll, Orientation())
+    return ctx.state.built[roll.name], Resolved(roll, Orientation())
 
 
 @native("dgn.reuse_map")
@@ -158,7 +158,7 @@ def reuse_map(
     if not register_place:
         level.masks = masks
     elif use_up:
-        ctx.used.add(roll.name, roll.tags)
+        ctx.state.used.add(roll.name, roll.tags)
 
 
 @native("dgn.inspect_map")
@@ -209,32 +209,19 @@ def vault_orient(ctx: RollContext, vault: PlacedVault) -> str:
 
 @native("vault:map")
 def vault_map(ctx: RollContext, vault: PlacedVault) -> Draft | None:
-    return ctx.built.get(vault.name)
+    return ctx.state.built.get(vault.name)
 
 
 @native("dgn.get_special_room_info")
 def special_room(ctx: RollContext) -> tuple[int, ...] | None:
     """The depth from 0, and the corners of the room that an old game has built for a map."""
-    room = ctx.state(BuilderState).room
+    room = ctx.state.builder.room
     if not ctx.loading and on_scratch(ctx):
         room = _SCRATCH_ROOM
-    ctx.asked.add("you.absdepth")
-    return (ctx.game.absolute_depth(ctx.place) - 1, *room) if room else None
+    ctx.notes.asked.add("you.absdepth")
+    return (ctx.game.absolute_depth(ctx.state.place) - 1, *room) if room else None
 
 
 @native("dgn.set_branch_epilogue", "dgn.set_lt_callback")
 def set_level_callback(ctx: RollContext, branch_or_tag: str, function: str | None) -> None:
-    """Kept in Lua, since a file's prelude may set one long before there is a game."""
-    variables = ctx.lua.globals
-    if ctx.lua.values.type_of(variables[_CALLBACKS]) != "table":
-        variables[_CALLBACKS] = ctx.lua.values.to_lua({})
-    variables[_CALLBACKS][branch_or_tag] = function
-
-
-def level_callback(ctx: RollContext, branch_or_tag: str) -> Any:
-    """The Lua function that is to run once such a level is built, if there is one."""
-    variables = ctx.interpreter.globals if ctx.interpreter else None
-    if not variables or ctx.lua.values.type_of(variables[_CALLBACKS]) != "table":
-        return None
-    name = variables[_CALLBACKS][ctx.lua.values.to_lua(branch_or_tag)]
-    return variables[name] if isinstance(name, str) else None
+    register_callback(ctx, branch_or_tag, function)

@@ -9,7 +9,8 @@ from levdes.engine.lua.faults import LuaError
 from levdes.engine.natives.feature_numbers import feature_of
 from levdes.engine.roll.result import Marker
 from levdes.engine.runtime.context import RollContext
-from levdes.engine.runtime.markers import LiveMarker, markers_of
+from levdes.engine.runtime.markers import Markers
+from levdes.engine.state.live_markers import LiveMarker
 
 lua_class(LiveMarker, "marker")
 
@@ -21,27 +22,27 @@ def position(ctx: RollContext, live: LiveMarker) -> Cell:
 
 @native("marker:move")
 def move(ctx: RollContext, live: LiveMarker, x: int, y: int) -> None:
-    markers_of(ctx).move(live, (x, y))
+    Markers(ctx).move(live, (x, y))
 
 
 @native("marker:remove", "dgn.remove_marker")
 def remove(ctx: RollContext, live: LiveMarker) -> None:
-    markers_of(ctx).remove(live)
+    Markers(ctx).remove(live)
 
 
 @native("marker:property")
 def property_of(ctx: RollContext, live: LiveMarker, name: str) -> str:
-    return markers_of(ctx).property_of(live, name)
+    return Markers(ctx).property_of(live, name)
 
 
 @native("dgn.marker_at_pos")
 def marker_at(ctx: RollContext, x: int, y: int) -> LiveMarker | None:
-    return next(iter(markers_of(ctx).at((x, y))), None)
+    return next(iter(Markers(ctx).at((x, y))), None)
 
 
 @native("dgn.find_markers_by_prop")
 def find_markers(ctx: RollContext, name: str, value: str = "", limit: int = 0) -> list[LiveMarker]:
-    return markers_of(ctx).having(name, from_bytes(value))[: limit or None]
+    return Markers(ctx).having(name, from_bytes(value))[: limit or None]
 
 
 @native("dgn.find_marker_positions_by_prop")
@@ -68,12 +69,12 @@ def register_lua_marker(ctx: RollContext, x: int, y: int, maker: Any) -> None:
     if ctx.lua.values.type_of(table) != "table":
         raise LuaError("register_lua_marker takes a marker, or a function that makes one")
     fields, triggers = ctx.call(ctx.lua.environment.describe_marker, table)
-    properties, handle = dict(sorted(fields.items())), len(ctx.markers)
-    ctx.markers.append(table)
-    markers_of(ctx).add(Marker(x, y, "lua", ctx.origin(), properties, triggers, handle))
+    properties, handle = dict(sorted(fields.items())), len(ctx.state.lua.marker_tables)
+    ctx.state.lua.marker_tables.append(table)
+    Markers(ctx).add(Marker(x, y, "lua", ctx.origin(), properties, triggers, handle))
 
 
 @native("dgn.register_feature_marker")
 def register_feature_marker(ctx: RollContext, x: int, y: int, feature: Any) -> None:
     name = feature_of(ctx, feature)
-    markers_of(ctx).add(Marker(x, y, f"feat:{name}", ctx.origin(), {"feat": name}, False, None))
+    Markers(ctx).add(Marker(x, y, f"feat:{name}", ctx.origin(), {"feat": name}, False, None))

@@ -1,11 +1,11 @@
 """SUBVAULT, and the natives with which a subvault learns of the room it has."""
 
+from levdes.core.origin import Origin
 from levdes.engine.lua.binding import native
 from levdes.engine.lua.faults import LuaError, PastLimit
 from levdes.engine.natives.header_native import header_native
 from levdes.engine.roll.draft import Draft
 from levdes.engine.roll.grid import BLANK
-from levdes.engine.roll.result import Origin
 from levdes.engine.roll.subvaults import find_box, fit, merge
 from levdes.engine.roll.summary import SubvaultMask, Summary
 from levdes.engine.runtime.context import RollContext
@@ -28,20 +28,20 @@ def subvault(ctx: RollContext, draft: Draft, text: str, origin: Origin) -> bytes
             ctx.dice.line = origin.line
             merge(draft, child, *found, ctx.dice, origin)
             inherit_hooks(ctx, draft, child)
-            ctx.used.add(child.name, child.tags)
+            ctx.state.used.add(child.name, child.tags)
     return key
 
 
 def _roll_to_fit(ctx: RollContext, tag: str, box: SubvaultMask, origin: Origin) -> Draft | None:
-    used = ctx.used
+    used = ctx.state.used
     candidates = _candidates(ctx, tag)
     if not candidates:
         _no_candidate(ctx, tag)
         return None
     names = [summary.name for summary in candidates]
-    weights = [summary.weight(ctx.place, ctx.game) for summary in candidates]
+    weights = [summary.weight(ctx.state.place, ctx.game) for summary in candidates]
     for _ in range(_PICKS):
-        ctx.used, ctx.dice.line = used.copy(), origin.line
+        ctx.state.used, ctx.dice.line = used.copy(), origin.line
         summary = candidates[ctx.dice.weighted(weights, "subvault", names)]
         found = ctx.maps.source(summary.name)
         if "dummy" in summary.tags or not found:
@@ -57,19 +57,19 @@ def _roll_to_fit(ctx: RollContext, tag: str, box: SubvaultMask, origin: Origin) 
 
 
 def _candidates(ctx: RollContext, tag: str) -> list[Summary]:
-    place, game = ctx.place, ctx.game
+    place, game = ctx.state.place, ctx.game
     return [
         summary
         for summary in ctx.maps.subvaults(tag)
         if (not summary.depths or summary.depths.allows(place, game))
-        and ctx.used.allows(summary)
+        and ctx.state.used.allows(summary)
         and summary.weight(place, game) > 0
     ]
 
 
 def _no_candidate(ctx: RollContext, tag: str) -> None:
     if ctx.maps.subvaults(tag):
-        reason = f"every map tagged '{tag}' is used up, or not allowed at {ctx.place}"
+        reason = f"every map tagged '{tag}' is used up, or not allowed at {ctx.state.place}"
         raise LuaError(f"{reason}; does it need allow_dup?", None, "no-subvault")
     if ctx.game.dat:
         raise LuaError(f"no map has the tag '{tag}'", None, "no-subvault", "bad-name")

@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from typing import Any
 
+from levdes.core.origin import NOWHERE, Origin
 from levdes.engine.lua.binding import native
 from levdes.engine.lua.faults import LuaError
 from levdes.engine.natives.header_native import header_native, parse_value
 from levdes.engine.roll import transforms
 from levdes.engine.roll.draft import Draft, Layer, Paint
-from levdes.engine.roll.result import Marker, Origin
-from levdes.engine.runtime.context import NOWHERE, RollContext
+from levdes.engine.roll.result import Marker
+from levdes.engine.runtime.context import RollContext
 from levdes.engine.runtime.phases import run_function
 from levdes.engine.specs import looks
 from levdes.engine.specs.base import SpecError
@@ -66,7 +67,7 @@ def _declare_paint(layer: Layer, parser: Callable[..., Any]) -> None:
     @header_native(layer)
     def paint(ctx: RollContext, draft: Draft, text: str, origin: Origin) -> bytes:
         keyed, choices = parse_keyed(text), parse_value(ctx, parser, text)
-        if ctx.traced if layer == "kprop" else ctx.looks:
+        if ctx.detail.steps if layer == "kprop" else ctx.detail.looks:
             draft.paints.append(Paint(layer, choices, keyed.fixed, draft.grid.find(keyed.key)))
         return keyed.key
 
@@ -103,11 +104,11 @@ def lua_marker(ctx: RollContext, draft: Draft, key: str, maker: Any) -> None:
     if ctx.lua.values.type_of(maker) not in ("function", "table"):
         raise LuaError("lua_marker takes a key, then a marker or a function that makes one")
     glyphs = key.encode("latin-1")
-    origin = ctx.origin() if ctx.traced else NOWHERE
+    origin = ctx.origin() if ctx.detail.steps else NOWHERE
 
     def put() -> None:
         _put_lua_markers(ctx, draft, glyphs, maker, origin)
-        if ctx.traced:
+        if ctx.detail.steps:
             draft.record("lua_marker", key, glyphs, origin)
 
     if draft.deferred is None:
@@ -125,11 +126,13 @@ def _put_lua_markers(
         table = run_function(ctx, draft, maker) if is_function else maker
         if lua.values.type_of(table) != "table":
             raise LuaError(f"a marker must be a table, not {lua.values.type_of(table)}")
-        if ctx.traced:
+        if ctx.detail.steps:
             fields, triggers = ctx.call(lua.environment.describe_marker, table)
             properties = dict(sorted(fields.items()))
-            draft.markers.append(Marker(x, y, text, origin, properties, triggers, len(ctx.markers)))
-            ctx.markers.append(table)
+            draft.markers.append(
+                Marker(x, y, text, origin, properties, triggers, len(ctx.state.lua.marker_tables))
+            )
+            ctx.state.lua.marker_tables.append(table)
 
 
 def _as_written(draft: Draft, origin: Origin) -> str:

@@ -15,10 +15,6 @@ def _names(game: Game) -> list[str]:
     return list(dict.fromkeys([OUTSIDE, *game.features]))
 
 
-class _Unlisted(list[str]):
-    """Features that Lua named and a partial list lacks. They are numbered after the rest."""
-
-
 @native("dgn.feature_number")
 def feature_number(ctx: RollContext, name: str) -> int:
     names = _names(ctx.game)
@@ -26,7 +22,7 @@ def feature_number(ctx: RollContext, name: str) -> int:
         return names.index(name)
     if name == OUTSIDE or ctx.game.names("feature").coverage == "full":
         return 0
-    unlisted = ctx.state(_Unlisted)
+    unlisted = ctx.state.lua.unlisted_features
     if name not in unlisted:
         unlisted.append(name)
     return len(names) + unlisted.index(name)
@@ -36,7 +32,7 @@ def feature_number(ctx: RollContext, name: str) -> int:
 def feature_name(ctx: RollContext, number: int) -> str:
     names = _names(ctx.game)
     if number >= len(names):
-        names = names + ctx.state(_Unlisted)
+        names = names + ctx.state.lua.unlisted_features
     return names[number] if 0 <= number < len(names) else OUTSIDE
 
 

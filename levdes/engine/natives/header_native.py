@@ -4,13 +4,13 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
+from levdes.core.origin import NOWHERE, Origin
 from levdes.engine.game.game import Game
 from levdes.engine.lua.binding import native
 from levdes.engine.lua.chunks import from_bytes
 from levdes.engine.lua.faults import LuaError
 from levdes.engine.roll.draft import Draft
-from levdes.engine.roll.result import Origin
-from levdes.engine.runtime.context import NOWHERE, RollContext
+from levdes.engine.runtime.context import RollContext
 from levdes.engine.specs.base import Parsed, SpecError
 from levdes.engine.specs.transform_specs import parse_keyed
 
@@ -26,41 +26,39 @@ def header_native(name: str, *, deferrable: bool = True) -> Callable[[Action], A
     """Declares a native that takes specs. A bad spec is reported, and the map goes on."""
 
     def declare(action: Action) -> Action:
-        def apply(ctx: RollContext, draft: Draft, text: str, origin: Origin) -> None:
-            ctx.dice.line = origin.line
-            try:
-                key = action(ctx, draft, text, origin)
-            except SpecError as error:
-                ctx.refuse(error, text)
-                return
-            if ctx.traced:
-                draft.record(name, from_bytes(text), key, origin)
-
-        def later(ctx: RollContext, draft: Draft, text: str, origin: Origin) -> None:
-            outer, ctx.header = ctx.header, origin
-            try:
-                apply(ctx, draft, text, origin)
-            finally:
-                ctx.header = outer
-
-        @native(f"dgn.{name}")
-        def call(ctx: RollContext, draft: Draft, *texts: str) -> None:
-            if not texts:
-                raise LuaError(f"{name} needs an argument")
-            if ctx.skimming and name not in _SHAPING:
-                return
-            waiting = draft.deferred if deferrable else None
-            needs_line = ctx.traced or ctx.dice.watched or waiting is not None
-            origin = ctx.origin() if needs_line else NOWHERE
-            for text in filter(str.strip, texts):
-                if waiting is None:
-                    apply(ctx, draft, text, origin)
-                else:
-                    waiting.append((name, text, partial(later, ctx, draft, text, origin)))
-
+        native(f"dgn.{name}")(header_function(name, action, deferrable))
         return action
 
     return declare
+
+
+def header_function(name: str, action: Action, deferrable: bool) -> Callable[..., None]:
+    def apply(ctx: RollContext, draft: Draft, text: str, origin: Origin) -> None:
+        ctx.dice.line = origin.line
+        try:
+            key = action(ctx, draft, text, origin)
+        except SpecError as error:
+            ctx.refuse(error, text)
+            return
+        if ctx.detail.steps:
+            draft.record(name, from_bytes(text), key, origin)
+
+    def call(ctx: RollContext, draft: Draft, *texts: str) -> None:
+        if not texts:
+            raise LuaError(f"{name} needs an argument")
+        if not ctx.detail.legend and name not in _SHAPING:
+            return
+        waiting = draft.deferred if deferrable else None
+        needs_line = ctx.detail.steps or ctx.dice.watched or waiting is not None
+        origin = ctx.origin() if needs_line else NOWHERE
+        for text in filter(str.strip, texts):
+            if waiting is None:
+                apply(ctx, draft, text, origin)
+            else:
+                later = partial(apply, ctx.with_header(origin), draft, text, origin)
+                waiting.append((name, text, later))
+
+    return call
 
 
 def parse_value(ctx: RollContext, parser: Callable[[str, Game], Parsed[T]], text: str) -> T:

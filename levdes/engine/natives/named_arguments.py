@@ -7,8 +7,8 @@ from levdes.core.rect import Rect
 from levdes.engine.lua.binding import Table
 from levdes.engine.lua.faults import LuaError
 from levdes.engine.roll.draft import Draft
-from levdes.engine.runtime.context import RollContext
 from levdes.engine.roll.shapes.canvas import PASSABLE, Canvas
+from levdes.engine.runtime.context import RollContext
 
 
 class NamedArguments:

@@ -8,7 +8,7 @@ from levdes.core.findings import shortened
 from levdes.engine.lua.binding import declare_answers, native
 from levdes.engine.lua.chunks import from_bytes
 from levdes.engine.runtime.context import RollContext
-from levdes.engine.state.visit import Visit, Visitor
+from levdes.engine.state.visit import Visitor
 
 _COLOUR_TAG = re.compile(
     r"</?(w|h|input|(light|dark)?(black|blue|green|cyan|red|magenta|brown|gr[ae]y|yellow|white))>"
@@ -25,7 +25,7 @@ declare_answers("you", {"shopping_list_has": True, "shopping_list_del": None, "s
 
 
 def _visitor(ctx: RollContext) -> Visitor | None:
-    return ctx.state(Visit).visitor
+    return ctx.state.visit.visitor
 
 
 def _plain(text: str) -> str:
@@ -42,7 +42,7 @@ def message(ctx: RollContext, text: Any, channel: Any) -> None:
     if isinstance(channel, int) and 0 <= channel < len(_CHANNELS):
         channel = _CHANNELS[channel]
     if isinstance(text, str | int | float) and not isinstance(text, bool):
-        ctx.state(Visit).say(_plain(shortened(str(text))), _ROLES.get(str(channel), "hint"))
+        ctx.state.visit.say(_plain(shortened(str(text))), _ROLES.get(str(channel), "hint"))
 
 
 @native("crawl.god_speaks")
@@ -57,7 +57,7 @@ def tutorial_message(ctx: RollContext, key: str) -> None:
 
 @native("crawl.yesno")
 def yes_or_no(ctx: RollContext, question: str) -> bool:
-    return ctx.state(Visit).confirm(re.sub(r" *\(y/n\)$", "", _plain(question), flags=re.I))
+    return ctx.state.visit.confirm(re.sub(r" *\(y/n\)$", "", _plain(question), flags=re.I))
 
 
 @native("you.pos")

@@ -45,14 +45,10 @@ _VARYING: dict[str, Sequence[int]] = {
 _LATER_LEVELS = (14, 27)
 
 
-class _Assumed(dict[str, int]):
-    """The option taken for each question, so that asking twice gets one answer."""
-
-
 def _answer(ctx: RollContext, question: str, answers: Sequence[T]) -> T:
     if ctx.loading or not ctx.drafts or not ctx.dice.watched or len(answers) == 1:
         return answers[0]
-    assumed = ctx.state(_Assumed)
+    assumed = ctx.state.assumed.answers
     if question not in assumed:
         ctx.dice.line = ctx.origin().line
         written = (f'"{each}"' if isinstance(each, str) else str(each).lower() for each in answers)
@@ -94,12 +90,12 @@ def has_met(ctx: RollContext, name: str) -> bool:
 
 @native("you.race", "you.species")
 def race(ctx: RollContext) -> str:
-    return _named_answer(ctx, "you.race()", ctx.player.race, "race|species")
+    return _named_answer(ctx, "you.race()", ctx.state.player.race, "race|species")
 
 
 @native("you.genus", "you.monster")
 def genus(ctx: RollContext, plural: bool) -> str:
-    word = ctx.player.race.lower().split()[-1]
+    word = ctx.state.player.race.lower().split()[-1]
     if not plural:
         return word
     return word[:-1] + "ves" if word.endswith("f") else word + "s"
@@ -107,14 +103,14 @@ def genus(ctx: RollContext, plural: bool) -> str:
 
 @native("you.class")
 def job(ctx: RollContext) -> str:
-    return _named_answer(ctx, "you.class()", ctx.player.job, "class")
+    return _named_answer(ctx, "you.class()", ctx.state.player.job, "class")
 
 
 @native("you.xl")
 def level(ctx: RollContext) -> int:
-    return _answer(ctx, "you.xl()", (ctx.player.level, *_LATER_LEVELS))
+    return _answer(ctx, "you.xl()", (ctx.state.player.level, *_LATER_LEVELS))
 
 
 @native("you.god")
 def god(ctx: RollContext) -> str:
-    return _named_answer(ctx, "you.god()", ctx.player.god, "god")
+    return _named_answer(ctx, "you.god()", ctx.state.player.god, "god")

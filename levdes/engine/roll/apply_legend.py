@@ -5,12 +5,13 @@ from functools import lru_cache
 
 from levdes.core.bitboard import Cell, selector
 from levdes.core.dice import Dice
+from levdes.core.origin import Origin
 from levdes.engine.game.game import Game
 from levdes.engine.game.model.places import Place
 from levdes.engine.roll.draft import Draft, Paint
 from levdes.engine.roll.grid import BLANK, INLAID, find_all
 from levdes.engine.roll.legend import ITEM_SLOTS, MONSTER_SLOTS, Entry, Legend, Meaning
-from levdes.engine.roll.result import OUTSIDE, Item, Monster, Origin, Roll, Subvault
+from levdes.engine.roll.result import OUTSIDE, Item, Monster, Roll, Subvault
 from levdes.engine.specs.features import FeatureSpec
 from levdes.engine.specs.items import ItemSpec, random_item
 from levdes.engine.specs.monsters import MonsterSpec, random_monster

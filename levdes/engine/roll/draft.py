@@ -5,9 +5,10 @@ from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
 from levdes.core.bitboard import Cell
+from levdes.core.origin import Origin
 from levdes.engine.roll.grid import INLAID, Grid
 from levdes.engine.roll.legend import Legend
-from levdes.engine.roll.result import Marker, Origin, Step, Subvault
+from levdes.engine.roll.result import Marker, Step, Subvault
 from levdes.engine.roll.summary import SubvaultMask, Summary
 from levdes.engine.specs.base import Weighted
 from levdes.engine.specs.depths import Depths, Odds

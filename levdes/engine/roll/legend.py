@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Generic, NamedTuple, TypeVar
 
 from levdes.core.dice import ChoiceKind, Dice
-from levdes.engine.roll.result import Origin
+from levdes.core.origin import Origin
 from levdes.engine.specs.base import Weighted
 from levdes.engine.specs.features import FeatureSpec
 from levdes.engine.specs.items import ItemSpec

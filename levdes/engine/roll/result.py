@@ -6,20 +6,13 @@ from typing import Any
 
 from levdes.core.bitboard import Board, Cell, board
 from levdes.core.findings import Finding
+from levdes.core.origin import Origin
 from levdes.engine.specs.features import FeatureSpec
 from levdes.engine.specs.items import ItemSpec
 from levdes.engine.specs.monsters import MonsterSpec
 
 OUTSIDE = "unseen"
 """The terrain of a cell that is not part of the vault."""
-
-
-@dataclass(frozen=True, slots=True)
-class Origin:
-    """The source line that put something in a roll."""
-
-    file: str
-    line: int
 
 
 @dataclass(frozen=True, slots=True)

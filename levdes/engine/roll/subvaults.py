@@ -2,9 +2,9 @@
 
 from levdes.core.bitboard import Cell, selector
 from levdes.core.dice import Dice
+from levdes.core.origin import Origin
 from levdes.engine.roll.draft import Draft, Inlay, Merged, moved_marker
 from levdes.engine.roll.grid import BLANK, INLAID, Grid
-from levdes.engine.roll.result import Origin
 from levdes.engine.roll.summary import SubvaultMask
 
 _LONGEST_TURNED_SIDE = 70

@@ -1,69 +1,29 @@
-"""One game in progress: what natives see and change."""
+"""What a running map can see and change. Every native is given one."""
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import Any, Protocol, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from levdes.core.dice import Dice
 from levdes.core.findings import Family, Finding, Severity, shortened
+from levdes.core.origin import NOWHERE, Origin
 from levdes.engine.game.game import Game
-from levdes.engine.game.model.places import Place
-from levdes.engine.lua.binding import Native
+from levdes.engine.lua.binding import Native, Natives
 from levdes.engine.lua.chunks import Chunk, from_bytes
 from levdes.engine.lua.faults import LuaError
-from levdes.engine.lua.interpreter import Interpreter
 from levdes.engine.roll.draft import Draft
-from levdes.engine.roll.result import Origin
-from levdes.engine.roll.summary import Summary
+from levdes.engine.runtime.game_lua import GameLua
+from levdes.engine.runtime.notes import Notes
 from levdes.engine.specs.base import Parsed, SpecError
-from levdes.engine.state.player import Player
-from levdes.engine.state.usage import Used
-from levdes.engine.syntax.des_file import DesFile, MapSource
+from levdes.engine.state.game_state import GameState
+from levdes.engine.state.maps_in_play import Maps
 from levdes.engine.syntax.headers import positions
 
 T = TypeVar("T")
 
-NOWHERE = Origin("", 0)
 _MOST_REPEATS = 4
-
-
-class Maps(Protocol):
-    """All the maps that a game can draw on."""
-
-    def all(self) -> Sequence[Summary]: ...
-    def named(self, name: str) -> Summary | None: ...
-    def tagged(self, tag: str) -> Sequence[Summary]: ...
-    def subvaults(self, tag: str) -> Sequence[Summary]: ...
-    def libraries(self) -> Sequence[str]: ...
-    def mentioning(self, text: str) -> Sequence[DesFile]: ...
-    def source(self, name: str) -> tuple[DesFile, MapSource] | None: ...
-
-
-class NoMaps:
-    """What a map can draw on while it is being loaded."""
-
-    def all(self) -> list[Summary]:
-        return []
-
-    def named(self, name: str) -> None:
-        return None
-
-    def tagged(self, tag: str) -> list[Summary]:
-        return []
-
-    def subvaults(self, tag: str) -> list[Summary]:
-        return []
-
-    def libraries(self) -> list[str]:
-        return []
-
-    def mentioning(self, text: str) -> list[DesFile]:
-        return []
-
-    def source(self, name: str) -> None:
-        return None
 
 
 @lru_cache(maxsize=32768)
@@ -71,64 +31,97 @@ def _parse(parser: Callable[[str, Game], Parsed[Any]], text: str, game: Game) ->
     return parser(from_bytes(text), game)
 
 
+class Detail(NamedTuple):
+    """How much of a roll is worked out. Neither `looks` nor `steps` ever changes its cells."""
+
+    legend: bool = True
+    """False for a load that only wants what selection needs."""
+    looks: bool = True
+    """Colours and tiles."""
+    steps: bool = True
+    """Steps, source lines, markers and properties. Tallies need none."""
+
+
+class LuaSource(Protocol):
+    """One game's Lua, started at first need: many maps have none at all."""
+
+    natives: Natives
+    started: GameLua | None
+
+    def start(self, ctx: "RollContext") -> GameLua: ...
+
+
+@dataclass(slots=True, eq=False)
 class RollContext:
-    def __init__(
-        self,
-        game: Game,
-        maps: Maps,
-        start_lua: Callable[["RollContext"], Interpreter],
-        dice: Dice,
-        place: Place,
-        player: Player,
-    ) -> None:
-        self.game, self.maps, self.dice, self.place, self.player = game, maps, dice, place, player
-        self._start_lua = start_lua
-        self.interpreter: Interpreter | None = None
-        self.loading = False
-        """True while the game would be reading its files, with no character and no level."""
-        self.skimming = False
-        """True while loading only for what selection needs, which no legend bears on."""
-        self.traced = True
-        """Whether to keep steps, source lines, markers and properties. Tallies need none."""
-        self.looks = True
-        """Whether to keep colours and tiles."""
-        self.level: Any = None
-        """The level being built or walked, if there is one."""
-        self.parameters: list[str] = []
-        self.used = Used()
-        self.drafts: list[Draft] = []
-        """The maps that are running, outermost first."""
-        self.built: dict[str, Draft] = {}
-        """The latest finished draft of each map, whose hooks and epilogue may yet run."""
-        self.markers: list[Any] = []
-        """The Lua tables of markers, by handle."""
-        self.preludes: set[str] = set()
-        self.problems: list[Finding] = []
-        self.approximate: dict[str, None] = {}
-        self.asked: set[str] = set()
-        self.header: Origin | None = None
-        """The header that is running, when it runs without Lua."""
-        self._states: dict[type, Any] = {}
+    """Work that needs other dice, notes or parameters gets a context of its own, from a `with_`
+    method. So nothing has to be put back afterwards. All contexts of one game share its `state`.
+    """
+
+    game: Game
+    maps: Maps
+    state: GameState
+    lua_source: LuaSource
+    dice: Dice
+    detail: Detail
+    notes: Notes
+    drafts: list[Draft]
+    """The maps that are running, outermost first."""
+    loading: bool = False
+    """True while the game would be reading its files, with no character and no level."""
+    parameters: tuple[str, ...] = ()
+    """What `dgn.map_parameters` says."""
+    header: Origin | None = None
+    """The header that is running, when it runs without Lua."""
+
+    def _copy(self) -> "RollContext":
+        # Ten times as quick as `replace`, and every roll makes a few.
+        return RollContext(
+            self.game,
+            self.maps,
+            self.state,
+            self.lua_source,
+            self.dice,
+            self.detail,
+            self.notes,
+            self.drafts,
+            self.loading,
+            self.parameters,
+            self.header,
+        )
+
+    def with_dice(self, dice: Dice) -> "RollContext":
+        inner = self._copy()
+        inner.dice = dice
+        return inner
+
+    def with_own_notes(self) -> "RollContext":
+        """Its problems and gaps are kept apart. What it asks about still counts for this one."""
+        inner = self._copy()
+        inner.notes = Notes([], {}, self.notes.asked)
+        return inner
+
+    def with_header(self, header: Origin | None) -> "RollContext":
+        inner = self._copy()
+        inner.header = header
+        return inner
+
+    def with_parameters(self, parameters: Sequence[str]) -> "RollContext":
+        """These are added to the ones in force."""
+        inner = self._copy()
+        inner.parameters = (*self.parameters, *parameters)
+        return inner
 
     @property
-    def lua(self) -> Interpreter:
-        """Started at first need: many maps have no Lua at all."""
-        return self.interpreter or self._start_lua(self)
+    def lua(self) -> GameLua:
+        return self.lua_source.started or self.lua_source.start(self)
 
-    def state(self, kind: type[T]) -> T:
-        """This game's one instance of a class, for natives to keep things in."""
-        if kind not in self._states:
-            self._states[kind] = kind()
-        state: T = self._states[kind]
-        return state
+    @property
+    def natives(self) -> Natives:
+        return self.lua_source.natives
 
     def call(self, function: Any, *arguments: Any) -> tuple[Any, ...]:
         """Call a Lua function. Raises LuaError, which `finding` can describe."""
-        header, self.header = self.header, None
-        try:
-            return self.lua.call(function, *arguments)
-        finally:
-            self.header = header
+        return self.lua.call(self.with_header(None) if self.header else self, function, *arguments)
 
     def evaluate(self, code: str) -> tuple[Any, ...]:
         """Run a piece of Lua that belongs to no file."""
@@ -137,12 +130,15 @@ class RollContext:
     def dispatch(self, native: Native, arguments: list[Any]) -> Any:
         name, module = native.name, native.module
         if module == "you":
-            self.asked.add(name)
+            self.notes.asked.add(name)
         elif self.dice.watched and module in ("crawl", "math"):
             self.dice.line = self.origin().line
-        elif self.traced and self.drafts and (module == "dgn" or name == "column:[]="):
-            return self._trace(native, arguments)
-        return native.function(self, *arguments)
+        try:
+            if self.detail.steps and self.drafts and (module == "dgn" or name == "column:[]="):
+                return self._trace(native, arguments)
+            return native.function(self, *arguments)
+        except SpecError as error:
+            raise LuaError(from_bytes(error.message), None, error.rule, "syntax") from None
 
     def _trace(self, native: Native, arguments: list[Any]) -> Any:
         """Record a step if a native draws on the map and records none itself."""
@@ -155,7 +151,8 @@ class RollContext:
 
     def origin(self) -> Origin:
         """The line of a .des file that is running now."""
-        found = self.header or (self.interpreter and self.interpreter.where())
+        lua = self.lua_source.started
+        found = self.header or (lua and lua.where())
         if found:
             return found
         source = self.drafts[-1].source if self.drafts else None
@@ -163,7 +160,7 @@ class RollContext:
 
     def lacks(self, what: str) -> None:
         """Note something that levdes could not honour."""
-        self.approximate[shortened(what)] = None
+        self.notes.approximate[shortened(what)] = None
 
     def parse(self, parser: Callable[[str, Game], Parsed[T]], text: str) -> T:
         """Parse a spec, once, and report its unknown names. Raises SpecError."""
@@ -192,7 +189,9 @@ class RollContext:
         """Note a problem on the running line. `spec` is a text there, and an offset in it."""
         finding = self.finding(LuaError(message, None, rule, family))
         for line, column in self._pinpoint(finding, *spec) if spec else [(finding.line, 1)]:
-            self.problems.append(replace(finding, line=line, column=column, severity=severity))
+            self.notes.problems.append(
+                replace(finding, line=line, column=column, severity=severity)
+            )
 
     def finding(self, error: LuaError) -> Finding:
         origin = error.origin if error.origin and error.origin.file else self.origin()

@@ -3,22 +3,20 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from levdes.core.dice import Dice
 from levdes.core.findings import Finding
 from levdes.core.limits import stopwatch
+from levdes.core.origin import Origin
 from levdes.engine.lua.faults import LuaError, PastLimit
 from levdes.engine.roll.draft import Draft
-from levdes.engine.roll.result import Origin
 from levdes.engine.roll.summary import Summary
-from levdes.engine.runtime.context import NoMaps, RollContext
-from levdes.engine.runtime.file_runtime import FIRST_LEVEL, FileRuntime
+from levdes.engine.runtime.context import Detail, RollContext
+from levdes.engine.runtime.file_runtime import FileRuntime
 from levdes.engine.runtime.missing_state import persistent_setup
 from levdes.engine.runtime.phases import program_of, run_late
 from levdes.engine.runtime.refusals import refusals
 from levdes.engine.runtime.roll_map import MapAttempt
 from levdes.engine.specs.base import SpecError
 from levdes.engine.specs.depths import Depths, parse_depths
-from levdes.engine.state.player import Player
 from levdes.engine.syntax.des_file import DesFile, MapSource
 from levdes.engine.syntax.headers import RENAMED
 
@@ -40,8 +38,9 @@ def _flaws(summary: Summary) -> int:
 def _load(
     runtime: FileRuntime, file: DesFile, source: MapSource, blank: Summary, quick: bool
 ) -> Summary:
-    ctx = runtime.new_game(NoMaps(), Dice(0), FIRST_LEVEL, Player(), file if quick else source)
-    ctx.loading, ctx.skimming, ctx.traced, ctx.looks = True, quick, False, False
+    ctx = runtime.start_up(
+        Detail(legend=not quick, looks=False, steps=False), file if quick else source
+    )
     attempt = MapAttempt(ctx, blank, (file, source), None)
     with stopwatch.paused():
         stopwatch.start(source.name, source.file, source.line)
@@ -50,11 +49,11 @@ def _load(
             draft = attempt.draft
             draft.depths = draft.depths or _default_depths(ctx, draft, source)
             if finished and not quick:
-                ctx.problems += _late_problems(ctx, draft, source)
+                ctx.notes.problems += _late_problems(ctx, draft, source)
         finally:
             stopwatch.stop()
-    problems = [replace(problem, map=source.name) for problem in dict.fromkeys(ctx.problems)]
-    if ctx.approximate or source.broken:
+    problems = [replace(problem, map=source.name) for problem in dict.fromkeys(ctx.notes.problems)]
+    if ctx.notes.approximate or source.broken:
         problems = [problem for problem in problems if problem.rule == "limit-exceeded"]
     return replace(
         blank,
@@ -70,7 +69,7 @@ def _load(
         boxes=tuple(box for _, box in draft.offered),
         needs_box=draft.asked_for_box and not source.rows,
         problems=(*_foreign_headers(ctx, source), *problems),
-        approximate=tuple(ctx.approximate),
+        approximate=tuple(ctx.notes.approximate),
     )
 
 
@@ -78,7 +77,7 @@ def _run(ctx: RollContext, attempt: MapAttempt) -> bool:
     try:
         attempt.run()
     except LuaError as error:
-        ctx.problems.append(ctx.finding(error))
+        ctx.notes.problems.append(ctx.finding(error))
         if not isinstance(error, PastLimit):
             _salvage(ctx, attempt.draft, attempt.source)
         return False
@@ -100,7 +99,7 @@ def _default_depths(ctx: RollContext, draft: Draft, source: MapSource) -> Depths
     header = source.default_depth
     if not header:
         return Depths()
-    ctx.header = Origin(source.file, header.line)
+    ctx = ctx.with_header(Origin(source.file, header.line))
     ctx.drafts.append(draft)
     try:
         return ctx.parse(parse_depths, header.value)
@@ -108,7 +107,6 @@ def _default_depths(ctx: RollContext, draft: Draft, source: MapSource) -> Depths
         ctx.refuse(error, header.value)
         return Depths()
     finally:
-        ctx.header = None
         ctx.drafts.pop()
 
 
@@ -121,7 +119,7 @@ def _late_problems(ctx: RollContext, draft: Draft, source: MapSource) -> Iterato
     failure = run_late(ctx, draft, "epilogue")
     if failure and (ctx.game.dat or failure.rule != "lua-error"):
         yield failure
-    if not any(problem.severity == "error" for problem in ctx.problems):
+    if not any(problem.severity == "error" for problem in ctx.notes.problems):
         yield from refusals(ctx, draft, source)
 
 

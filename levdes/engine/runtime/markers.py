@@ -1,10 +1,8 @@
-"""Markers during play: their Lua objects, what they listen for, and the events that reach them."""
+"""Runs the Lua of a level's markers, and brings them the events that they listen for."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, field, replace
-from functools import cached_property, reduce
+from dataclasses import replace
 from math import isfinite
-from operator import or_
 from typing import Any
 
 from levdes.core.bitboard import Cell
@@ -13,62 +11,27 @@ from levdes.engine.lua.faults import LuaError
 from levdes.engine.roll.result import Item, Marker, Monster
 from levdes.engine.runtime.context import RollContext
 from levdes.engine.runtime.lua_library import HERE
-from levdes.engine.state.events import BITS, GLOBAL, TICKS_PER_TURN, Event, names_of
-from levdes.engine.state.visit import Visit, located
-
-_PLUMBING = BITS["player_climb"] | BITS["item_moved"]
-"""Markers listen for these to keep house, and not to do anything that an author would test."""
-
-
-@dataclass(eq=False)
-class LiveMarker:
-    marker: Marker
-    active: bool = False
-    level_wide: int = 0
-    """The events that it hears wherever they happen."""
-    on_cells: dict[Cell, int] = field(default_factory=dict)
-    terrain: dict[Cell, str] = field(default_factory=dict)
-    """What it last knew of the cells that it listens on, to tell when they change."""
-    failure: str = ""
-    """Why its Lua stopped. It then gets no more events."""
-
-    @property
-    def cell(self) -> Cell:
-        return self.marker.x, self.marker.y
-
-    @property
-    def awaited(self) -> list[str]:
-        return names_of(reduce(or_, self.on_cells.values(), self.level_wide) & ~_PLUMBING)
-
-    @property
-    def is_trigger(self) -> bool:
-        return bool(self.failure or self.awaited)
-
-    def hears(self, event: Event) -> bool:
-        mask = self.level_wide if event.bit & GLOBAL else self.on_cells.get(event.cell, 0)
-        return bool(mask & event.bit) and not self.failure
+from levdes.engine.runtime.notes import Notes
+from levdes.engine.state.events import BITS, TICKS_PER_TURN, Event
+from levdes.engine.state.live_markers import LiveMarker
+from levdes.engine.state.visit import located
 
 
 class Markers:
-    """Those of `ctx.level`. The level holds them as plain data, and this adds what is alive."""
+    """Those of the current level. It holds them as plain data, and this adds what is alive."""
 
-    def __init__(self) -> None:
-        self.ctx: RollContext
-        self.subject: Item | Monster | None = None
-        """What the event that is being handled is about."""
-        self._live: dict[int, LiveMarker] = {}
-        self._events: dict[Event, Event] = {}
-        self._countdowns: list[int] = []
+    def __init__(self, ctx: RollContext) -> None:
+        self.ctx, self._kept = ctx, ctx.state.markers
 
     @property
     def _placed(self) -> dict[Cell, tuple[Marker, ...]]:
-        return self.ctx.level.markers if self.ctx.level else {}
+        return self.ctx.state.level.markers if self.ctx.state.level else {}
 
     def at(self, cell: Cell) -> list[LiveMarker]:
         for marker in self._placed.get(cell, ()):
-            if id(marker) not in self._live:
-                self._live[id(marker)] = LiveMarker(marker)
-        return [self._live[id(marker)] for marker in self._placed.get(cell, ())]
+            if id(marker) not in self._kept.by_id:
+                self._kept.by_id[id(marker)] = LiveMarker(marker)
+        return [self._kept.by_id[id(marker)] for marker in self._placed.get(cell, ())]
 
     def all(self) -> list[LiveMarker]:
         """In reading order, as the game finds them."""
@@ -83,16 +46,16 @@ class Markers:
         others = tuple(m for m in self._placed.pop(live.cell, ()) if m is not live.marker)
         if others:
             self._placed[live.cell] = others
-        self._live.pop(id(live.marker), None)
+        self._kept.by_id.pop(id(live.marker), None)
 
     def move(self, live: LiveMarker, cell: Cell) -> None:
         self.remove(live)
         live.marker = replace(live.marker, x=cell[0], y=cell[1])
         self.add(live.marker)
-        self._live[id(live.marker)] = live
+        self._kept.by_id[id(live.marker)] = live
 
     def _is_placed(self, live: LiveMarker) -> bool:
-        return id(live.marker) in self._live
+        return id(live.marker) in self._kept.by_id
 
     def property_of(self, live: LiveMarker, name: str) -> str:
         """Asking may have effects: it is how a toll is paid."""
@@ -128,11 +91,11 @@ class Markers:
 
     def notice(self, in_view: Collection[Cell]) -> bool:
         """Tell of the listened cells that are in view or have changed. Whether any marker heard."""
-        heard = False
+        heard, level = False, self.ctx.state.level
         for live in self.all():
             for cell in list(live.on_cells):
                 events = [Event("player_los", cell)] if cell in in_view else []
-                if live.terrain[cell] != (now := self.ctx.level.feature_at(*cell)):
+                if level and live.terrain[cell] != (now := level.feature_at(*cell)):
                     live.terrain[cell] = now
                     events.append(Event("feat_change", cell))
                 for event in filter(live.hears, events):
@@ -153,7 +116,9 @@ class Markers:
                 self._deliver(live, event)
 
     def _likely_subject(self, kind: str, cell: Cell) -> Item | Monster | None:
-        level = self.ctx.level
+        level = self.ctx.state.level
+        if not level:
+            return None
         if kind == "item_pickup":
             return next(iter(level.items.get(cell, ())), None)
         monsters: list[Monster] = list(level.monsters.values()) if kind == "monster_dies" else []
@@ -164,15 +129,15 @@ class Markers:
 
     def countdowns(self) -> list[int]:
         """The turns that each timed portal has left."""
-        if not self.ctx.state(Visit).asking:
+        if not self.ctx.state.visit.asking:
             timers = (live for live in self.all() if "dur" in live.marker.properties)
             ticks = map(self._ticks_left, timers)
-            self._countdowns = [-int(-left // TICKS_PER_TURN) for left in ticks if left]
-        return self._countdowns
+            self._kept.countdowns = [-int(-left // TICKS_PER_TURN) for left in ticks if left]
+        return self._kept.countdowns
 
     def evaluate(self, code: str) -> None:
         """Run a line for the console, and say what came of it."""
-        lacked = len(self.ctx.approximate)
+        lacked = len(self.ctx.notes.approximate)
         try:
             self._say(from_bytes(self.ctx.call(self._helpers.evaluate, code)[0]), "text")
         except LuaError as error:
@@ -185,41 +150,44 @@ class Markers:
 
     def _deliver(self, live: LiveMarker, event: Event) -> None:
         if self._is_placed(live):
-            self.subject = event.subject
+            self._kept.subject = event.subject
             # Lua keeps a handle for each object that it is given, so equal events share one.
-            self._call(live, "send", "event", live, self._events.setdefault(event, event))
+            self._call(live, "send", "event", live, self._kept.events.setdefault(event, event))
 
-    @cached_property
+    @property
     def _helpers(self) -> Any:
-        return self.ctx.evaluate((HERE / "markers.lua").read_text("latin-1"))[0]
+        functions = self.ctx.state.lua.functions
+        if "markers" not in functions:
+            functions["markers"] = self.ctx.evaluate((HERE / "markers.lua").read_text("latin-1"))[0]
+        return functions["markers"]
 
     def _call(self, live: LiveMarker, helper: str, *arguments: Any) -> Any:
         """As in the game, a marker's error is told and play goes on."""
-        ctx, marker = self.ctx, live.marker
-        if marker.handle is None or live.failure or ctx.state(Visit).asking:
+        ctx, marker = self.ctx.with_own_notes(), live.marker
+        if marker.handle is None or live.failure or ctx.state.visit.asking:
             return None
-        known, ctx.approximate = ctx.approximate, {}
-        lacked, reported = len(known), len(ctx.problems)
+        lacked = len(self.ctx.notes.approximate)
         try:
-            results = ctx.call(self._helpers[helper], ctx.markers[marker.handle], *arguments)
+            results = ctx.call(
+                self._helpers[helper], ctx.state.lua.marker_tables[marker.handle], *arguments
+            )
         except LuaError as error:
             results = ()
-            self._switch_off(live, error)
+            self._switch_off(live, error, ctx.notes)
         finally:
-            known.update(ctx.approximate)
-            ctx.approximate = known
-        for problem in ctx.problems[reported:]:
+            self.ctx.notes.add(ctx.notes)
+        for problem in ctx.notes.problems:
             self._say(located(problem), problem.severity)
         if not live.failure:
             self._admit_gaps(lacked, f"The marker of line {marker.origin.line}")
         return results[0] if results else None
 
-    def _switch_off(self, live: LiveMarker, error: LuaError) -> None:
+    def _switch_off(self, live: LiveMarker, error: LuaError, notes: Notes) -> None:
         """An error that may come of something that levdes lacks is not the author's."""
         if not (error.origin and error.origin.file):
             error.origin = live.marker.origin
         finding = self.ctx.finding(error)
-        if lacked := ", ".join(self.ctx.approximate):
+        if lacked := ", ".join(notes.approximate):
             live.failure = located(replace(finding, message=f"it needs {lacked}"))
             self._say(f"levdes cannot run a marker, so it is now off: {live.failure}", "warning")
         else:
@@ -227,15 +195,9 @@ class Markers:
             self._say(f"A marker's Lua failed, and it is now off: {live.failure}", "error")
 
     def _admit_gaps(self, known: int, user: str) -> None:
-        if len(self.ctx.approximate) > known:
-            names = ", ".join(list(self.ctx.approximate)[known:])
+        if len(self.ctx.notes.approximate) > known:
+            names = ", ".join(list(self.ctx.notes.approximate)[known:])
             self._say(f"{user} uses {names}, which levdes cannot run.", "warning")
 
     def _say(self, text: str, role: str) -> None:
-        self.ctx.state(Visit).say(text, role)
-
-
-def markers_of(ctx: RollContext) -> Markers:
-    markers = ctx.state(Markers)
-    markers.ctx = ctx
-    return markers
+        self.ctx.state.visit.say(text, role)

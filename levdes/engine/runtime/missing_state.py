@@ -1,7 +1,6 @@
 """What the rest of a real game would have set up for a map that cannot run without it."""
 
 import re
-from dataclasses import dataclass, field
 from pathlib import PurePath
 
 from levdes.engine.lua.faults import LuaError, PastLimit
@@ -21,13 +20,13 @@ def borrow_from_others(ctx: RollContext, error: LuaError) -> bool:
     Once a game has started, every file's prelude and libraries have run. While it loads a file
     they may not have, so a map that needs them then is still at fault.
     """
-    if ctx.loading or not ctx.interpreter or "nil" not in error.message:
+    if ctx.loading or not ctx.lua_source.started or "nil" not in error.message:
         return False
     match, lua = _NIL_GLOBAL.search(error.message), ctx.lua
     if match and lua.globals[match[1]] is None:
         return _borrow_global(ctx, match[1], error)
     # Layouts also lean on what one library adds to another's table.
-    if "layout" not in ctx.drafts[-1].tags or ctx.state(_Libraries).tried:
+    if "layout" not in ctx.drafts[-1].tags or ctx.state.lua.failed_libraries is not None:
         return False
     for name, failure in _require_all(ctx).items():
         _note_failure(ctx, name, failure)
@@ -59,24 +58,20 @@ def _note_failure(ctx: RollContext, what: str, failure: LuaError) -> None:
     ctx.lacks(f"{what} (it fails{line}: {failure.message})")
 
 
-@dataclass
-class _Libraries:
-    tried: bool = False
-    failures: dict[str, LuaError] = field(default_factory=dict)
-
-
 def _require_all(ctx: RollContext) -> dict[str, LuaError]:
     """Loads each library that a file of the game requires. Gives the errors of those that fail."""
-    libraries = ctx.state(_Libraries)
-    waiting, libraries.tried = () if libraries.tried else ctx.maps.libraries(), True
-    for name in waiting:
+    memory = ctx.state.lua
+    if memory.failed_libraries is not None:
+        return memory.failed_libraries
+    failures = memory.failed_libraries = {}
+    for name in ctx.maps.libraries():
         try:
             ctx.call(ctx.lua.globals.require, name)
         except PastLimit:
             raise
         except LuaError as failure:
-            libraries.failures[name] = failure
-    return libraries.failures
+            failures[name] = failure
+    return failures
 
 
 def _code_of(ctx: RollContext, library: str) -> str:
@@ -93,12 +88,8 @@ def note_unset_state(ctx: RollContext, error: LuaError, file: DesFile) -> None:
         files = (file, *ctx.maps.mentioning(name))
         if any(re.search(rf"{re.escape(name)}\s*=[^=]", each.text) for each in files):
             ctx.lacks(name)
-        elif (unset := ctx.state(UnsetFields)) and _library_sets(ctx, error, match[1]):
+        elif (unset := ctx.state.assumed.unset_fields) and _library_sets(ctx, error, match[1]):
             ctx.lacks(f"dgn.persist.{min(unset)}.{match[1]}")
-
-
-class UnsetFields(set[str]):
-    """Those of `dgn.persist` that a map has read before anything set them."""
 
 
 def _library_sets(ctx: RollContext, error: LuaError, key: str) -> bool:

@@ -2,18 +2,19 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
 from levdes.core.dice import Dice
 from levdes.core.findings import Finding
-from levdes.engine.lua.chunks import Chunk, Program, chunk_of, to_bytes, translate
+from levdes.core.origin import Origin
+from levdes.engine.lua.chunks import Chunk, to_bytes
 from levdes.engine.lua.faults import LuaError, PastLimit
-from levdes.engine.natives.table import find_native
 from levdes.engine.roll.draft import Draft
-from levdes.engine.roll.result import Origin
 from levdes.engine.runtime.context import RollContext
 from levdes.engine.runtime.missing_globals import stand_in_for
+from levdes.engine.runtime.translate import Program, chunk_of, translate
 from levdes.engine.specs.base import SpecError
 from levdes.engine.syntax.des_file import DesFile, LuaCode, MapSource, Phase
 
@@ -33,21 +34,17 @@ def _prelude_chunk(path: str, prelude: tuple[LuaCode, ...]) -> Chunk:
 def run_prelude(ctx: RollContext, file: DesFile) -> None:
     """Run a file's global Lua, as the game does before it starts: once, and with no level."""
     lua = ctx.lua
-    if not file.prelude or file.path in ctx.preludes:
+    if not file.prelude or file.path in ctx.state.lua.preludes:
         return
-    ctx.preludes.add(file.path)
-    saved = ctx.dice, ctx.loading, ctx.drafts
-    ctx.dice, ctx.loading, ctx.drafts = Dice(0), True, []
-    try:
-        while True:
-            try:
-                ctx.call(lua.compile(_prelude_chunk(file.path, file.prelude)))
-                return
-            except LuaError as error:
-                if not stand_in_for(ctx, error):
-                    raise
-    finally:
-        ctx.dice, ctx.loading, ctx.drafts = saved
+    ctx.state.lua.preludes.add(file.path)
+    ctx = replace(ctx, dice=Dice(0), loading=True, drafts=[])
+    while True:
+        try:
+            ctx.call(lua.compile(_prelude_chunk(file.path, file.prelude)))
+            return
+        except LuaError as error:
+            if not stand_in_for(ctx, error):
+                raise
 
 
 @contextmanager
@@ -98,23 +95,21 @@ def _lay_rows(ctx: RollContext, draft: Draft, program: Program) -> None:
         draft.grid.set_rows(draft.grid.rows() + program.grid.rows())
     else:
         draft.grid = program.grid.copy()
-    if ctx.traced and draft.source and draft.source.rows:
+    if ctx.detail.steps and draft.source and draft.source.rows:
         draft.record("map", "", b"", Origin(draft.source.file, draft.source.rows[0].line))
 
 
 def _run_headers(ctx: RollContext, draft: Draft, program: Program) -> None:
-    outer = ctx.header
+    ctx = ctx.with_header(None)
     try:
         for name, argument, ctx.header in program.calls or ():
-            if native := find_native(name):
+            if native := ctx.natives.find(name):
                 native.function(ctx, draft, argument)
     except LuaError as error:
         error.origin = error.origin or ctx.header
         raise
     except SpecError as error:
         raise LuaError(error.message, ctx.header, error.rule, "syntax") from None
-    finally:
-        ctx.header = outer
 
 
 def _forget_environment(ctx: RollContext, name: str) -> None:

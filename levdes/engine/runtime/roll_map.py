@@ -8,9 +8,7 @@ from levdes.core import limits
 from levdes.core.dice import Dice
 from levdes.core.findings import Finding
 from levdes.core.limits import stopwatch
-from levdes.engine.lua.chunks import Program
 from levdes.engine.lua.faults import LuaError, PastLimit
-from levdes.engine.natives.assumptions import assumed_request
 from levdes.engine.roll.apply_legend import apply_legend, apply_looks
 from levdes.engine.roll.draft import Draft
 from levdes.engine.roll.result import Roll
@@ -19,6 +17,7 @@ from levdes.engine.runtime.context import RollContext
 from levdes.engine.runtime.missing_globals import stand_in_for, with_advice
 from levdes.engine.runtime.missing_state import borrow_from_others, note_unset_state
 from levdes.engine.runtime.phases import program_of, run_late, run_main, run_phase, run_prelude
+from levdes.engine.runtime.translate import Program
 from levdes.engine.syntax.des_file import DesFile, MapSource
 
 TRIES = 25
@@ -66,7 +65,7 @@ class MapAttempt:
 
     def _is_valid(self) -> bool:
         run_main(self._ctx, self.draft, self._program)
-        if "validate" not in self._program.chunks or self._ctx.skimming:
+        if "validate" not in self._program.chunks or not self._ctx.detail.legend:
             return True
         try:
             return _is_true(run_phase(self._ctx, self.draft, self._program, "validate"))
@@ -74,7 +73,9 @@ class MapAttempt:
             # While playing, the game shows the error and tries again.
             if self._ctx.loading or isinstance(error, PastLimit) or not self._ctx.game.dat:
                 raise
-            self._ctx.problems.append(replace(self._ctx.finding(error), rule="validate-error"))
+            self._ctx.notes.problems.append(
+                replace(self._ctx.finding(error), rule="validate-error")
+            )
             return False
 
     def _with_stand_ins(self, part: Callable[[], bool]) -> bool:
@@ -107,43 +108,47 @@ def build(ctx: RollContext, name: str, box: SubvaultMask | None = None) -> Roll:
     if not summary or not found:
         raise LuaError(f"no map is named '{name}'")
     source = found[1]
-    roll = Roll(name=name, file=source.file, seed="", place=str(ctx.place))
+    roll = Roll(name=name, file=source.file, seed="", place=str(ctx.state.place))
+    outer, ctx = ctx, ctx.with_own_notes()
+    ctx.notes.approximate.update(dict.fromkeys(summary.approximate if box else ()))
     attempt = MapAttempt(ctx, summary, found, box)
-    outer = ctx.problems, ctx.approximate
-    ctx.problems, ctx.approximate = [], dict.fromkeys(summary.approximate if box else ())
     stopwatch.start(name, source.file, source.line)
     try:
         _try_until_valid(ctx, attempt, roll)
-        apply_legend(roll, attempt.draft, ctx.game, ctx.place, ctx.dice)
-        if ctx.looks:
+        apply_legend(roll, attempt.draft, ctx.game, ctx.state.place, ctx.dice)
+        if ctx.detail.looks:
             apply_looks(roll, attempt.draft, ctx.dice)
-        ctx.built[name], roll.request = attempt.draft, assumed_request(ctx, name)
+        ctx.state.built[name], roll.request = attempt.draft, ctx.state.assumed.request(name)
         _judge(roll, ctx, source)
     finally:
         stopwatch.stop()
-        outer[1].update(ctx.approximate if ctx.drafts else {})
-        ctx.problems, ctx.approximate = outer
+        if ctx.drafts:
+            outer.notes.approximate |= ctx.notes.approximate
     return roll
 
 
 def try_late_lua(ctx: RollContext, roll: Roll) -> None:
     """Run a rolled map's post_place hooks and epilogue on an empty level, to see if they fail."""
-    draft = ctx.built[roll.name]
+    draft = ctx.state.built[roll.name]
     if not draft.ran_lua or not draft.source:
         return
     # What they draw decides nothing in the roll, so it is no part of the roll's record.
-    ctx.dice, ctx.asked = Dice(ctx.dice.seed.number), set()
+    ctx = replace(ctx, dice=Dice(ctx.dice.seed.number), notes=replace(ctx.notes, asked=set()))
     failure = run_late(ctx, draft, "post_place")
     if not failure and draft.source.lua("epilogue"):
         failure = run_late(ctx, draft, "epilogue")
-    roll.approximate = tuple(ctx.approximate)
-    if failure and not ctx.approximate and (ctx.game.dat or "nil value" not in failure.message):
+    roll.approximate = tuple(ctx.notes.approximate)
+    if (
+        failure
+        and not ctx.notes.approximate
+        and (ctx.game.dat or "nil value" not in failure.message)
+    ):
         roll.error = replace(failure, place=roll.place, seed=roll.seed)
         roll.problems += (roll.error,)
 
 
 def _try_until_valid(ctx: RollContext, attempt: MapAttempt, roll: Roll) -> None:
-    used, source = ctx.used, attempt.source
+    used, source = ctx.state.used, attempt.source
     fail = partial(_failure, source)
     try:
         for number in range(TRIES):
@@ -151,7 +156,7 @@ def _try_until_valid(ctx: RollContext, attempt: MapAttempt, roll: Roll) -> None:
             if not ctx.drafts:
                 ctx.dice.attempt = number
             # The subvaults of a failed try are not used up.
-            ctx.used = used.copy() if source.lua("validate") else used
+            ctx.state.used = used.copy() if source.lua("validate") else used
             if attempt.run():
                 return
             if attempt.vetoed:
@@ -162,9 +167,9 @@ def _try_until_valid(ctx: RollContext, attempt: MapAttempt, roll: Roll) -> None:
             message = f"the map failed its own validation {TRIES} times running"
             roll.error = fail("validate", "validation-failed", message)
     except LuaError as error:
-        if not ctx.approximate or isinstance(error, PastLimit):
-            ctx.problems.append(ctx.finding(error))
-    ctx.used = used
+        if not ctx.notes.approximate or isinstance(error, PastLimit):
+            ctx.notes.problems.append(ctx.finding(error))
+    ctx.state.used = used
 
 
 def _failure(source: MapSource, phase: str, rule: str, message: str) -> Finding:
@@ -181,11 +186,11 @@ def _failure(source: MapSource, phase: str, rule: str, message: str) -> Finding:
 
 def _judge(roll: Roll, ctx: RollContext, source: MapSource) -> None:
     """Settle the roll's seed and its problems."""
-    roll.seed, roll.approximate = str(ctx.dice.seed), tuple(ctx.approximate)
-    if not (ctx.problems or roll.error or source.broken):
+    roll.seed, roll.approximate = str(ctx.dice.seed), tuple(ctx.notes.approximate)
+    if not (ctx.notes.problems or roll.error or source.broken):
         return
     stamp = partial(replace, map=roll.name, place=roll.place, seed=roll.seed)
-    problems = [stamp(problem) for problem in dict.fromkeys(ctx.problems)]
+    problems = [stamp(problem) for problem in dict.fromkeys(ctx.notes.problems)]
     if roll.approximate:
         problems = [p for p in problems if p.rule == "limit-exceeded"]
     fatal = (p for p in problems if p.severity == "error" and p.rule != "validate-error")

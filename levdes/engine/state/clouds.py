@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from levdes.core.bitboard import Cell
-from levdes.engine.runtime.context import RollContext
 
 _OPAQUE = re.compile("smoke|steam|translocational|gloom|ink$|calcifying|blessed|fluff|salt|golden")
 _COLOURS = {
@@ -38,22 +37,7 @@ class Cloud:
         return next(matches, "lightgrey")
 
 
-class _Sky:
-    def __init__(self) -> None:
-        self.level: object = None
-        self.clouds: dict[Cell, Cloud] = {}
-
-
-def clouds_of(ctx: RollContext) -> dict[Cell, Cloud]:
-    """Those of `ctx.level`. A level that has been left loses its clouds."""
-    sky = ctx.state(_Sky)
-    if sky.level is not ctx.level:
-        sky.level, sky.clouds = ctx.level, {}
-    return sky.clouds
-
-
-def age_clouds(ctx: RollContext, turns: int) -> None:
-    clouds = clouds_of(ctx)
+def age_clouds(clouds: dict[Cell, Cloud], turns: int) -> None:
     for cell, cloud in list(clouds.items()):
         cloud.turns -= turns
         if cloud.turns <= 0:

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 from levdes.core.bitboard import Cell
+from levdes.core.origin import Origin
 from levdes.engine.lua.chunks import from_bytes
-from levdes.engine.roll.result import OUTSIDE, Item, Monster, Origin
-from levdes.engine.runtime.markers import LiveMarker
+from levdes.engine.roll.result import OUTSIDE, Item, Monster
 from levdes.engine.specs.features import Shop
 from levdes.engine.state.level import PlacedVault
+from levdes.engine.state.live_markers import LiveMarker
 from levdes.preview.history import reasons
 from levdes.preview.notes import Note, reason_text, where
 from levdes.preview.walk.panel import need_in_words

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 
 from levdes.core.dice import Seed
-from levdes.engine.game.game import Game
-from levdes.engine.maps.index import index_of
+from levdes.engine.maps.index import Index
 from levdes.engine.state.level import BOARD
 from levdes.preview.request import ChosenMap
 from levdes.preview.walk.cells import cell_notes, source_of
@@ -27,7 +26,7 @@ def begin(subject: ChosenMap, seed: str, stand: Stand, played: Sequence[str]) ->
     while _current:
         _current.pop().close()
     roller, place = subject.open()
-    _index(roller.game)
+    _index(roller.loaded.index())
     session = Session(roller, subject.name, Seed.parse(seed), place, stand)
     for key in played:
         session.press(key)
@@ -36,9 +35,8 @@ def begin(subject: ChosenMap, seed: str, stand: Stand, played: Sequence[str]) ->
     return view_of(session)
 
 
-def _index(game: Game) -> None:
+def _index(index: Index) -> None:
     """From the last file back: the editor's worker goes forward, and they share a disk cache."""
-    index = index_of(game)
     for done, path in enumerate(reversed(index.paths)):
         progress(done / len(index.paths))
         index.summaries(path)

@@ -28,7 +28,7 @@ def status(walk: Walk) -> Note:
 
 
 def panel(walk: Walk, verdict: Verdict) -> Iterator[Note]:
-    player, sight = walk.ctx.player, "on" if walk.options.line_of_sight else "off"
+    player, sight = walk.ctx.state.player, "on" if walk.options.line_of_sight else "off"
     yield [(f"{player.race}, level {player.level}", "text"), (f"  turn {walk.turn}", "muted")]
     yield [(walk.options.gait, "key"), (", line of sight ", "text"), (sight, "key")]
     purse = [f"{walk.gold} gold"] * bool(walk.gold) + [counted(walk.runes, "rune")] * bool(

@@ -12,7 +12,7 @@ from textual.message import Message
 
 from levdes.core.dice import Seed
 from levdes.core.errors import InputError
-from levdes.engine.roll.result import Origin
+from levdes.core.origin import Origin
 from levdes.preview import notes
 from levdes.preview.controller import LATE, PreviewController
 from levdes.preview.history import reasons

@@ -7,13 +7,14 @@ from levdes.engine.checks.settings import Settings
 from levdes.engine.game.finder import no_game
 from levdes.engine.maps.roller import Roller
 from levdes.engine.syntax.parser import parse
+from tests.engine.rolling import loaded
 
 FIXTURES = Path(__file__).parent / "fixtures"
 QUICK = Settings(thorough=False)
 
 
 def roller_of(text, era="modern"):
-    return Roller(parse(dedent(text), "test.des"), no_game(era))
+    return Roller(parse(dedent(text), "test.des"), loaded(no_game(era)))
 
 
 def vault(headers, rows="x@x/x.x/xxx", depth="D:2-5", name="test"):

@@ -6,17 +6,17 @@ from unittest.mock import Mock
 
 import pytest
 
-from levdes.engine.checks import registry
+from levdes.engine.checks import rule_pages
 from levdes.engine.checks.checker import check_file, check_map
 from levdes.engine.checks.facts.game_words import strings_in
-from levdes.engine.checks.raised import RAISED
-from levdes.engine.checks.rules import unknown_mutation
+from levdes.engine.checks.facts.raised import RAISED
+from levdes.engine.checks.rules import all_rules, unknown_mutation
 from levdes.engine.game.game import Game
 from levdes.engine.game.model.monster_kind import MonsterKind
 from tests.engine.checks.helpers import FIXTURES, QUICK, check, only, roller_of, vault
 from tests.needs import ROOT
 
-RULES = registry.all_rules()
+RULES = all_rules()
 MONSTERS = {
     "orc": MonsterKind("orc", "o", "red", "land"),
     "bat": MonsterKind("bat", "b", "grey", "land", flies=True),
@@ -96,7 +96,7 @@ def test_every_rule_that_the_engine_names_has_a_page():
 
 
 def test_the_page_of_rules_is_current():
-    assert (ROOT / "docs" / "rules.md").read_text() == registry.reference()
+    assert (ROOT / "docs" / "rules.md").read_text() == rule_pages.reference()
 
 
 def test_a_closet_is_marked_on_its_row():

@@ -12,7 +12,7 @@ from levdes.engine.state.level import BOARD
 from levdes.engine.state.terrain_sets import of_kind
 from levdes.engine.syntax.parser import parse
 from tests.engine.level.levels import around, built, count, many_around, names, reached_from, vault
-from tests.engine.rolling import roller_of
+from tests.engine.rolling import loaded, roller_of
 from tests.needs import CRAWL, needs_crawl
 
 STONE = vault("stone", "TAGS: pebble allow_dup unrand", ".../.G./...")
@@ -183,7 +183,7 @@ def test_a_game_uses_a_map_once_across_its_levels():
 )
 def test_levels_of_the_real_game(place):
     game = find_game(None, game=str(CRAWL))
-    roller = Roller(parse("", "empty.des"), game)
+    roller = Roller(parse("", "empty.des"), loaded(game))
     levels = [build_level(roller, roller.new_game(Dice(n)), game.place(place)) for n in (1, 2, 3)]
     assert any(level.vaults for level in levels)  # as in the game, one may be all layout
     for level in levels:
@@ -195,7 +195,7 @@ def test_levels_of_the_real_game(place):
 @needs_crawl
 def test_a_serial_vault_runs_on_the_real_games_library():
     game = find_game(None, game=str(CRAWL))
-    roller = Roller(parse(serial('tag = "pebble", count = 3') + STONE, "mine.des"), game)
+    roller = Roller(parse(serial('tag = "pebble", count = 3') + STONE, "mine.des"), loaded(game))
     assert names(preview_level(roller, "test", Seed(1), Place("D", 5))).count("stone") == 3
 
 

@@ -100,8 +100,8 @@ def test_no_argument_makes_a_native_fail_in_python(era, placed):
 
 def run(roller, level, code):
     ctx = roller.new_game(Dice(1))
-    ctx.level = level and level.copy()
+    ctx.state.level = level and level.copy()
     build(ctx, "test")
-    ctx.drafts.append(ctx.built["test"])
+    ctx.drafts.append(ctx.state.built["test"])
     with suppress(Halt):  # a veto, or one of our limits
         run_function(ctx, ctx.drafts[0], ctx.lua.compile(Chunk("", 1, code)))

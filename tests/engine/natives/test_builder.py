@@ -6,13 +6,14 @@ from levdes.core.dice import Dice, Seed
 from levdes.engine.game.finder import no_game
 from levdes.engine.maps.roller import Roller
 from levdes.engine.syntax.parser import parse, read_file
+from tests.engine.rolling import loaded
 
 SAMPLES = read_file(Path(__file__).with_name("builder.des"))
 
 
 def roller_of(lua, era="modern"):
     text = f"NAME: m\nTAGS: sample unrand\n{{{{\n{lua}\n}}}}\nMAP\nENDMAP\n"
-    return Roller(parse(text, "m.des"), no_game(era))
+    return Roller(parse(text, "m.des"), loaded(no_game(era)))
 
 
 def drawn(lua, era="modern", size=(7, 7)):
@@ -67,7 +68,7 @@ def test_bad_arguments_are_errors_on_their_line(lua, cause):
 
 @pytest.mark.parametrize("name", [source.name for source in SAMPLES.maps])
 def test_recording_the_dice_changes_no_roll(name):
-    roller = Roller(SAMPLES, no_game())
+    roller = Roller(SAMPLES, loaded(no_game()))
     plain, recorded = (roller.roll(name, Dice(Seed(4), record=flag)) for flag in (False, True))
     assert not plain.error
     assert not plain.approximate
@@ -89,6 +90,6 @@ def test_the_builder_of_2009_draws_on_the_level():
     roller = roller_of(lua, "0.5")
     ctx = roller.new_game(Dice(1))
     assert not roller.build("m", ctx).error
-    at = ctx.level.feature_at
+    at = ctx.state.level.feature_at
     assert [at(20, 10), at(20, 15), at(60, 50)] == ["stone_stairs_up_i", "metal_wall", "lava"]
     assert [at(40, 20), at(40, 25), at(10, 10)] == ["floor", "floor", "rock_wall"]

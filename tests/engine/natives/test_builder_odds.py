@@ -12,6 +12,7 @@ from levdes.engine.game.finder import find_game
 from levdes.engine.maps.roller import Roller
 from levdes.engine.maps.tally import tally
 from levdes.engine.syntax.parser import read_file
+from tests.engine.rolling import loaded
 from tests.needs import CRAWL, SHARED, needs_crawl, needs_shared
 
 pytestmark = [needs_shared, needs_crawl]
@@ -31,7 +32,7 @@ def survey():
 
 @pytest.fixture(scope="module")
 def roller():
-    return Roller(SAMPLES, find_game(None, game=str(CRAWL)))
+    return Roller(SAMPLES, loaded(find_game(None, game=str(CRAWL))))
 
 
 @pytest.mark.parametrize("name", [source.name for source in SAMPLES.maps])

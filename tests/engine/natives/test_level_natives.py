@@ -16,8 +16,8 @@ def ask(lua, on_a_level=False):
     if on_a_level:
         level_around(roller, ctx, "test", Seed(1), Place("D", 5))
     result = ctx.evaluate(lua)
-    assert not ctx.approximate
-    return result, ctx.level
+    assert not ctx.notes.approximate
+    return result, ctx.state.level
 
 
 @pytest.mark.parametrize(

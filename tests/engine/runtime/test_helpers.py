@@ -6,6 +6,7 @@ from levdes.core.dice import Dice
 from levdes.engine.game.finder import find_game
 from levdes.engine.maps.roller import Roller
 from levdes.engine.syntax.parser import parse
+from tests.engine.rolling import loaded
 from tests.needs import CRAWL, needs_crawl
 from tests.walk.walker import Walker, corridor
 
@@ -29,7 +30,7 @@ def walk(game):
 
 
 def roller_for(text, game):
-    return Roller(parse(text, "test.des"), find_game(None, game=game, era="modern"))
+    return Roller(parse(text, "test.des"), loaded(find_game(None, game=game, era="modern")))
 
 
 def roll(headers, game="none"):

@@ -3,8 +3,10 @@
 import pytest
 
 from levdes.engine.game.game import Game
+from levdes.engine.game.model.folder import Folder
 from levdes.engine.game.model.monster_kind import MonsterKind
 from levdes.engine.game.names import NameList
+from levdes.engine.game.readers.load import read_table
 from levdes.engine.specs.base import SpecError
 
 _CLASSES = {
@@ -54,6 +56,11 @@ class Release(Game):
     def __init__(self, minor, source=None):
         super().__init__("0.5" if minor <= 5 else "0.6" if minor <= 10 else "modern")
         self.version, self.source = (0, minor), source
+
+    def _table(self, name):
+        if name == "spec-words":
+            return read_table(Folder(self.source / "dat", self.source), name)
+        return None
 
     def names(self, kind):
         return NameList(frozenset(_NAMES.get(kind) or super().names(kind).names), "full")

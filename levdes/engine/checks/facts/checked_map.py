@@ -5,9 +5,10 @@ import re
 from functools import cached_property
 from pathlib import Path
 
+from levdes.core.origin import Origin
 from levdes.engine.game.model.places import Place
 from levdes.engine.maps.roller import Roller
-from levdes.engine.roll.result import Origin, Step
+from levdes.engine.roll.result import Step
 from levdes.engine.roll.summary import Summary
 from levdes.engine.syntax.des_file import MapSource
 from levdes.engine.syntax.headers import positions

@@ -10,10 +10,11 @@ To place both, write `KITEM: d = dagger, robe`. Otherwise correct one of the gly
 
 from collections.abc import Iterator
 
+from levdes.core.origin import Origin
 from levdes.engine.checks.facts.glyph_flow import DEFINITIONS, shown
 from levdes.engine.checks.facts.map_rolls import MapRolls
 from levdes.engine.checks.facts.rule import Fault, Rule
-from levdes.engine.roll.result import Origin, Step
+from levdes.engine.roll.result import Step
 
 
 def find(map_rolls: MapRolls) -> Iterator[Fault]:

@@ -12,7 +12,7 @@ from levdes.core.errors import did_you_mean
 from levdes.engine.checks.facts.map_rolls import MapRolls
 from levdes.engine.checks.facts.rule import Fault, Rule
 from levdes.engine.checks.facts.silence import silences
-from levdes.engine.checks.registry import all_rules
+from levdes.engine.checks.rules import all_rules
 
 
 def find(map_rolls: MapRolls) -> Iterator[Fault]:

@@ -1,21 +1,9 @@
-"""Every rule, by name."""
+"""The help page of each rule, and docs/rules.md."""
 
-from collections.abc import Mapping
-from functools import cache
-from importlib import import_module
 from inspect import cleandoc
-from pkgutil import iter_modules
 
-from levdes.engine.checks import rules
 from levdes.engine.checks.facts.rule import Rule
-from levdes.engine.checks.raised import RAISED
-
-
-@cache
-def all_rules() -> Mapping[str, Rule]:
-    modules = iter_modules(rules.__path__, f"{rules.__name__}.")
-    found = [*RAISED, *(import_module(module.name).RULE for module in modules)]
-    return {rule.name: rule for rule in sorted(found, key=lambda rule: rule.name)}
+from levdes.engine.checks.rules import all_rules
 
 
 def help_page(rule: Rule) -> str:
@@ -46,7 +34,7 @@ def _article(severity: str) -> str:
 _PREAMBLE = """\
 # Rules
 
-<!-- Made from the rules' docstrings: python -m levdes.engine.checks.registry > docs/rules.md -->
+<!-- Made from the rules' docstrings: python -m levdes.engine.checks.rule_pages > docs/rules.md -->
 
 `levdes check --explain RULE` prints any page below. [Checking](checking.md) describes the command.
 """

@@ -1,0 +1,33 @@
+"""A game that is ready to run maps."""
+
+import os
+from pathlib import Path
+
+from levdes.core.locations import vaults_in
+from levdes.engine.game.game import Game
+from levdes.engine.lua.binding import Natives
+from levdes.engine.maps.index import Index
+
+
+class LoadedGame:
+    """The game, the natives that its Lua calls, and its maps. Any number of files can share one."""
+
+    def __init__(self, game: Game, natives: Natives) -> None:
+        self.game, self.natives = game, natives
+        self._indexes: dict[tuple[Path, ...] | None, Index] = {}
+
+    def index(self) -> Index:
+        """Of the game's own files."""
+        return self._index_of(None)
+
+    def index_beside(self, path: str) -> Index:
+        """Of the vault files in the same folder, unless that is one of the game's."""
+        folder = Path(os.path.realpath(path)).parent
+        is_the_games = self.game.dat and folder.is_relative_to(self.game.dat)
+        return self._index_of(tuple(vaults_in(folder)) if path and not is_the_games else ())
+
+    def _index_of(self, paths: tuple[Path, ...] | None) -> Index:
+        """A new one once any file has changed, as it may while the app is open."""
+        if paths not in self._indexes or self._indexes[paths].is_stale():
+            self._indexes[paths] = Index(self.game, self.natives, paths)
+        return self._indexes[paths]
