@@ -1,21 +1,22 @@
 """Bytes to text, however the file was saved."""
 
-import codecs
 from dataclasses import dataclass
+from math import inf
 from pathlib import Path
 
 from levdes.core.errors import InputError
 
 SIZE_LIMIT = 8 * 1024 * 1024
 
-# UTF-32's marks start with UTF-16's, so they come first.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF8, "utf-8"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-)
+_ENCODINGS = {
+    "utf_32_le": "utf-32-le",
+    "utf_32_be": "utf-32-be",
+    "utf_8": "utf-8",
+    "utf_16_le": "utf-16-le",
+    "utf_16_be": "utf-16-be",
+    "latin_1": "latin-1",
+}
+"""By charset_normalizer's names. The first that fits wins, since any bytes are valid Latin-1."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,26 +29,27 @@ class Source:
 
 
 def decode(data: bytes, name: str = "this file") -> Source:
+    from charset_normalizer import from_bytes  # a worker that is sent text never needs it
+
     if len(data) > SIZE_LIMIT:
         raise InputError(f"{name} is larger than the limit of 8 MB")
-    bom, encoding = next((m for m in _MARKS if data.startswith(m[0])), (b"", _unmarked(data)))
-    try:
+    # MAP rows look like noise to its test for garbled text, so that test is turned off.
+    matches = from_bytes(
+        data, 1, 64, threshold=inf, cp_isolation=list(_ENCODINGS), preemptive_behaviour=False
+    )
+    valid = {codec for match in matches for codec in match.could_be_from_charset}
+    for encoding in (encoding for codec, encoding in _ENCODINGS.items() if codec in valid):
+        mark = "\ufeff".encode(encoding.replace("latin-1", "utf-8"))
+        bom = mark if data.startswith(mark) else b""
         text = data[len(bom) :].decode(encoding)
-    except UnicodeDecodeError:
-        text, encoding = data[len(bom) :].decode("latin-1"), "latin-1"
-    if "\0" in text:
-        raise InputError(f"{name} is a binary file; levdes reads vaults as text, from .des files")
-    return Source(text, encoding, bom)
+        if "\0" not in text and (bom or encoding == "utf-8" or _mostly_latin(text[:200])):
+            return Source(text, encoding, bom)
+    raise InputError(f"{name} is a binary file; levdes reads vaults as text, from .des files")
 
 
-def _unmarked(data: bytes) -> str:
-    """Mostly-ASCII UTF-16 has a zero in every other byte."""
-    even, odd = data[:400:2], data[1:400:2]
-    if odd.count(0) > 0.8 * len(odd) and 0 not in even:
-        return "utf-16-le"
-    if even.count(0) > 0.8 * len(even) and 0 not in odd:
-        return "utf-16-be"
-    return "utf-8"
+def _mostly_latin(text: str) -> bool:
+    """Nearly any bytes are valid UTF-16 too, as Chinese."""
+    return 2 * len(text.encode("latin-1", "ignore")) >= len(text)
 
 
 def read_source(path: Path | str) -> Source:
