@@ -22,6 +22,7 @@ from pygments.token import (
 )
 
 from levdes.editing.outline import KEYED, KEYED_LISTS, Line, glyph_rules, sections
+from levdes.engine.syntax.map_starts import map_names
 
 TokenType = _TokenType
 Tokens = tuple[tuple[TokenType, str], ...]
@@ -111,7 +112,7 @@ class DesLexer(Lexer):
 
     @staticmethod
     def analyse_text(text: str) -> float:
-        return 0.9 if re.search(r"(?m)^NAME:", text) and re.search(r"(?m)^ENDMAP", text) else 0.0
+        return 0.9 if any(map_names(text)) and re.search(r"(?m)^ENDMAP", text) else 0.0
 
 
 def _section_tokens(lines: Sequence[Line]) -> Iterator[tuple[TokenType, str]]:

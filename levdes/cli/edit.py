@@ -19,7 +19,6 @@ In the app, F1 lists the keys and Ctrl+Q quits.
 
 import argparse
 import gc
-import re
 import sys
 from collections.abc import Sequence
 from contextlib import closing, nullcontext, suppress
@@ -33,11 +32,11 @@ from levdes.core.dice import Seed
 from levdes.core.errors import InputError, closest, did_you_mean
 from levdes.core.locations import shipped
 from levdes.engine.syntax.decoding import read_source, with_newlines
+from levdes.engine.syntax.map_starts import map_names
 from levdes.preview.request import Buffer, Start
 from levdes.preview.warm_up import warm_up
 from levdes.process.latest import Job, LatestJobRunner
 
-_NAME_LINE = re.compile(r"\n[ \t]*NAME[ \t]*:(.*)")
 _NEW_OBJECTS_PER_COLLECTION = 50_000
 """At Python's 700, looking for garbage takes a tenth of the start-up."""
 
@@ -132,9 +131,8 @@ def _find_map(name: str, files: Sequence[Path]) -> tuple[Path, int]:
     names = []
     for path in files:
         with suppress(InputError) if len(files) > 1 else nullcontext():
-            text = "\n" + with_newlines(read_source(path).text)
-            for heading in _NAME_LINE.finditer(text):
-                if heading[1].strip() == name:
-                    return path, text.count("\n", 0, heading.end())
-                names.append(heading[1].strip())
+            for found, line in map_names(with_newlines(read_source(path).text)):
+                if found == name:
+                    return path, line
+                names.append(found)
     raise InputError(f"there is no map '{name}'{did_you_mean(name, names)}")

@@ -10,9 +10,10 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
+from levdes.engine.syntax.map_starts import MAP_START
+
 Kind = Literal["other", "comment", "header", "lua", "map", "row", "endmap"]
 
-NAME = "NAME:"
 _HEADER = re.compile(r"\s*([A-Z]+|default-depth):")
 _LUA_LINE = re.compile(r"\s*:")
 _LUA_OPEN = re.compile(r"\s*(?:(prelude|lua|validate|veto|epilogue)\s*)?\{\{")
@@ -76,9 +77,9 @@ class Section:
 
 def section_span(lines: Sequence[str], row: int) -> range:
     top, bottom = row, row + 1
-    while top > 0 and not lines[top].startswith(NAME):
+    while top > 0 and not MAP_START.match(lines[top]):
         top -= 1
-    while bottom < len(lines) and not lines[bottom].startswith(NAME):
+    while bottom < len(lines) and not MAP_START.match(lines[bottom]):
         bottom += 1
     return range(top, bottom)
 
@@ -119,6 +120,8 @@ def _statement(text: str) -> Line:
         return Line("comment", text)
     if text.strip() == "MAP":
         return Line("map", text)
+    if match := MAP_START.match(text):
+        return Line("header", text, "NAME", match.end(), len(text))
     if match := _HEADER.match(text):
         return Line("header", text, match[1], match.end(), len(text))
     if match := _LUA_LINE.match(text):

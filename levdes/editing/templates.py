@@ -6,7 +6,8 @@ from itertools import count
 from pathlib import Path
 
 from levdes.editing.changes import Change
-from levdes.editing.outline import NAME, section_at
+from levdes.editing.outline import section_at
+from levdes.engine.syntax.map_starts import map_names
 from levdes.engine.versions.era import Era
 
 TEMPLATES = {
@@ -34,7 +35,7 @@ def unused_name(path: Path | None, text: str = "") -> str:
     """A map name taken from the file's, that no map in `text` has."""
     stem = re.sub(r"\W+", "_", path.stem, flags=re.ASCII).strip("_") if path else ""
     stem = stem or _STAND_IN_NAME
-    taken = set(re.findall(rf"(?m)^{NAME}\s*(\S+)", text))
+    taken = {name for name, _ in map_names(text)}
     names = (stem if number == 1 else f"{stem}_{number}" for number in count(1))
     return next(name for name in names if name not in taken)
 

@@ -19,9 +19,9 @@ from levdes.engine.runtime.file_runtime import FileRuntime
 from levdes.engine.runtime.load_map import load
 from levdes.engine.syntax.decoding import SIZE_LIMIT
 from levdes.engine.syntax.des_file import DesFile
+from levdes.engine.syntax.map_starts import map_names
 from levdes.engine.syntax.parser import parse, read_file
 
-_NAME = re.compile(rb"\n[ \t]*NAME:[ \t]*([^\r\n]*)")
 _REQUIRE = re.compile(rb"""require *\(? *["']([\w/]+\.lua)""")
 _SUBVAULT = re.compile(rb"(?:SUBVAULT:|subvault\()(.*)")
 
@@ -76,8 +76,8 @@ class Index:
         """Each file's map names, found without running anything."""
 
         def scan() -> list[frozenset[str]]:
-            found = (_NAME.findall(b"\n" + _bytes_of(path)) for path in self.paths)
-            return [frozenset(n.strip().decode(errors="replace") for n in names) for names in found]
+            texts = (_bytes_of(path).decode(errors="replace") for path in self.paths)
+            return [frozenset(name for name, _ in map_names(text)) for text in texts]
 
         if not self.paths:
             return {}

@@ -11,9 +11,9 @@ from levdes.core.findings import Finding
 from levdes.engine.syntax.blocks import Block
 from levdes.engine.syntax.decoding import Source, read_source, with_newlines
 from levdes.engine.syntax.des_file import DesFile, Header, LuaCode, MapSource
+from levdes.engine.syntax.map_starts import MAP_START
 
-# `name:` in lower case is also a monster's modifier, which may start a continued line.
-_BLOCK_START = re.compile(r"\n(?:[ \t]*(?:NAME[ \t]*|default-depth):|[Nn]ame:[ \t])")
+_BLOCK_START = re.compile(rf"\n(?:{MAP_START.pattern}|[ \t]*default-depth:)")
 _NETHACK = re.compile(r"\n(MAZE|LEVEL|DUNGEON)[ \t]*:[ \t]*\"")
 _BLOCKS_REMEMBERED = 4096
 
