@@ -39,7 +39,7 @@ class RecoveryCopy:
     time: float
 
 
-class Locker:
+class RecoveryFolder:
     """One editor's folder."""
 
     def __init__(self, folder: Path | None = None) -> None:
@@ -112,15 +112,15 @@ def real_name(path: Path | None) -> str | None:
     return os.path.realpath(path) if path else None
 
 
-def left_behind() -> list[tuple[Locker, RecoveryCopy]]:
+def left_behind() -> list[tuple[RecoveryFolder, RecoveryCopy]]:
     """The drafts of editors that are no longer running, newest first."""
     found = []
     with suppress(OSError):
         for draft_file in _root().glob("*/draft.json"):
-            locker = Locker(draft_file.parent)
-            if locker.claim() and (draft := locker.read()):
-                found.append((locker, draft))
-            locker.release()
+            recovery = RecoveryFolder(draft_file.parent)
+            if recovery.claim() and (draft := recovery.read()):
+                found.append((recovery, draft))
+            recovery.release()
     return sorted(found, key=lambda pair: -pair[1].time)
 
 

@@ -12,7 +12,7 @@ from textual.strip import Strip
 from levdes.core.printable import printable
 from levdes.preview.notes import Note
 from levdes.settings.themes import Theme
-from levdes.widgets.redraw import Frugal
+from levdes.widgets.redraw import PartialRedraw
 from levdes.widgets.textual_theme import theme_of
 
 
@@ -24,7 +24,7 @@ def as_text(notes: Iterable[Note], theme: Theme) -> Text:
     )
 
 
-class NoteLines(Frugal):
+class NoteLines(PartialRedraw):
     ALLOW_SELECT = False
 
     def __init__(self, *, id: str, folded: bool = False) -> None:

@@ -148,13 +148,13 @@ class Picker(ModalScreen[T | None]):
         current = next((at for at, entry in enumerate(found) if entry.label == kept), current)
         first = max(min(current - _MOST_LISTED // 2, len(found) - _MOST_LISTED), 0)
         self._listed = found[first : first + _MOST_LISTED]
-        self._list.set_options(self._lines() or [Option("Nothing matches.", disabled=True)])
+        self._list.set_options(self._rows() or [Option("Nothing matches.", disabled=True)])
         self._list.highlighted = current - first if self._listed else None
         self._list.call_after_refresh(self._list.scroll_to_highlight)
         advice = "type to narrow these" if len(found) > _MOST_LISTED else "Enter picks, Esc closes"
         self._box.border_subtitle = f"{len(found)} of {len(self._entries)}   {advice}"
 
-    def _lines(self) -> list[Text]:
+    def _rows(self) -> list[Text]:
         theme = theme_of(self)
         label_width = min(max((len(e.label) for e in self._listed), default=0), _WIDEST_LABEL)
         key_width = max((len(entry.key) for entry in self._listed), default=0)

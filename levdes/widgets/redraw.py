@@ -1,23 +1,17 @@
 """Sends the terminal only what changed. Textual resends a whole widget at each refresh."""
 
 from collections.abc import Sequence
-from functools import lru_cache, partial
-from typing import Any, Self
+from typing import Self
 
-from rich.console import RenderableType
 from rich.segment import Segment
-from textual._compositor import ChopsUpdate
-from textual._styles_cache import StylesCache
-from textual.app import App
 from textual.geometry import Region, Size
-from textual.screen import Screen
 from textual.strip import Strip
 from textual.widget import Widget
 
 from levdes.core.printable import shared_start
 
 
-class Frugal(Widget):
+class PartialRedraw(Widget):
     """A subclass gives `draw`, and calls `refresh` as freely as it likes."""
 
     _frame: Sequence[Strip] = ()
@@ -78,35 +72,3 @@ def _shared_width(old: list[Segment], new: list[Segment]) -> int:
             width += len(shared_start([was.text, now.text]))
         break
     return width
-
-
-class FrugalApp(App[None], inherit_bindings=False):
-    """Textual sends a changed row from its widget's left edge: kilobytes, on a speckled map."""
-
-    def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
-        if isinstance(renderable, ChopsUpdate):
-            renderable = _trimmed(renderable)
-        super()._display(screen, renderable)
-
-
-# Textual caches this method with the widget's StylesCache in the key, and so keeps what the last
-# thousand closed widgets drew. The method never uses its `self`.
-_inner_outer = partial(StylesCache.get_inner_outer.__wrapped__, None)
-setattr(StylesCache, "get_inner_outer", staticmethod(lru_cache(1024)(_inner_outer)))  # noqa: B010
-
-
-def _trimmed(update: ChopsUpdate) -> ChopsUpdate:
-    chops: list[dict[int, Strip | None]] = [{} for _ in update.chops]
-    ends: list[list[int]] = [[] for _ in update.chops]
-    for y, left, right in update.spans:
-        for end, (x, strip) in zip(update.chop_ends[y], update.chops[y].items(), strict=False):
-            if strip is None or x >= right or end <= left:
-                continue
-            # A cut could fall inside a wide character, so such rows go whole.
-            narrow = strip.cell_length == len(strip.text)
-            start, stop = (max(x, left), min(end, right)) if narrow else (x, end)
-            if start not in chops[y]:
-                chops[y][start] = strip.crop(start - x, stop - x)
-                ends[y].append(stop)
-    rows = [(y, 0, row[-1]) for y, row in enumerate(ends) if row]
-    return ChopsUpdate(chops, rows, ends) if rows else update

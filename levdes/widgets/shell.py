@@ -1,11 +1,9 @@
 """What every levdes app has: configuration, themes, the palette, help, and any terminal."""
 
 import os
-import traceback
 from collections.abc import Iterable, Sequence
 from typing import ClassVar
 
-from rich.text import Text
 from textual.binding import BindingType
 from textual.dom import DOMNode
 from textual.filter import LineFilter
@@ -29,16 +27,15 @@ from levdes.widgets.bindings import NO_KEY, bindings
 from levdes.widgets.help_page import help_page
 from levdes.widgets.key_order import OrderedKeys
 from levdes.widgets.picker import Picker, PickerEntry
-from levdes.widgets.redraw import FrugalApp
-from levdes.widgets.terminal import AsciiOnly, speaks_utf8, tolerate_any_input
+from levdes.widgets.terminal import AsciiOnly, KeyDecoder, speaks_utf8
 from levdes.widgets.text_page import TextPage
+from levdes.widgets.textual_internals import PatchedApp, read_input_with
 from levdes.widgets.textual_theme import textual_theme
 
 _FAULT_SECONDS = 15
-_CRASHED = "This is a fault in levdes. Open the file again to recover any unsaved text."
 
 
-class Shell(OrderedKeys, FrugalApp, inherit_bindings=False):
+class Shell(OrderedKeys, PatchedApp, inherit_bindings=False):
     """A subclass gives the screen, and overrides `action_quit` to protect unsaved text."""
 
     CSS = """
@@ -68,15 +65,10 @@ class Shell(OrderedKeys, FrugalApp, inherit_bindings=False):
         plain = ascii_only or self.config.ascii or not speaks_utf8()
         self._last_filters: list[LineFilter] = [AsciiOnly()] if plain else []
         self._use(shipped_theme(COLOURLESS) if colourless else self.config.theme)
-        tolerate_any_input()
+        read_input_with(KeyDecoder)
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         return [*super().get_line_filters(), *self._last_filters]
-
-    def _fatal_error(self) -> None:
-        """Textual's own report lists every local variable, which runs to thousands of lines."""
-        self._exit_renderables.append(Text(f"{traceback.format_exc()}\n{_CRASHED}"))
-        self._close_messages_no_wait()
 
     def on_mount(self) -> None:
         few_colours = not self.is_headless and self.console.color_system == "standard"

@@ -13,8 +13,6 @@ from rich.segment import Segment
 from textual.color import Color
 from textual.filter import LineFilter
 
-from levdes.widgets.paste import PasteParser
-
 if TYPE_CHECKING:
     from _typeshed import ReadableBuffer
 
@@ -108,14 +106,3 @@ class KeyDecoder(codecs.BufferedIncrementalDecoder):
 
 
 codecs.register_error("levdes-latin-1", _as_latin1)
-
-
-def tolerate_any_input() -> None:
-    """Textual decodes keys as strict UTF-8, with no option, and dies on any other byte."""
-    if sys.platform == "win32":
-        from textual.drivers import win32 as driver
-    else:
-        from textual.drivers import linux_driver as driver
-
-        vars(driver)["getincrementaldecoder"] = lambda _: KeyDecoder
-    vars(driver)["XTermParser"] = PasteParser

@@ -15,7 +15,7 @@ from levdes.engine.syntax.decoding import Source, decode
 from levdes.storage import writing
 from levdes.storage.external import edit_copy, editor_command
 from levdes.storage.open_file import OpenFile
-from levdes.storage.recovery import Locker, RecoveryCopy, left_behind
+from levdes.storage.recovery import RecoveryCopy, RecoveryFolder, left_behind
 from levdes.storage.text_file import TextFile
 from levdes.storage.writing import write_file
 
@@ -123,7 +123,7 @@ def test_a_deleted_file_makes_the_text_unsaved(file):
 
 
 def test_a_draft_is_offered_only_once_its_editor_has_gone():
-    first, second = Locker(), Locker()
+    first, second = RecoveryFolder(), RecoveryFolder()
     first.write(DRAFT)
     second.write(RecoveryCopy(DRAFT.path, "other", "digest", 1, 200.0))
     assert left_behind() == []
@@ -134,9 +134,9 @@ def test_a_draft_is_offered_only_once_its_editor_has_gone():
 
 
 def test_the_recovery_format():
-    locker = Locker()
-    locker.write(DRAFT)
-    assert json.loads((locker.folder / "draft.json").read_text()) == {
+    recovery = RecoveryFolder()
+    recovery.write(DRAFT)
+    assert json.loads((recovery.folder / "draft.json").read_text()) == {
         "version": 1,
         "path": "/vaults/a.des",
         "text": "NAME: é\n",
@@ -144,7 +144,7 @@ def test_the_recovery_format():
         "line": 1,
         "time": 100.0,
     }
-    assert locker.folder.stat().st_mode & 0o077 == 0
+    assert recovery.folder.stat().st_mode & 0o077 == 0
 
 
 @pytest.mark.parametrize(
@@ -152,20 +152,20 @@ def test_the_recovery_format():
     [('"version": 1', '"version": 2'), ("}", ""), ("100.0", "NaN"), ('"digest"', "1")],
 )
 def test_a_draft_that_cannot_be_read_is_left_alone(old, new):
-    locker = Locker()
-    locker.write(DRAFT)
-    locker.release()
-    stored = locker.folder / "draft.json"
+    recovery = RecoveryFolder()
+    recovery.write(DRAFT)
+    recovery.release()
+    stored = recovery.folder / "draft.json"
     stored.write_text(stored.read_text().replace(old, new))
     assert left_behind() == []
     assert stored.exists()
 
 
 def test_what_another_editor_saved_is_recovered():
-    locker = Locker()
-    locker.write(DRAFT)
-    locker.place_for_copy(Path(DRAFT.path)).write_text("typed in vim")
-    locker.release()
+    recovery = RecoveryFolder()
+    recovery.write(DRAFT)
+    recovery.place_for_copy(Path(DRAFT.path)).write_text("typed in vim")
+    recovery.release()
     assert left_behind()[0][1].text == "typed in vim"
 
 
@@ -191,8 +191,8 @@ def test_the_editor_gets_the_text_and_the_line(monkeypatch, tmp_path):
 
 def test_a_killed_editor_keeps_its_swap_file(monkeypatch):
     monkeypatch.setenv("VISUAL", """sh -c 'echo unsaved > "$1.swp"; kill -HUP $$'""")
-    locker = Locker()
-    copy = locker.place_for_copy(None)
+    recovery = RecoveryFolder()
+    copy = recovery.place_for_copy(None)
     assert "status" in edit_copy(TextFile(Source("text")), copy, 1)[1]
-    locker.discard()
+    recovery.discard()
     assert Path(f"{copy}.swp").exists()

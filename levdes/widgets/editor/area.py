@@ -6,11 +6,10 @@ from typing import ClassVar
 from pygments.lexer import Lexer
 from textual import events
 from textual.binding import Binding, BindingType
-from textual.document._document import Location, Selection
-from textual.document._document_navigator import DocumentNavigator
 from textual.geometry import Offset, Size
 from textual.strip import Strip
 from textual.widgets import TextArea
+from textual.widgets.text_area import DocumentNavigator, Location, Selection
 
 from levdes.core.findings import Finding
 from levdes.editing.changes import Change, difference
@@ -19,7 +18,7 @@ from levdes.editing.text_search import Search, matching_bracket
 from levdes.widgets.editor.document import Lines, Unwrapped
 from levdes.widgets.editor.highlighting import Highlighter
 from levdes.widgets.editor.painting import Overlay, PaintedRow, paint
-from levdes.widgets.redraw import Frugal
+from levdes.widgets.redraw import PartialRedraw
 from levdes.widgets.textual_theme import theme_of
 
 _UNDO_STEPS = 10_000
@@ -29,7 +28,7 @@ _ROWS_ABOVE_LIFTED = 1
 _LEFT_TO_PANE = ("undo", "redo", "cut", "copy", "paste", "select_all", "select_line")
 
 
-class SourceArea(Frugal, TextArea, can_focus=True, inherit_bindings=False):
+class SourceArea(PartialRedraw, TextArea, can_focus=True, inherit_bindings=False):
     DEFAULT_CSS = """
     SourceArea { width: 1fr; height: 1fr; overflow: scroll scroll; scrollbar-size: 0 0; }
     """

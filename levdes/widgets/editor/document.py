@@ -3,9 +3,8 @@
 from bisect import bisect_right
 
 from rich.cells import cell_len
-from textual.document._document import Document, EditResult, Location
-from textual.document._wrapped_document import WrappedDocument
 from textual.geometry import Offset, Size
+from textual.widgets.text_area import Document, EditResult, Location, WrappedDocument
 
 from levdes.widgets.editor.painting import shown
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from levdes.core.printable import command_line
 from levdes.storage.open_file import OpenFile
-from levdes.storage.recovery import Locker, RecoveryCopy, left_behind, real_name
+from levdes.storage.recovery import RecoveryCopy, RecoveryFolder, left_behind, real_name
 from levdes.widgets.editor.area import SourceArea
 from levdes.widgets.editor.dialogs import Answer, choose
 from levdes.widgets.shell import shell_of
@@ -18,7 +18,7 @@ _DRAFT_SECONDS = 1.0
 class Drafts:
     def __init__(self, area: SourceArea, file: OpenFile) -> None:
         self._area, self._file = area, file
-        self._locker = Locker()
+        self._recovery = RecoveryFolder()
         self._due = self._failing = self._lent = False
         self._given_up: str | None = None
         """Unsaved text that the user has chosen to lose."""
@@ -29,7 +29,7 @@ class Drafts:
         if self._lent:
             return None
         if text == self._given_up or not self._file.differs_from(text):
-            self._locker.discard()
+            self._recovery.discard()
             return None
         try:
             self._write()
@@ -50,13 +50,13 @@ class Drafts:
 
     def close(self) -> None:
         self.keep()
-        self._locker.release()
+        self._recovery.release()
 
     def place_for_copy(self) -> Path:
         """For another editor to work on. Until `copy_returned`, that copy is the draft."""
         try:
             self._write()
-            copy = self._locker.place_for_copy(self._file.path)
+            copy = self._recovery.place_for_copy(self._file.path)
         except OSError:
             return Path(tempfile.mkdtemp(prefix="levdes-")) / "vault.des"
         self._lent = True
@@ -76,25 +76,25 @@ class Drafts:
             shell_of(self._area).tell(notice, "warning", LONG_NOTICE_SECONDS)
 
     def offer(self) -> None:
-        for locker, draft in left_behind():
-            if draft.path != real_name(self._file.path) or not locker.claim():
+        for recovery, draft in left_behind():
+            if draft.path != real_name(self._file.path) or not recovery.claim():
                 continue
             if draft.text != self._area.text:
-                self._ask_about(locker, draft)
+                self._ask_about(recovery, draft)
                 return
-            locker.discard()
+            recovery.discard()
 
-    def _ask_about(self, locker: Locker, draft: RecoveryCopy) -> None:
+    def _ask_about(self, recovery: RecoveryFolder, draft: RecoveryCopy) -> None:
         def recover() -> None:
             self._area.show(draft.text)
             self._area.jump_to((max(draft.line, 1) - 1, 0))
             # The old draft goes only once this run has one of its own.
             if self.keep() is None:
-                locker.discard()
-            locker.release()
+                recovery.discard()
+            recovery.release()
 
         def discard() -> None:
-            locker.discard()
+            recovery.discard()
             self.offer()
 
         when = time.strftime("%H:%M on %d %b", time.localtime(draft.time))
@@ -105,7 +105,7 @@ class Drafts:
             "r": Answer("Recover them", recover),
             "D": Answer("Shift+d: discard them", discard, "discard those changes"),
         }
-        choose(self._area.app, question, answers, Answer("Ask next time", locker.release))
+        choose(self._area.app, question, answers, Answer("Ask next time", recovery.release))
 
     def _keep_or_warn(self) -> None:
         self._due = False
@@ -117,6 +117,6 @@ class Drafts:
 
     def _write(self) -> None:
         path, line = real_name(self._file.path), self._area.cursor_location[0] + 1
-        self._locker.write(
+        self._recovery.write(
             RecoveryCopy(path, self._area.text, self._file.digest, line, time.time())
         )

@@ -14,7 +14,7 @@ from levdes.settings.editor_actions import DRAWING
 from levdes.widgets.bindings import bindings
 from levdes.widgets.editor.area import SourceArea, keep_in_view
 from levdes.widgets.editor.painting import Overlay, PaintedRow
-from levdes.widgets.redraw import Frugal
+from levdes.widgets.redraw import PartialRedraw
 
 T = TypeVar("T")
 
@@ -25,7 +25,7 @@ _WHEEL_ROWS = 3
 _STEPS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 
 
-class DrawingMode(Frugal, can_focus=True):
+class DrawingMode(PartialRedraw, can_focus=True):
     DEFAULT_CSS = "Canvas { height: 1fr; }"
     BINDINGS: ClassVar[list[BindingType]] = [
         *bindings(DRAWING),

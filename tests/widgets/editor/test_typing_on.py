@@ -7,7 +7,7 @@ import time
 import pytest
 
 from levdes.engine.syntax.decoding import SIZE_LIMIT
-from levdes.storage.recovery import Locker, RecoveryCopy, left_behind, real_name
+from levdes.storage.recovery import RecoveryCopy, RecoveryFolder, left_behind, real_name
 from tests.widgets.editor.harness import VAULT
 from tests.widgets.editor.test_terminal import QUIT, SAVE, UNDO, command, drafted, wait_for
 from tests.widgets.terminal import Terminal
@@ -81,9 +81,9 @@ def test_typing_on_after_quit_neither_discards_nor_saves(file):
 
 
 def test_typing_does_not_answer_the_offer_of_a_draft(file):
-    locker = Locker()
-    locker.write(RecoveryCopy(real_name(file), "# draft", "", 1, time.time()))
-    locker.release()
+    recovery = RecoveryFolder()
+    recovery.write(RecoveryCopy(real_name(file), "# draft", "", 1, time.time()))
+    recovery.release()
     with Terminal(*command(file)) as terminal:
         terminal.until("Recover")
         type_on(terminal, "rat")
