@@ -7,7 +7,7 @@ from levdes.dungeon.mistakes import check_mistakes
 from levdes.dungeon.nethack_build import build_beside
 from levdes.dungeon.preprocess import read_path, text_of
 from levdes.dungeon.reader import Reading, read_as_meant
-from levdes.dungeon.rules import Notes
+from levdes.dungeon.rules import FindingList
 from levdes.dungeon.startup import check_startup
 from levdes.dungeon.tokens import START
 
@@ -18,7 +18,7 @@ def check_path(path: Path) -> list[Finding]:
 
 
 def check(reading: Reading) -> list[Finding]:
-    notes = Notes(reading.description.file)
+    notes = FindingList(reading.description.file)
     if not reading.description.dungeons and len(reading.errors) != 1:
         message = "the file has no DUNGEON, so it is not a dungeon description"
         notes.add("dgn-no-dungeon", START, message)

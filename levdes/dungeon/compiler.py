@@ -6,7 +6,7 @@ from levdes.core.errors import did_you_mean
 from levdes.dungeon.grammar import ALIGNMENTS, NAME_BYTES, TRAITS, usage
 from levdes.dungeon.model import TO_THE_END, BranchLink, Description, Dungeon, SpecialLevel
 from levdes.dungeon.nethack_build import Build
-from levdes.dungeon.rules import Notes
+from levdes.dungeon.rules import FindingList
 from levdes.dungeon.statements import Statement
 from levdes.dungeon.tokens import encode, wrap
 
@@ -19,7 +19,7 @@ _ALLOWED_FLAGS = {
 LEVEL_SETTINGS = ("LEVELDESC", "LEVALIGN")
 
 
-def assemble(statements: list[Statement], build: Build, refusals: Notes) -> Description:
+def assemble(statements: list[Statement], build: Build, refusals: FindingList) -> Description:
     assembler = _Assembler(Description(refusals.file, build, statements), refusals)
     for statement in statements:
         _check_fields(statement, build, refusals)
@@ -30,7 +30,7 @@ def assemble(statements: list[Statement], build: Build, refusals: Notes) -> Desc
     return assembler.description
 
 
-def _check_fields(statement: Statement, build: Build, refusals: Notes) -> None:
+def _check_fields(statement: Statement, build: Build, refusals: FindingList) -> None:
     fields, keyword = statement.fields, statement.keyword
     if (size := len(encode(statement.string("name")))) > NAME_BYTES:
         message = f"this name takes {size} bytes, and dgn_comp has room for {NAME_BYTES}"
@@ -51,7 +51,7 @@ def _check_fields(statement: Statement, build: Build, refusals: Notes) -> None:
         refusals.add("dgn-entry-form", fields["entry"], message, fix)
 
 
-def _check_range(statement: Statement, build: Build, refusals: Notes) -> None:
+def _check_range(statement: Statement, build: Build, refusals: FindingList) -> None:
     base, rand = statement.number("base"), statement.number("rand")
     limit = build.limit("max_depth")
     if abs(base) > build.max_depth:
@@ -71,7 +71,7 @@ def _check_range(statement: Statement, build: Build, refusals: Notes) -> None:
         refusals.add("dgn-bad-range", statement.fields["rand"], message, fix)
 
 
-def _check_counts(description: Description, refusals: Notes) -> None:
+def _check_counts(description: Description, refusals: FindingList) -> None:
     build = description.build
     if description.statements and not description.dungeons:
         refusals.add("dgn-no-dungeon", description.statements[0].at, "the file has no DUNGEON")
@@ -87,13 +87,13 @@ def _check_counts(description: Description, refusals: Notes) -> None:
             refusals.add("dgn-limit", parts[most].statement.at, message)
 
 
-def refuse_anchor(anchor: SpecialLevel, chain: Statement, notes: Notes) -> None:
+def refuse_anchor(anchor: SpecialLevel, chain: Statement, notes: FindingList) -> None:
     message = f"nothing may chain from {anchor}: it has a chance of {anchor.chance}%"
     notes.add("dgn-chain-from-chance", chain.fields["anchor"], message)
 
 
 class _Assembler:
-    def __init__(self, description: Description, refusals: Notes) -> None:
+    def __init__(self, description: Description, refusals: FindingList) -> None:
         self.description = description
         self._refusals = refusals
         self._dungeon: Dungeon | None = None

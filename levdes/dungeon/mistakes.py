@@ -9,7 +9,7 @@ from levdes.dungeon.grammar import ALIGNMENTS, NAME_BYTES
 from levdes.dungeon.model import TO_THE_END, Area, BranchLink, Description, Dungeon, SpecialLevel
 from levdes.dungeon.nethack_build import CEILING
 from levdes.dungeon.resolve import sizes
-from levdes.dungeon.rules import Notes
+from levdes.dungeon.rules import FindingList
 from levdes.dungeon.statements import Statement
 from levdes.dungeon.tokens import NUMBER, encode
 from levdes.dungeon.wording import count, listed
@@ -19,12 +19,12 @@ _MOST_VARIANTS = 255
 _REQUIRED_DUNGEONS = ("The Gnomish Mines", "Sokoban", "The Quest", "Vlad's Tower")
 
 
-def check_mistakes(description: Description, notes: Notes) -> None:
+def check_mistakes(description: Description, notes: FindingList) -> None:
     for check in _CHECKS:
         check(description, notes)
 
 
-def _tables_overrun(description: Description, notes: Notes) -> None:
+def _tables_overrun(description: Description, notes: FindingList) -> None:
     build = description.build
     if len(description.dungeons) == build.max_dungeons:
         message = f"the game stops unless it has fewer dungeons than {build.limit('max_dungeons')}"
@@ -39,7 +39,7 @@ def _tables_overrun(description: Description, notes: Notes) -> None:
             notes.add("dgn-limit", parts[-1].statement.at, message)
 
 
-def _unreachable_dungeons(description: Description, notes: Notes) -> None:
+def _unreachable_dungeons(description: Description, notes: FindingList) -> None:
     reached: set[str] = set()
     for dungeon in description.dungeons:
         if dungeon.number and dungeon.statement.whole and dungeon.name not in reached:
@@ -49,7 +49,7 @@ def _unreachable_dungeons(description: Description, notes: Notes) -> None:
         reached.update(branch.name for branch in dungeon.branches)
 
 
-def _unused_branches(description: Description, notes: Notes) -> None:
+def _unused_branches(description: Description, notes: FindingList) -> None:
     numbers = {dungeon.name: dungeon.number for dungeon in description.dungeons}
     unreached = numbers.keys() - {branch.name for branch in description.branches}
     candidates = sorted(unreached)[:CEILING]
@@ -69,7 +69,7 @@ def _unused_branches(description: Description, notes: Notes) -> None:
                 notes.add("dgn-unused-branch", at, f"{message}, and the game uses only that")
 
 
-def _duplicates(description: Description, notes: Notes) -> None:
+def _duplicates(description: Description, notes: FindingList) -> None:
     first: dict[str, Dungeon] = {}
     for dungeon in description.dungeons:
         if (twin := first.setdefault(dungeon.name, dungeon)) is not dungeon and dungeon.name:
@@ -79,7 +79,7 @@ def _duplicates(description: Description, notes: Notes) -> None:
     _duplicate_bones(description.dungeons, notes)
 
 
-def _duplicate_bones(areas: Sequence[Area], notes: Notes) -> None:
+def _duplicate_bones(areas: Sequence[Area], notes: FindingList) -> None:
     first: dict[str, Area] = {}
     for area in areas:
         if area.bones and (twin := first.setdefault(area.bones, area)) is not area:
@@ -88,7 +88,7 @@ def _duplicate_bones(areas: Sequence[Area], notes: Notes) -> None:
             notes.add("dgn-duplicate-bones", area.statement.fields["bones"], message)
 
 
-def _stray_statements(description: Description, notes: Notes) -> None:
+def _stray_statements(description: Description, notes: FindingList) -> None:
     in_dungeon = after_level = False
     last_level = ""
     for statement in description.statements:
@@ -109,7 +109,7 @@ def _stray_statements(description: Description, notes: Notes) -> None:
             notes.add("dgn-stray-setting", statement.at, message)
 
 
-def _clashing_settings(description: Description, notes: Notes) -> None:
+def _clashing_settings(description: Description, notes: FindingList) -> None:
     for area in (*description.dungeons, *description.levels):
         earlier: dict[str, Statement] = {}
         for setting in area.settings:
@@ -127,7 +127,7 @@ def _clashing_settings(description: Description, notes: Notes) -> None:
                 notes.add("dgn-stray-setting", setting.at, message)
 
 
-def _misread_tokens(description: Description, notes: Notes) -> None:
+def _misread_tokens(description: Description, notes: FindingList) -> None:
     for statement in description.statements:
         for token in statement.fields.values():
             if token.kind == "number":
@@ -144,7 +144,7 @@ def _misread_tokens(description: Description, notes: Notes) -> None:
                     notes.add("dgn-odd-value", token, f"this name is empty, so {effect}")
 
 
-def _long_file_stems(description: Description, notes: Notes) -> None:
+def _long_file_stems(description: Description, notes: FindingList) -> None:
     for statement in description.statements:
         names_file = statement.keyword.endswith("LEVEL") or statement.keyword == "PROTOFILE"
         size = len(encode(statement.string("name")))
@@ -153,7 +153,7 @@ def _long_file_stems(description: Description, notes: Notes) -> None:
             notes.add("dgn-long-name", statement.fields["name"], message)
 
 
-def _dungeon_numbers(description: Description, notes: Notes) -> None:
+def _dungeon_numbers(description: Description, notes: FindingList) -> None:
     build = description.build
     for dungeon in description.dungeons:
         if not dungeon.statement.whole:
@@ -172,7 +172,7 @@ def _dungeon_numbers(description: Description, notes: Notes) -> None:
             notes.add("dgn-odd-value", entry.fields["entry"], f"{message} to the nearest")
 
 
-def _chances(description: Description, notes: Notes) -> None:
+def _chances(description: Description, notes: FindingList) -> None:
     areas: list[Dungeon | SpecialLevel] = [*description.dungeons, *description.levels]
     for area in areas:
         if (token := area.statement.fields.get("chance")) and not 0 < area.chance <= 100:
@@ -185,7 +185,7 @@ def _chances(description: Description, notes: Notes) -> None:
             notes.add("dgn-odd-value", token, message)
 
 
-def _chained_ranges(description: Description, notes: Notes) -> None:
+def _chained_ranges(description: Description, notes: FindingList) -> None:
     """dgn_comp tests the range only of what is not chained."""
     build = description.build
     for statement in description.statements:
@@ -199,14 +199,14 @@ def _chained_ranges(description: Description, notes: Notes) -> None:
                 notes.add("dgn-odd-value", token, f"{message} {build.limit('max_depth')}", fix)
 
 
-def _portal_directions(description: Description, notes: Notes) -> None:
+def _portal_directions(description: Description, notes: FindingList) -> None:
     for branch in description.branches:
         if branch.connection == "portal" and (token := branch.statement.fields.get("direction")):
             message = "a portal has no direction: it leads to the same depth"
             notes.add("dgn-odd-value", token, message)
 
 
-def _branches_from_chances(description: Description, notes: Notes) -> None:
+def _branches_from_chances(description: Description, notes: FindingList) -> None:
     """The manual page forbids these even where no game would stop."""
     for dungeon in description.dungeons:
         for branch in dungeon.branches:
@@ -217,7 +217,7 @@ def _branches_from_chances(description: Description, notes: Notes) -> None:
                 refuse_anchor(branch.anchor, branch.statement, notes)
 
 
-def _shifted_chains(description: Description, notes: Notes) -> None:
+def _shifted_chains(description: Description, notes: FindingList) -> None:
     optional: list[Dungeon] = []
     for dungeon in description.dungeons[:CEILING]:
         parts: list[SpecialLevel | BranchLink] = [*dungeon.levels, *dungeon.branches]
@@ -232,7 +232,7 @@ def _shifted_chains(description: Description, notes: Notes) -> None:
             optional.append(dungeon)
 
 
-def _required_dungeons(description: Description, notes: Notes) -> None:
+def _required_dungeons(description: Description, notes: FindingList) -> None:
     certain = {dungeon.name for dungeon in description.dungeons if dungeon.percent == 100}
     missing = [f'"{name}"' for name in _REQUIRED_DUNGEONS if name not in certain]
     if missing and description.dungeons:
@@ -240,7 +240,7 @@ def _required_dungeons(description: Description, notes: Notes) -> None:
         notes.add("dgn-required-dungeon", description.dungeons[0].statement.at, message)
 
 
-_CHECKS: tuple[Callable[[Description, Notes], None], ...] = (
+_CHECKS: tuple[Callable[[Description, FindingList], None], ...] = (
     _tables_overrun,
     _unreachable_dungeons,
     _unused_branches,

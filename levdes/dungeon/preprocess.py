@@ -7,7 +7,7 @@ from typing import BinaryIO, NamedTuple
 
 from levdes.core.errors import InputError
 from levdes.dungeon.nethack_build import Build
-from levdes.dungeon.rules import Notes
+from levdes.dungeon.rules import FindingList
 from levdes.dungeon.tokens import Token
 
 MOST_BYTES = 8 * 1024 * 1024
@@ -56,7 +56,7 @@ def text_of(data: bytes, name: str) -> str:
     return text
 
 
-def mend_line_ends(text: str, notes: Notes) -> str:
+def mend_line_ends(text: str, notes: FindingList) -> str:
     if "\n" in text or "\r" not in text:
         return text
     at = Token("junk", "\r", 1, text.index("\r") + 1)
@@ -64,7 +64,7 @@ def mend_line_ends(text: str, notes: Notes) -> str:
     return text.replace("\r", "\n")
 
 
-def apply_options(text: str, build: Build, notes: Notes) -> str:
+def apply_options(text: str, build: Build, notes: FindingList) -> str:
     """Blanks what the build's options leave out, so that the rest keeps its line and column."""
     lines = text.split("\n")
     blocks: list[_Block] = []
@@ -91,7 +91,7 @@ def _follow(
     at: Token,
     blocks: list[_Block],
     build: Build,
-    notes: Notes,
+    notes: FindingList,
 ) -> None:
     """NetHack 3.6 has blocks instead of %OPTION: ^?IF or ^!UNLESS, then ^: for else, ^. to end."""
     test, name, mark = condition.groups()

@@ -123,7 +123,7 @@ RULES = dict([
 ])  # fmt: skip
 
 
-class Notes:
+class FindingList:
     """The findings about one file. A rule speaks once about a position, and not without end."""
 
     def __init__(self, file: str) -> None:

@@ -23,7 +23,7 @@ from levdes.dungeon.resolve import (
     roll_dungeon,
     sizes,
 )
-from levdes.dungeon.rules import Notes
+from levdes.dungeon.rules import FindingList
 
 # Effort counts steps of the search, not time, so that findings are the same on every machine.
 _EFFORT = 60_000
@@ -189,7 +189,7 @@ def _add(totals: dict[_Key, float], keys: list[_Key], amount: float) -> None:
         totals[key] = totals.get(key, 0.0) + amount
 
 
-def check_startup(description: Description, notes: Notes) -> None:
+def check_startup(description: Description, notes: FindingList) -> None:
     dungeons = description.dungeons[:CEILING]
     ways_in = _ways_in(dungeons)
     risks = list(_cut_off(dungeons, ways_in))
@@ -250,7 +250,7 @@ def _plain_seeds(
 
 
 def _report(
-    risk: _Risk, fault: StartupFault, seed: DungeonSeed, ways_in: _WaysIn, notes: Notes
+    risk: _Risk, fault: StartupFault, seed: DungeonSeed, ways_in: _WaysIn, notes: FindingList
 ) -> None:
     rule, part, message = fault
     if rule == "dgn-unreachable" and isinstance(part, Dungeon):

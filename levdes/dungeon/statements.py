@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from levdes.core.errors import closest, did_you_mean
 from levdes.dungeon.grammar import FORMS, MANUAL_SPELLINGS, WORDS, Slot, usage
-from levdes.dungeon.rules import Notes
+from levdes.dungeon.rules import FindingList
 from levdes.dungeon.tokens import Token
 
 
@@ -30,11 +30,11 @@ class Statement:
         return self.fields.get(name, self.at)
 
 
-def parse(tokens: Iterable[Token], notes: Notes) -> list[Statement]:
+def parse(tokens: Iterable[Token], notes: FindingList) -> list[Statement]:
     return list(_Parser(list(_without_comments(tokens, notes)), notes).statements())
 
 
-def _without_comments(tokens: Iterable[Token], notes: Notes) -> Iterator[Token]:
+def _without_comments(tokens: Iterable[Token], notes: FindingList) -> Iterator[Token]:
     """The scanner has dropped the proper comments, so these are all misplaced."""
     for token in tokens:
         if token.kind != "comment":
@@ -48,7 +48,7 @@ def _without_comments(tokens: Iterable[Token], notes: Notes) -> Iterator[Token]:
 
 
 class _Parser:
-    def __init__(self, tokens: list[Token], notes: Notes) -> None:
+    def __init__(self, tokens: list[Token], notes: FindingList) -> None:
         self._tokens = [*tokens, *[Token("end", "", 1, 1)] * 2]
         self._index = 0
         self._notes = notes

@@ -21,7 +21,7 @@ DECK = 100
 class _SameGame(Dice):
     """What an earlier part of the game decided is no matter of chance, so it is never dealt."""
 
-    def suppose(self, options: Sequence[T]) -> T:
+    def assume(self, options: Sequence[T]) -> T:
         return options[0]
 
 

@@ -15,8 +15,8 @@ from levdes.core.printable import printable
 
 class TextPage(ModalScreen[None]):
     DEFAULT_CSS = """
-    Reader, Reader:ansi { align: center middle; background: transparent; }
-    Reader > VerticalScroll {
+    TextPage, TextPage:ansi { align: center middle; background: transparent; }
+    TextPage > VerticalScroll {
         width: 104; max-width: 100%; height: auto; max-height: 100%; padding: 0 1;
         background: $surface; border: round $primary; border-title-style: bold;
         scrollbar-size-vertical: 1;

@@ -27,7 +27,7 @@ class TextField(TextInput):
     """One bare line of input."""
 
     DEFAULT_CSS = """
-    LineInput, LineInput:focus {
+    TextField, TextField:focus {
         width: 1fr; height: 1; border: none; padding: 0; background: $panel;
     }
     """

@@ -26,7 +26,7 @@ _STEPS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 
 
 class DrawingMode(PartialRedraw, can_focus=True):
-    DEFAULT_CSS = "Canvas { height: 1fr; }"
+    DEFAULT_CSS = "DrawingMode { height: 1fr; }"
     BINDINGS: ClassVar[list[BindingType]] = [
         *bindings(DRAWING),
         *(Binding(key, f"step{step}") for key, step in _STEPS.items()),

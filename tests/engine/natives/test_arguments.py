@@ -8,11 +8,12 @@ from contextlib import suppress
 import pytest
 
 from levdes.core.dice import Dice, Seed
+from levdes.engine.game.finder import no_game
 from levdes.engine.level.builder import preview_level
 from levdes.engine.lua.binding import CLASSES, NATIVES, Table
 from levdes.engine.lua.chunks import Chunk
 from levdes.engine.lua.faults import Halt
-from levdes.engine.natives.table import load_natives
+from levdes.engine.natives.table import NativeTable
 from levdes.engine.runtime.phases import run_function
 from levdes.engine.runtime.roll_map import build
 from tests.engine.rolling import roller_of, vault
@@ -81,12 +82,13 @@ def call_of(native, chance):
 
 @pytest.mark.parametrize(("era", "placed"), [("modern", False), ("modern", True), ("0.5", True)])
 def test_no_argument_makes_a_native_fail_in_python(era, placed):
-    load_natives()
+    table = NativeTable(no_game(era))
+    table.load_all()
     roller = roller_of(vault("ORIENT: float\nDEPTH: D:2\n: local _", "x@xx", "x..x", "xxxx"), era)
     place, chance, faults = roller.game.place("D:2"), random.Random(CALLS), {}
     level = preview_level(roller, "test", Seed(1), place) if placed else None
     makers = ", ".join(f"[{code!r}] = function () return {code} end" for code in OBJECTS.values())
-    for native in NATIVES.values():
+    for native in map(table.find, NATIVES):
         for _ in range(CALLS):
             call = call_of(native, chance)
             try:

@@ -9,9 +9,9 @@ from levdes.cli import main
 from levdes.core.dice import Dice, Seed
 from levdes.core.errors import InternalError
 from levdes.engine.checks.checker import check_map
-from levdes.engine.game.finder import find_game
+from levdes.engine.game.finder import find_game, no_game
 from levdes.engine.level.builder import preview_level
-from levdes.engine.natives.table import find_native
+from levdes.engine.natives.table import NativeTable
 from levdes.process.worker import Worker
 from tests.engine.rolling import roll, roller_of, vault
 from tests.needs import CRAWL, needs_crawl
@@ -44,7 +44,7 @@ def test_a_borrowed_prelude_that_fails_is_admitted(tmp_path):
 
 
 def test_a_python_error_in_a_native_is_no_lua_error(monkeypatch):
-    native = find_native("crawl.coinflip")
+    native = NativeTable(no_game()).find("crawl.coinflip")
     assert native.parameters == ([], None)
     monkeypatch.setattr(native, "function", lambda ctx: {}["oops"])
     roller = roller_of(vault(": if you.depth() == 2 then pcall(crawl.coinflip) end"))
