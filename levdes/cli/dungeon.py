@@ -7,6 +7,7 @@ examples:
 """
 
 import argparse
+import json
 import sys
 from collections.abc import Callable, Iterable
 from contextlib import redirect_stdout
@@ -15,6 +16,7 @@ from pathlib import Path
 from random import randrange
 from shutil import get_terminal_size
 
+from levdes.cli.options import exit_status
 from levdes.core.errors import InputError
 from levdes.core.findings import Finding
 from levdes.core.locations import STDIN
@@ -31,7 +33,8 @@ from levdes.dungeon.reader import read_as_dgn_comp, read_as_meant
 from levdes.dungeon.resolve import resolve
 from levdes.dungeon.styled_rows import StyledRow
 from levdes.dungeon.tree import draw_tree
-from levdes.report.output import exit_status, print_findings
+from levdes.report.formats.as_json import findings_json
+from levdes.report.text.finding_text import TextReport
 from levdes.report.words import totals
 from levdes.storage.writing import write_file
 
@@ -119,7 +122,7 @@ def _show(data: bytes, name: str, build: Build, args: argparse.Namespace) -> int
     else:
         rows, summary, facts = _one_game(reading.description, seed)
     if args.format == "json":
-        print_findings(findings, "json", extra={"file": name, **facts})
+        print(json.dumps({"file": name, **facts, "findings": findings_json(findings)}))
     else:
         if rows:
             _print_rows([*rows, StyledRow()])
@@ -158,7 +161,8 @@ def _compile(data: bytes, name: str, build: Build, args: argparse.Namespace) -> 
     if not refusals:
         _write(pack(description, header), args.output)
     if args.format == "json":
-        print_findings(findings, "json", extra={"file": name, "compiled": not refusals})
+        facts = {"file": name, "compiled": not refusals, "findings": findings_json(findings)}
+        print(json.dumps(facts))
     elif findings:
         with redirect_stdout(sys.stderr):
             _print_findings(findings, name, text, args)
@@ -208,7 +212,9 @@ def _print_findings(
 ) -> None:
     given = {field.replace("_", "-"): getattr(args, field) for field in ("options", *_LIMITS)}
     flags = [f"--{flag}={value}" for flag, value in given.items() if value is not None]
-    print_findings(findings, sources={name: text.removeprefix("\ufeff")}, replay_flags=flags)
+    report = TextReport({name: text.removeprefix("\ufeff")}, flags, colour=wants_colour())
+    for finding in findings:
+        print(report.format(finding), end="\n\n")
 
 
 def _print_rows(rows: Iterable[StyledRow]) -> None:

@@ -33,9 +33,11 @@ from levdes.core.errors import InputError, closest, did_you_mean
 from levdes.core.locations import shipped
 from levdes.engine.syntax.decoding import read_source, with_newlines
 from levdes.engine.syntax.map_starts import map_names
-from levdes.preview.request import Buffer, Start
+from levdes.preview.request import Start
 from levdes.preview.warm_up import warm_up
 from levdes.process.latest import Job, LatestJobRunner
+from levdes.service.document import Document
+from levdes.service.workspace import WORKSPACE
 
 _NEW_OBJECTS_PER_COLLECTION = 50_000
 """At Python's 700, looking for garbage takes a tenth of the start-up."""
@@ -66,7 +68,7 @@ def run(args: argparse.Namespace) -> int:
     gc.set_threshold(_NEW_OBJECTS_PER_COLLECTION)
     # The worker loads the game while this process imports Textual.
     with closing(LatestJobRunner()) as lane:
-        lane.submit(Job(warm_up, (buffer,)))
+        lane.submit(Job(warm_up, (WORKSPACE, buffer)))
         from levdes.app import LevdesApp
 
         app = LevdesApp(start, lane, ascii_only=args.ascii)
@@ -79,7 +81,7 @@ def _need_terminal() -> None:
         raise InputError("the app needs a terminal (with ssh, use -t); `levdes render` needs none")
 
 
-def _start(args: argparse.Namespace) -> tuple[Start, Buffer]:
+def _start(args: argparse.Namespace) -> tuple[Start, Document]:
     seed = str(Seed.parse(args.seed))
     start = Start(args.path, seed=seed, game=args.game, era=args.era, walk=args.walk)
     if args.path and args.path.is_dir():
@@ -105,12 +107,12 @@ def _tour() -> Path:
     return shipped("examples") / "tour.des"
 
 
-def _buffer(start: Start) -> Buffer:
+def _buffer(start: Start) -> Document:
     path = start.path or _tour()
     if not path.exists():
-        return Buffer("", start.path, start.game, start.era)
+        return Document("", start.path, start.game, start.era)
     source = read_source(path)
-    return Buffer(with_newlines(source.text), start.path, start.game, start.era, source.encoding)
+    return Document(with_newlines(source.text), start.path, start.game, start.era, source.encoding)
 
 
 def _too_many_paths(first: Path) -> str:

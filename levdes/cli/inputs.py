@@ -10,18 +10,24 @@ from pathlib import Path
 from levdes.core.errors import InputError
 from levdes.core.locations import STDIN, files_under, is_vault_name
 from levdes.engine.syntax.decoding import SIZE_LIMIT, Source, decode, read_source
+from levdes.service.document import Document
 
 _DESCRIPTORS = ("/dev/stdin", "/dev/fd/", "/proc/self/")
 """In a worker these mean its own pipes, whatever they mean here."""
 
 
-def read_vaults(path: Path | str) -> tuple[str, Source]:
-    """A file's name and text. Workers get the text: a pipe is read once, and a file may change."""
-    if str(path) != "-":
-        return str(path), read_source(path)
+def read_document(path: Path | str, game: str | None, era: str | None) -> Document:
+    """Workers get the text, not the path alone: a pipe is read once, and a file may change."""
+    name = STDIN if str(path) == "-" else str(path)
+    source = _read_stdin() if str(path) == "-" else read_source(path)
+    saved_as = source.encoding, bool(source.bom)
+    return Document(source.text, Path(name), game, era, *saved_as, written_path=name)
+
+
+def _read_stdin() -> Source:
     if sys.stdin is None or sys.stdin.isatty():
         raise InputError("'-' is standard input, but nothing is piped in")
-    return STDIN, decode(sys.stdin.buffer.read(SIZE_LIMIT + 1), STDIN)
+    return decode(sys.stdin.buffer.read(SIZE_LIMIT + 1), STDIN)
 
 
 def expand(paths: Iterable[Path], wanted: Callable[[str], bool] = is_vault_name) -> list[Path]:

@@ -7,19 +7,17 @@ examples:
 """
 
 import argparse
+import json
 import sys
-from collections.abc import Iterator
-from typing import Any
+from pathlib import Path
 
 from levdes.cli import options
-from levdes.cli.inputs import refuse_stream
+from levdes.cli.inputs import expand, refuse_stream
 from levdes.cli.progress import ProgressBar
 from levdes.core.printable import printable
-from levdes.process.worker import Stopped, Worker, run_all
-
-_BATCHES_A_JOB = 20
-_WORTH_A_PROCESS = 20
-"""Games: a second worker takes about as long as these to load the maps."""
+from levdes.process.worker import Stopped, Worker
+from levdes.report.formats import FORMATS
+from levdes.service.mapstat import MapstatRequest, run_mapstat
 
 
 def describe(parser: argparse.ArgumentParser) -> None:
@@ -37,45 +35,33 @@ def describe(parser: argparse.ArgumentParser) -> None:
     options.add_seed(parser)
     options.add_jobs(parser)
     options.add_game_options(parser)
-    options.add_format(parser)
+    options.add_format(parser, "mapstat")
 
 
 def run(args: argparse.Namespace) -> int:
+    write = FORMATS[args.format].mapstat
+    assert write
     for path in args.paths:
         refuse_stream(path, "mapstat")
+    request = MapstatRequest(
+        files=tuple(expand(map(Path, args.paths))),
+        game=args.game,
+        era=args.era,
+        seed=args.seed,
+        games=args.games,
+        tables=args.format == "json" or args.tables or args.games == 1,
+        jobs=args.jobs,
+    )
     try:
-        with Worker() as worker:
-            worker.call("levdes.cli.counting:load", args)
-            report: dict[str, Any] = worker.call(
-                "levdes.cli.counting:report", args, _simulate(worker, args)
-            )
+        with Worker() as worker, ProgressBar("games") as bar:
+            result = run_mapstat(worker, request, bar.show)
     except Stopped as stopped:
         failure = f"{stopped.map}: {stopped}" if stopped.map else str(stopped)
         print(f"levdes: {printable(failure)}", file=sys.stderr)
         if args.format == "json":
-            options.print_json({"error": failure})
+            print(json.dumps({"error": failure}))
         return 1
-    for error in report["errors"]:
+    for error in result.errors:
         print(printable(error), file=sys.stderr)
-    if args.format == "json":
-        options.print_json(report)
-    else:
-        print(report["text"])
-    return int(bool(report["errors"]))
-
-
-def _simulate(worker: Worker, args: argparse.Namespace) -> list[Any]:
-    """Tallies that only the worker need unpack. Each game has its own seed, whoever plays it."""
-    jobs = min(args.jobs, 1 + args.games // _WORTH_A_PROCESS)
-    size = max(args.games // (jobs * _BATCHES_A_JOB), 1)
-    tasks = [(args, range(n, min(n + size, args.games))) for n in range(0, args.games, size)]
-    function = "levdes.cli.counting:simulate"
-    alone: Iterator[tuple[Any, Any]] = ((task, worker.call(function, task)) for task in tasks)
-    tallies = []
-    with ProgressBar(args.games, "games") as bar:
-        for (_, games), tally in alone if jobs == 1 else run_all(function, tasks, jobs):
-            if isinstance(tally, Stopped):
-                raise tally
-            tallies.append(tally)
-            bar.advance(len(games))
-    return tallies
+    print(write(result))
+    return int(bool(result.errors))

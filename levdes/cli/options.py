@@ -1,13 +1,14 @@
 """The flags and the output that several commands share."""
 
 import argparse
-import json
 import os
 import sys
-from typing import Any
+from collections.abc import Iterable
 
-from levdes.core.printable import printable
-from levdes.process.worker import Stopped
+from levdes.core.findings import Finding
+from levdes.core.printable import printable, wants_colour
+from levdes.report.formats import formats_for
+from levdes.report.output_format import OutputStyle
 
 
 def positive(text: str) -> int:
@@ -28,8 +29,8 @@ def add_game_options(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def add_format(parser: argparse.ArgumentParser, *extra: str) -> None:
-    parser.add_argument("--format", choices=("text", "json", *extra), default="text")
+def add_format(parser: argparse.ArgumentParser, command: str) -> None:
+    parser.add_argument("--format", choices=formats_for(command), default="text")
 
 
 def add_seed(parser: argparse.ArgumentParser, default: str | None = "1") -> None:
@@ -56,9 +57,22 @@ def add_jobs(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def print_json(value: Any) -> None:
-    print(json.dumps(value))
+def add_maps(parser: argparse.ArgumentParser, default: str) -> None:
+    meaning = f"a name, or a glob such as 'ann_*'; may be repeated (default: {default})"
+    parser.add_argument("--map", action="append", default=[], metavar="NAME", help=meaning)
 
 
-def stopped_at(path: str, stopped: Stopped) -> str:
-    return printable(f"{path}:{stopped.line or 1}: {stopped.message}")
+def output_style(args: argparse.Namespace) -> OutputStyle:
+    given = {"--game": args.game, "--era": args.era}
+    flags = tuple(f"{flag}={value}" for flag, value in given.items() if value)
+    return OutputStyle(wants_colour(), flags)
+
+
+def print_notes(notes: Iterable[str]) -> None:
+    for note in notes:
+        print(f"note: {printable(note)}", file=sys.stderr)
+
+
+def exit_status(findings: Iterable[Finding], *, strict: bool = False) -> int:
+    failing = ("error", "warning") if strict else ("error",)
+    return int(any(finding.severity in failing for finding in findings))

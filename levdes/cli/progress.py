@@ -9,8 +9,8 @@ _REDRAW = 0.1
 
 
 class ProgressBar:
-    def __init__(self, total: int, unit: str = "") -> None:
-        self.total, self._unit, self._done = total, unit, 0
+    def __init__(self, unit: str) -> None:
+        self._unit = unit
         self._due = time.monotonic() + _FIRST_DRAW if sys.stderr.isatty() else float("inf")
         self._drawn = 0
 
@@ -20,14 +20,13 @@ class ProgressBar:
     def __exit__(self, *_: object) -> None:
         self.clear()
 
-    def advance(self, steps: int = 1) -> None:
-        self._done += steps
+    def show(self, done: int, total: int) -> None:
         if time.monotonic() < self._due:
             return
         self._due = time.monotonic() + _REDRAW
-        count = f" {self._done}/{self.total} {self._unit}".rstrip()
+        count = f" {done}/{total} {self._unit}".rstrip()
         width = max(min(shutil.get_terminal_size().columns - len(count) - 3, 40), 1)
-        filled = min(width * self._done // max(self.total, 1), width)
+        filled = min(width * done // max(total, 1), width)
         self._draw(f"[{'#' * filled}{'.' * (width - filled)}]{count}")
 
     def clear(self) -> None:

@@ -8,23 +8,20 @@ examples:
 
 import argparse
 import sys
-from typing import Any
+from functools import partial
 
 from levdes.cli import options
-from levdes.cli.inputs import read_vaults
-from levdes.core.printable import wants_colour
-from levdes.process.worker import Stopped, Worker
+from levdes.cli.inputs import read_document
+from levdes.core.printable import printable
+from levdes.process.worker import Worker
+from levdes.report.formats import FORMATS
+from levdes.service.map_choice import MapChoice
+from levdes.service.render import RenderOutcome, RenderRequest, run_render
 
 
 def describe(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("path", metavar="PATH", help="a .des file, or - for standard input")
-    parser.add_argument(
-        "--map",
-        action="append",
-        default=[],
-        metavar="NAME",
-        help="may be repeated (default: the first that has a MAP)",
-    )
+    options.add_maps(parser, "the first that has a MAP")
     options.add_seed(parser)
     options.add_place(parser)
     parser.add_argument(
@@ -37,32 +34,36 @@ def describe(parser: argparse.ArgumentParser) -> None:
         help="as a player sees it, as the file's glyphs, or placed in a whole level",
     )
     options.add_game_options(parser)
-    options.add_format(parser)
+    options.add_format(parser, "render")
 
 
 def run(args: argparse.Namespace) -> int:
-    """The worker does all the work, so that this process starts without importing the engine."""
-    args.colour = wants_colour()
-    rolls: list[dict[str, Any]] = []
-    failed = False
+    form, failed = FORMATS[args.format], False
+    assert form.render
+    outcomes: list[RenderOutcome[str]] = []
 
-    def show(shown: dict[str, Any]) -> None:
+    def receive(outcome: RenderOutcome[str]) -> None:
         nonlocal failed
-        failed |= "error" in shown
-        for note in shown.pop("notes", ()):
-            print(note, file=sys.stderr)
-        if args.format == "json":
-            rolls.append(shown)
-        elif "text" in shown:
-            print(shown["text"])
+        failed |= bool(outcome.error)
+        if form.join_rolls:
+            options.print_notes(outcome.notes)
+            outcomes.append(outcome)
+        else:
+            _print(outcome)
 
     with Worker() as worker:
-        args.path, args.source = read_vaults(args.path)
-        try:
-            worker.call("levdes.cli.rendering:render", args, on_progress=show)
-        except Stopped as stopped:
-            error = options.stopped_at(args.path, stopped)
-            show({"seed": args.seed, "error": error, "notes": [error]})
-    if args.format == "json":
-        options.print_json({"rolls": rolls})
+        document = read_document(args.path, args.game, args.era)
+        choice = MapChoice(document, tuple(args.map), args.place)
+        request = RenderRequest(choice, args.seed, args.count, args.view)
+        run_render(worker, request, partial(form.render, style=options.output_style(args)), receive)
+    if form.join_rolls:
+        print(form.join_rolls(outcomes))
     return int(failed)
+
+
+def _print(outcome: RenderOutcome[str]) -> None:
+    options.print_notes(note for note in outcome.notes if note != outcome.error)
+    if outcome.error:
+        print(printable(f"{outcome.error} (seed {outcome.seed})"), file=sys.stderr)
+    if outcome.shown is not None:
+        print(outcome.shown)

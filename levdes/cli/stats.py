@@ -6,24 +6,19 @@ examples:
 """
 
 import argparse
-import sys
-from typing import Any
 
 from levdes.cli import options
-from levdes.cli.inputs import read_vaults
+from levdes.cli.inputs import read_document
 from levdes.cli.progress import ProgressBar
-from levdes.process.worker import Stopped, Worker, run_all
-
-_TASK_ROLLS = 5000
-_WORTH_A_PROCESS = 2000
-"""Rolls: a second worker takes about as long as these to start."""
+from levdes.process.worker import Worker
+from levdes.report.formats import FORMATS
+from levdes.service.map_choice import MapChoice
+from levdes.service.stats import StatsRequest, run_stats
 
 
 def describe(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("path", metavar="PATH", help="a .des file, or - for standard input")
-    parser.add_argument(
-        "--map", action="append", metavar="NAME", help="may be repeated (default: every map)"
-    )
+    options.add_maps(parser, "every map")
     options.add_seed(parser)
     options.add_place(parser)
     parser.add_argument(
@@ -31,39 +26,16 @@ def describe(parser: argparse.ArgumentParser) -> None:
     )
     options.add_jobs(parser)
     options.add_game_options(parser)
-    options.add_format(parser)
+    options.add_format(parser, "stats")
 
 
 def run(args: argparse.Namespace) -> int:
-    with Worker() as worker:
-        args.path, args.source = read_vaults(args.path)
-        plan: tuple[list[str], list[str]] = worker.call("levdes.cli.tallying:plan", args)
-        names, notes = plan
-        for note in notes:
-            print(note, file=sys.stderr)
-        parts = _tally(worker, names, args)
-        maps: list[dict[str, Any]] = worker.call("levdes.cli.tallying:report", args, parts)
-    if args.format == "json":
-        options.print_json({"maps": maps})
-    else:
-        print("\n\n".join(each["text"] for each in maps))
-    return int(any(each["failed"] for each in maps))
-
-
-def _tally(worker: Worker, names: list[str], args: argparse.Namespace) -> dict[str, list[Any]]:
-    """Each map's tallies, which only the worker need unpack, or why it was stopped."""
-    tasks = [
-        (args, name, first, min(_TASK_ROLLS, args.rolls - first))
-        for name in names
-        for first in range(0, args.rolls, _TASK_ROLLS)
-    ]
-    total = len(names) * args.rolls
-    jobs = min(args.jobs, 1 + total // _WORTH_A_PROCESS)
-    done = {}
-    with ProgressBar(total, "rolls") as bar:
-        for task, result in run_all("levdes.cli.tallying:count", tasks, jobs, worker):
-            stopped = isinstance(result, Stopped)
-            done[task[1:3]] = options.stopped_at(args.path, result) if stopped else result
-            bar.advance(task[3])
-    firsts = range(0, args.rolls, _TASK_ROLLS)
-    return {name: [done[name, first] for first in firsts] for name in names}
+    write = FORMATS[args.format].stats
+    assert write
+    with Worker() as worker, ProgressBar("rolls") as bar:
+        document = read_document(args.path, args.game, args.era)
+        choice = MapChoice(document, tuple(args.map), args.place)
+        result = run_stats(worker, StatsRequest(choice, args.seed, args.rolls, args.jobs), bar.show)
+    options.print_notes(result.notes)
+    print(write(result))
+    return int(any(stats.failed for stats in result.maps))

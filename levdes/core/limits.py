@@ -50,7 +50,3 @@ class Stopwatch:
             yield
         finally:
             self._started, self.task, self._depth = time.process_time() - spent, task, depth
-
-
-stopwatch = Stopwatch()
-"""One for the process, since it is the process that is killed when a roll overruns."""

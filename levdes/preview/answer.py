@@ -4,15 +4,17 @@ from bisect import bisect_right
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from levdes.core.dice import Dice, Seed
+from levdes.core.dice import Seed
 from levdes.core.findings import Finding
 from levdes.engine.checks.facts.silence import silences
 from levdes.engine.game.game import Game
 from levdes.engine.roll.result import Roll
 from levdes.engine.syntax.des_file import DesFile, MapSource
-from levdes.preview.game_view import level_picture, roll_picture, terrain_looks
-from levdes.preview.picture import Picture
+from levdes.pictures.game_view import terrain_looks
+from levdes.pictures.picture import Picture
 from levdes.preview.request import Request
+from levdes.service.render import render_map
+from levdes.service.workspace import Workspace
 
 if TYPE_CHECKING:
     from levdes.engine.game.model.places import Place
@@ -81,8 +83,8 @@ class PreviewAnswer:
         return lines[(bisect_right(lines, line) - 1 + by) % len(lines)] if lines else line
 
 
-def answer_request(request: Request) -> PreviewAnswer:
-    roller = request.buffer.roller()
+def answer_request(workspace: Workspace, request: Request) -> PreviewAnswer:
+    roller = workspace.open(request.buffer)
     file, game = roller.file, roller.game
     scene = PreviewAnswer(request, game.label, game.era.name)
     scene.map_lines = tuple(source.line for source in file.maps)
@@ -131,16 +133,16 @@ def _every_place(game: Game) -> list[str]:
 
 def _roll(scene: PreviewAnswer, roller: "Roller", source: MapSource, place: "Place") -> None:
     game, seed = roller.game, Seed.parse(scene.request.seed)
-    scene.roll = roll = roller.roll(source.name, Dice(seed), place)
+    rendered = render_map(roller, source.name, seed, place, "game")
+    assert rendered.roll
+    scene.roll = roll = rendered.roll
     scene.findings = tuple(dict.fromkeys([*scene.findings, *roll.problems]))
     scene.error = roll.error
     if roller.file.find(source.name) is not source:
         scene.error = next(f for f in scene.findings if f.line == source.line)
-    scene.picture = roll_picture(roll, game)
+    scene.picture = rendered.picture
     looks = terrain_looks(list(game.era.glyphs.values()), game, place.branch, roll.settings)
     scene.glyph_colours = {g: look.colour for g, look in zip(game.era.glyphs, looks, strict=True)}
     if scene.request.whole_level and not scene.error:
-        from levdes.engine.level.builder import preview_level
-
-        scene.level = preview_level(roller, source.name, seed, place)
-        scene.level_picture = level_picture(scene.level, game)
+        rendered = render_map(roller, source.name, seed, place, "level")
+        scene.level, scene.level_picture = rendered.level, rendered.picture

@@ -5,11 +5,17 @@ from dataclasses import replace
 from typing import Any
 
 from levdes.core.findings import Finding
+from levdes.engine.checks.map_report import MapReport
+from levdes.engine.checks.settings import Settings
 from levdes.preview.cell_odds import CellOdds, cell_odds_of
 from levdes.preview.controller import Dispatch, failure
-from levdes.preview.request import Buffer, ChosenMap
+from levdes.preview.request import ChosenMap
 from levdes.process.latest import Job, LatestJobRunner, politely
 from levdes.report.words import counted
+from levdes.service.check import assurance_of, check_one
+from levdes.service.document import Document
+from levdes.service.mapstat import frequency_of
+from levdes.service.workspace import WORKSPACE, Workspace
 
 _FIXES = {"file-encoding": "Choose 'Save as plain UTF-8' in the palette."}
 """For the faults that the app has an action to mend."""
@@ -22,7 +28,7 @@ class BackgroundWork:
         self._dispatch, self._changed, self._hints = dispatch, changed, hints
         self._lane: LatestJobRunner | None = None
         self._to_do: list[Callable[[ChosenMap], None]] = []
-        self._checked: Buffer | None = None
+        self._checked: Document | None = None
         self._findings: tuple[Finding, ...] = ()
         self.subject: ChosenMap | None = None
         self.survey: CellOdds | None = None
@@ -48,7 +54,7 @@ class BackgroundWork:
         self.subject, self.survey, self._findings, self._to_do = None, None, (), []
         self._checked, self.verdict, self.frequency = None, "", ""
 
-    def findings_with(self, rolled: Iterable[Finding], buffer: Buffer) -> list[Finding]:
+    def findings_with(self, rolled: Iterable[Finding], buffer: Document) -> list[Finding]:
         """Merged with those of the preview's one roll. A mended error goes at once."""
         current = buffer == self._checked
         checked = [f for f in self._findings if current or f.severity != "error"]
@@ -100,31 +106,32 @@ class BackgroundWork:
             self._dispatch(deliver, result)
 
         self._lane = self._lane or LatestJobRunner()
-        self._lane.submit(Job(politely, (work, subject, *more), done=answer, failed=answer))
+        self._lane.submit(
+            Job(politely, (work, WORKSPACE, subject, *more), done=answer, failed=answer)
+        )
 
 
-def check(subject: ChosenMap, hints: bool) -> tuple[tuple[Finding, ...], str]:
+def check(workspace: Workspace, subject: ChosenMap, hints: bool) -> tuple[tuple[Finding, ...], str]:
     """In the worker: the map's findings, and a line on how far the check went."""
-    from levdes.engine.checks.checker import check_file, check_map
-    from levdes.engine.checks.settings import Settings
-
-    roller, _ = subject.open()
-    settings = Settings(hints=hints)
-    report = check_map(roller, subject.name, settings)
-    findings = (*report.findings, *check_file(roller, settings))
-    if any(finding.severity != "hint" for finding in findings):
-        return findings, ""
-    if report.withheld:
-        return findings, f"{counted(report.withheld, 'fault')} of {subject.name} silenced or hidden"
-    if report.variants == 1:
-        return findings, f"No fault in {subject.name}, which is the same in every roll"
-    if report.variants:
-        return findings, f"No fault in any of the {report.variants:,} variants of {subject.name}"
-    return findings, f"No fault in {counted(report.rolls, 'roll')} of {subject.name}"
+    report = check_one(workspace, subject.buffer, subject.name, Settings(hints=hints))
+    faulty = any(finding.severity != "hint" for finding in report.findings)
+    return report.findings, "" if faulty else _verdict(report)
 
 
-def frequency(subject: ChosenMap) -> str:
-    """In the worker."""
-    from levdes.engine.mapstat.explain import chances_of
+def _verdict(report: MapReport) -> str:
+    name = report.name
+    match assurance_of(report):
+        case "approximate":
+            return f"{name} is not fully checked, since its rolls are approximate"
+        case "withheld":
+            return f"{counted(report.withheld, 'fault')} of {name} silenced or hidden"
+        case "only variant":
+            return f"No fault in {name}, which is the same in every roll"
+        case "every variant":
+            return f"No fault in any of the {report.variants:,} variants of {name}"
+        case "sampled":
+            return f"No fault in {counted(report.rolls, 'roll')} of {name}"
 
-    return str(chances_of(subject.buffer.roller(), subject.name))
+
+def frequency(workspace: Workspace, subject: ChosenMap) -> str:
+    return frequency_of(workspace, subject.buffer, subject.name)

@@ -11,6 +11,7 @@ from levdes.engine.game.game import Game
 from levdes.engine.roll.result import OUTSIDE, Roll
 from levdes.preview.request import ChosenMap
 from levdes.preview.stratified_dice import DECK, StratifiedDice
+from levdes.service.workspace import Workspace
 
 if TYPE_CHECKING:
     from levdes.engine.checks.facts.geometry import RollGeometry
@@ -39,12 +40,12 @@ class CellOdds:
         return count / self.rolls if self.rolls else 0
 
 
-def cell_odds_of(subject: ChosenMap) -> CellOdds:
+def cell_odds_of(workspace: Workspace, subject: ChosenMap) -> CellOdds:
     """A map with no chance in it is rolled once, and a slow one for as long as time allows."""
     from levdes.engine.checks.facts import checked_map as checked
     from levdes.engine.checks.facts import geometry  # the app itself never needs them
 
-    roller, place = subject.open()
+    roller, place = subject.open(workspace)
     source = roller.file.find(subject.name)
     assert source
     context = checked.CheckedMap(roller, source)

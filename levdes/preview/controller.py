@@ -7,11 +7,13 @@ from dataclasses import replace
 from levdes.core.errors import InputError, InternalError
 from levdes.core.findings import Finding
 from levdes.preview.answer import PreviewAnswer, answer_request
-from levdes.preview.request import Buffer, ChosenMap, Request
+from levdes.preview.request import ChosenMap, Request
 from levdes.preview.seeds import Seeds
 from levdes.preview.view_state import ViewState
 from levdes.process.latest import Job, LatestJobRunner
 from levdes.process.worker import Stopped
+from levdes.service.document import Document
+from levdes.service.workspace import WORKSPACE
 
 Dispatch = Callable[..., object]
 """Calls a function, with arguments, on the screen's thread."""
@@ -62,7 +64,7 @@ class PreviewController:
         found = self.latest.findings if self.latest else ()
         return (*found, self.error) if self.error and self.error not in found else found
 
-    def follow(self, buffer: Buffer, line: int) -> None:
+    def follow(self, buffer: Document, line: int) -> None:
         """The text or the cursor may have changed."""
         scene, asked = self.latest, self.request
         stays = scene is not None and scene.serves(line)
@@ -98,7 +100,7 @@ class PreviewController:
     def _stop_replay(self) -> None:
         self._replayed, self.viewing.marked = None, ()
 
-    def _ask(self, buffer: Buffer, line: int) -> None:
+    def _ask(self, buffer: Document, line: int) -> None:
         heading = self.latest and self.latest.heading
         request = Request(
             buffer,
@@ -114,7 +116,7 @@ class PreviewController:
         self.lane.submit(
             Job(
                 answer_request,
-                (request,),
+                (WORKSPACE, request),
                 done=lambda scene: self._dispatch(self._receive, request, scene),
                 failed=lambda error: self._dispatch(self._fail, request, error),
             )
@@ -135,7 +137,7 @@ class PreviewController:
         self._changed()
 
 
-def failure(buffer: Buffer, line: int, error: Exception) -> Finding:
+def failure(buffer: Document, line: int, error: Exception) -> Finding:
     """A job that gave no answer, as something to show."""
     finding = Finding(
         file=buffer.name,

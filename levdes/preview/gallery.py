@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 from levdes.core.bitboard import Cell
 from levdes.core.dice import Dice
-from levdes.preview.game_view import glyph_picture, roll_picture
-from levdes.preview.picture import BLANK, Look, Picture
+from levdes.pictures.game_view import glyph_picture, roll_picture
+from levdes.pictures.picture import BLANK, Look, Picture
 from levdes.preview.request import ChosenMap
+from levdes.service.workspace import Workspace
 
 _GAP = 2
 _NARROWEST = 9
@@ -33,9 +34,11 @@ def _columns(tile_width: int, width: int) -> int:
     return max((width + _GAP) // (tile_width + _GAP), 1)
 
 
-def roll_tiles(subject: ChosenMap, seeds: Sequence[int], glyphs: bool) -> list[Tile]:
+def roll_tiles(
+    workspace: Workspace, subject: ChosenMap, seeds: Sequence[int], glyphs: bool
+) -> list[Tile]:
     """In the worker."""
-    roller, place = subject.open()
+    roller, place = subject.open(workspace)
     tiles = []
     for seed in seeds:
         roll = roller.roll(subject.name, Dice(seed), place, traced=False)

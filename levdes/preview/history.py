@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from levdes.core.bitboard import Cell, board, selector
 from levdes.core.origin import Origin
 from levdes.engine.roll.result import Item, Marker, Monster, Roll, Step
-from levdes.preview.game_view import shown
+from levdes.pictures.game_view import shown
 
 _ON_FINAL_GLYPH = frozenset(["kfeat", "kmons", "kitem", "kmask", "mons", "item"])
 """These apply to a glyph as it is at the end, wherever they stand among the transforms."""

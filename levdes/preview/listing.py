@@ -7,8 +7,9 @@ from pathlib import Path
 from levdes.core.errors import InputError
 from levdes.engine.syntax.des_file import DesFile
 from levdes.engine.syntax.parser import read_file
-from levdes.preview.request import Buffer
 from levdes.process.worker import progress
+from levdes.service.document import Document
+from levdes.service.workspace import Workspace
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,11 +32,11 @@ def listed_in(file: DesFile) -> list[Listed]:
     return found
 
 
-def list_files(paths: Sequence[Path], buffer: Buffer) -> list[Listed]:
+def list_files(workspace: Workspace, paths: Sequence[Path], buffer: Document) -> list[Listed]:
     """In a worker. Reports what the text says at once, then adds the tags that Lua gives."""
     listed = [entry for file in _readable(paths) for entry in listed_in(file)]
     progress(listed)
-    tags = {summary.name: summary.tags for summary in buffer.roller().catalog.all()}
+    tags = {summary.name: summary.tags for summary in workspace.open(buffer).catalog.all()}
     return [
         replace(entry, tags=tuple(dict.fromkeys([*entry.tags, *sorted(tags.get(entry.name, ()))])))
         for entry in listed

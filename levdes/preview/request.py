@@ -4,55 +4,30 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from levdes.service.document import Document
+from levdes.service.workspace import Workspace
+
 if TYPE_CHECKING:
     from levdes.engine.game.model.places import Place
     from levdes.engine.maps.roller import Roller
 
 
 @dataclass(frozen=True, slots=True)
-class Buffer:
-    """The text being edited, and the game to read it with."""
-
-    text: str
-    path: Path | None = None
-    game: str | None = None
-    era: str | None = None
-    encoding: str = "utf-8"
-    bom: bool = False
-    lone_cr: bool = False
-    """The file's lines end in CR alone, though those of `text` never do."""
-
-    @property
-    def name(self) -> str:
-        """What findings call its file."""
-        return str(self.path or "untitled.des")
-
-    def roller(self) -> "Roller":
-        """Only in a worker."""
-        from levdes.service.workspace import open_roller
-
-        text = self.text.replace("\n", "\r") if self.lone_cr else self.text
-        return open_roller(
-            text, self.path, self.game, self.era, encoding=self.encoding, bom=self.bom
-        )
-
-
-@dataclass(frozen=True, slots=True)
 class ChosenMap:
     """One map of a buffer, at one place."""
 
-    buffer: Buffer
+    buffer: Document
     name: str
     place: str
 
-    def open(self) -> tuple["Roller", "Place"]:
-        roller = self.buffer.roller()
+    def open(self, workspace: Workspace) -> tuple["Roller", "Place"]:
+        roller = workspace.open(self.buffer)
         return roller, roller.game.place(self.place)
 
 
 @dataclass(frozen=True, slots=True)
 class Request:
-    buffer: Buffer
+    buffer: Document
     line: int
     """The map that holds this line is wanted."""
     fallback: str

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Literal
 from levdes.core.bitboard import Cell
 from levdes.engine.roll.result import Roll, Step
 from levdes.engine.state.orientation import LONGEST_TURNABLE, Orientation
+from levdes.pictures.game_view import glyph_picture, shown
+from levdes.pictures.picture import BLANK, Look, Picture
 from levdes.preview.answer import PreviewAnswer
 from levdes.preview.cell_odds import HEATS, CellOdds, Heat
-from levdes.preview.game_view import glyph_picture, shown
 from levdes.preview.history import cells_touched_by, changed_cells, stages
-from levdes.preview.picture import BLANK, Look, Picture
 
 if TYPE_CHECKING:
     from levdes.engine.state.level import PlacedVault

@@ -8,12 +8,12 @@ import queue
 import sys
 import threading
 import time
-from importlib import import_module
 from typing import IO
 
 from levdes.core import limits
 from levdes.core.errors import InputError, InternalError
-from levdes.core.limits import stopwatch
+from levdes.core.limits import Stopwatch
+from levdes.process.resident import STOPWATCH, Residents
 from levdes.process.worker import Stopped, connect, reply
 
 _WATCH_EVERY = 0.25
@@ -29,25 +29,23 @@ def serve() -> None:
     # Rolls make many short-lived objects and few cycles.
     gc.set_threshold(20_000, 20, 20)
     requests: queue.SimpleQueue[bytes] = queue.SimpleQueue()
-    busy = threading.Event()
+    busy, residents = threading.Event(), Residents()
+    stopwatch = residents.resolve(STOPWATCH)
     threading.Thread(target=_listen, args=(sys.stdin.buffer, requests), daemon=True).start()
-    threading.Thread(target=_watch, args=(busy,), daemon=True).start()
+    threading.Thread(target=_watch, args=(busy, stopwatch), daemon=True).start()
     while True:
         request = requests.get()
         busy.set()
-        _answer(request)
+        _answer(request, residents)
         busy.clear()
 
 
-def _answer(request: bytes) -> None:
+def _answer(request: bytes, residents: Residents) -> None:
     try:
         function, arguments = pickle.loads(request)
-        if isinstance(function, str):
-            module, _, name = function.partition(":")
-            function = getattr(import_module(module), name)
-        reply("returned", function(*arguments))
+        reply("returned", function(*map(residents.resolve, arguments)))
     except MemoryError:
-        _give_up(limits.TOO_BIG)
+        _give_up(limits.TOO_BIG, residents.resolve(STOPWATCH))
     except Exception as error:
         reply("raised", _portable(error))
 
@@ -71,15 +69,15 @@ def _listen(stream: IO[bytes], requests: queue.SimpleQueue[bytes]) -> None:
     os._exit(0)
 
 
-def _watch(busy: threading.Event) -> None:
+def _watch(busy: threading.Event, stopwatch: Stopwatch) -> None:
     """Lua releases the GIL, so this runs even inside a call that no hook can stop."""
     while busy.wait():
         time.sleep(_WATCH_EVERY)
         if stopwatch.elapsed() > limits.ROLL_SECONDS + _GRACE_SECONDS:
-            _give_up(limits.TOO_SLOW)
+            _give_up(limits.TOO_SLOW, stopwatch)
 
 
-def _give_up(message: str) -> None:
+def _give_up(message: str, stopwatch: Stopwatch) -> None:
     name, _, line = stopwatch.task or ("", "", 0)
     reply("stopped", (message, name or None, line or None))
     os._exit(1)

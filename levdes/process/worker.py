@@ -8,10 +8,11 @@ import subprocess
 import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator
-from typing import IO, Any, TypeVar
+from typing import IO, Any, TypeVar, TypeVarTuple
 
 T = TypeVar("T")
 R = TypeVar("R")
+Ts = TypeVarTuple("Ts")
 
 # The child imports this very copy of levdes, and nothing from the user's current folder.
 _START = "import sys; sys.path.append(sys.argv[1]); import levdes.process.child as s; s.serve()"
@@ -72,11 +73,11 @@ class Worker:
 
     def call(
         self,
-        function: Callable[..., R] | str,
-        *arguments: Any,
+        function: Callable[[*Ts], R],
+        *arguments: *Ts,
         on_progress: Callable[[Any], None] | None = None,
     ) -> R:
-        """Run a module-level function. Given as `module:name`, only the child imports it."""
+        """Run a module-level function. An argument made by `resident` stays in the child."""
         request = pickle.dumps((function, arguments), pickle.HIGHEST_PROTOCOL)
         with self._lock:
             if self._process and self._process.poll() is not None:
@@ -150,26 +151,28 @@ def _exchange(
 
 
 def run_all(
-    function: Callable[[T], R] | str, tasks: Iterable[T], jobs: int, warm: Worker | None = None
+    function: Callable[[*Ts, T], R],
+    shared: tuple[*Ts],
+    tasks: Iterable[T],
+    jobs: int,
+    warm: Worker | None = None,
 ) -> Iterator[tuple[T, R | Stopped]]:
-    """Run a function on each task, in `jobs` workers. Results come as they are ready.
+    """Call `function(*shared, task)` for each task, in `jobs` workers.
 
-    A `warm` worker counts as one of them, and is left open.
+    Results come as they are ready. A `warm` worker counts as one of them, and is left open.
     """
     waiting = list(tasks)[::-1]
     count = len(waiting)
-    done: queue.SimpleQueue[tuple[T, Any, Exception | None]] = queue.SimpleQueue()
+    done: queue.SimpleQueue[tuple[T, R | Exception]] = queue.SimpleQueue()
 
     def serve(worker: Worker) -> None:
         with contextlib.suppress(IndexError):
             while True:
                 task = waiting.pop()
                 try:
-                    done.put((task, worker.call(function, task), None))
-                except Stopped as stopped:
-                    done.put((task, stopped, None))
+                    done.put((task, worker.call(function, *shared, task)))
                 except Exception as error:
-                    done.put((task, None, error))
+                    done.put((task, error))
 
     lent = [warm] if warm else []
     workers = [Worker() for _ in range(min(max(jobs, 1), count) - len(lent))]
@@ -177,9 +180,9 @@ def run_all(
         for worker in lent + workers:
             threading.Thread(target=serve, args=(worker,), daemon=True).start()
         for _ in range(count):
-            task, result, error = done.get()
-            if error:
-                raise error
+            task, result = done.get()
+            if isinstance(result, Exception) and not isinstance(result, Stopped):
+                raise result
             yield task, result
     finally:
         waiting.clear()

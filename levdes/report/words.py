@@ -1,9 +1,11 @@
-"""How rates and totals are put into words."""
+"""The phrases that several formats share: rates, totals, and the command that replays a roll."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from levdes.core.findings import Finding, Severity
+from levdes.core.locations import STDIN
+from levdes.core.printable import command_line
 
 _SEVERITIES: tuple[Severity, ...] = ("error", "warning", "hint")
 
@@ -37,3 +39,26 @@ def totals(findings: Iterable[Finding]) -> str:
     """Such as `1 error, 3 warnings`; empty for no findings."""
     tally = Counter(finding.severity for finding in findings)
     return ", ".join(counted(tally[kind], kind) for kind in _SEVERITIES if tally[kind])
+
+
+def approximation(lacking: Iterable[str], has_game: bool) -> str:
+    advice = "" if has_game else "; --game DIR may supply it"
+    return f"approximate: levdes lacks {', '.join(lacking)}{advice}"
+
+
+def replay_command(finding: Finding, flags: Sequence[str] = ()) -> str | None:
+    """The command that shows the very roll at fault."""
+    file = _as_argument(finding.file)
+    if is_of_a_dungeon(finding) and finding.seed:
+        own = [flag for flag in flags if not flag.startswith(("--game=", "--era="))]
+        return command_line(["levdes", "dungeon", file, "--seed", finding.seed, *own])
+    if not (finding.map and finding.seed and finding.place):
+        return None
+    roll = ["--map", finding.map, "--seed", finding.seed, "--place", finding.place]
+    return command_line(["levdes", "render", file, *roll, *flags])
+
+
+def _as_argument(file: str) -> str:
+    if file == STDIN:
+        return "-"
+    return f"./{file}" if file.startswith("-") else file

@@ -1,15 +1,16 @@
 """Checks many files on several processes, with the same result for any number of them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from levdes.core.findings import Finding
 from levdes.engine.checks.facts.silence import silences
 from levdes.engine.checks.map_report import MapReport
 from levdes.engine.checks.settings import Settings
-from levdes.engine.syntax.decoding import Source
 from levdes.engine.syntax.des_file import DesFile
 from levdes.process.worker import Stopped, run_all
+from levdes.service.document import Document
+from levdes.service.workspace import WORKSPACE, Workspace
 
 _LARGEST_SHARE = 16
 _MOST_SHARES = 64
@@ -18,11 +19,8 @@ _MOST_SHARES = 64
 
 @dataclass(frozen=True, slots=True)
 class Task:
-    path: str
-    source: Source
+    document: Document
     names: tuple[str, ...]
-    game: str | None
-    era: str | None
     settings: Settings
 
 
@@ -42,22 +40,21 @@ def share_out(whole: Task, jobs: int) -> list[Task]:
     return [replace(whole, names=whole.names[start : start + size]) for start in starts]
 
 
-def run_tasks(tasks: Sequence[Task], files: Sequence[DesFile], jobs: int) -> Iterator[Outcome]:
+def run_tasks(tasks: Sequence[Task], jobs: int) -> Iterator[Outcome]:
     """In any order. A task that had to be stopped is run again map by map, to find the cause."""
-    by_path = {file.path: file for file in files}
     again = []
-    for task, result in run_all(_check, tasks, jobs):
+    for task, result in run_all(_check_alone, (WORKSPACE,), tasks, jobs):
         if not isinstance(result, Stopped):
             yield result
         elif len(task.names) > 1:
             again += [replace(task, names=(name,)) for name in task.names]
         else:
-            yield _stopped(task, by_path[task.path], result)
+            yield _stopped(task, task.document.parse(), result)
     if again:
-        yield from run_tasks(again, files, jobs)
+        yield from run_tasks(again, jobs)
 
 
-def shared_names(files: Sequence[DesFile]) -> Iterator[Finding]:
+def shared_names(files: Iterable[DesFile]) -> Iterator[Finding]:
     """Only warnings, since the files may be drafts of one vault and never meet in a game."""
     homes: dict[str, str] = {}
     for file in files:
@@ -77,12 +74,15 @@ def shared_names(files: Sequence[DesFile]) -> Iterator[Finding]:
                 )
 
 
-def _check(task: Task) -> Outcome:
-    # Only the workers pay for importing the engine.
-    from levdes.engine.checks.checker import check_file, check_map
-    from levdes.service.workspace import roller_of
+def _check_alone(workspace: Workspace, task: Task) -> Outcome:
+    workspace.close_others(task.document)
+    return check_share(workspace, task)
 
-    roller = roller_of(task.source, task.path, task.game, task.era)
+
+def check_share(workspace: Workspace, task: Task) -> Outcome:
+    from levdes.engine.checks.checker import check_file, check_map
+
+    roller = workspace.open(task.document)
     maps = tuple(check_map(roller, name, task.settings) for name in task.names)
     return Outcome(maps, tuple(check_file(roller, task.settings)))
 

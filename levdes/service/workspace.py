@@ -1,52 +1,66 @@
-"""What a worker keeps between requests: the open file, with its game and its warm Lua."""
+"""What a worker keeps between requests: open documents, with their games and their warm Lua."""
 
-from functools import cache
-from pathlib import Path
+from __future__ import annotations
 
-from levdes.engine.game.finder import find_game
-from levdes.engine.game.game import Game
-from levdes.engine.maps.loaded_game import LoadedGame
-from levdes.engine.maps.roller import Roller
-from levdes.engine.natives.table import NativeTable
-from levdes.engine.syntax.decoding import Source
-from levdes.engine.syntax.parser import parse
+from typing import TYPE_CHECKING
 
-UNTITLED = "untitled.des"
+from levdes.core.limits import Stopwatch
+from levdes.process.resident import STOPWATCH, resident
+from levdes.service.document import Document
 
+if TYPE_CHECKING:
+    from levdes.engine.game.game import Game
+    from levdes.engine.maps.loaded_game import LoadedGame
+    from levdes.engine.maps.roller import Roller
 
-class _Open:
-    """One file at a time, so that checking a whole game takes no more memory than one file."""
-
-    roller: Roller | None = None
-    request: object = None
+_KEPT_WARM = 6
 
 
-@cache
-def load_game(game: Game) -> LoadedGame:
-    return LoadedGame(game, NativeTable(game))
+class Workspace:
+    """Any number of documents can be open, and several versions of one.
 
+    Each has Lua states of some megabytes, so only the latest few are kept warm. That costs the
+    others nothing but time, since every request brings its document's text.
+    """
 
-def open_roller(
-    text: str,
-    path: Path | str | None,
-    game: str | None = None,
-    era: str | None = None,
-    *,
-    encoding: str = "utf-8",
-    bom: bool = False,
-) -> Roller:
-    request, roller = (text, path, game, era, encoding, bom), _Open.roller
-    if roller and request == _Open.request:
+    def __init__(self, stopwatch: Stopwatch | None = None) -> None:
+        self._stopwatch = stopwatch or Stopwatch()
+        self._games: dict[Game, LoadedGame] = {}
+        self._open: dict[tuple[str, str], tuple[Document, Roller]] = {}
+        """By name and version, the last used last."""
+
+    def open(self, document: Document) -> Roller:
+        """The roller of this very text. A later edit gets a new one, and leaves this as it is."""
+        from levdes.engine.game.finder import find_game
+        from levdes.engine.maps.roller import Roller
+
+        key = document.name, document.version
+        before, roller = self._open.pop(key, (None, None))
+        if not roller or before != document:
+            file = document.parse()
+            game = find_game(document.path, file.text, game=document.game, era=document.era)
+            roller = Roller(file, self.load(game), roller)
+        self._open[key] = document, roller
+        if len(self._open) > _KEPT_WARM:
+            del self._open[next(iter(self._open))]
         return roller
-    file = parse(text, path or UNTITLED, encoding=encoding, bom=bom)
-    found = find_game(Path(path) if path else None, file.text, game=game, era=era)
-    if roller and roller.game is found:
-        roller.update(file)
-    else:
-        roller = Roller(file, load_game(found))
-    _Open.roller, _Open.request = roller, request
-    return roller
+
+    def close(self, document: Document) -> None:
+        self._open.pop((document.name, document.version), None)
+
+    def close_others(self, *documents: Document) -> None:
+        """For going through many files in the memory of one."""
+        names = {document.name for document in documents}
+        self._open = {key: kept for key, kept in self._open.items() if key[0] in names}
+
+    def load(self, game: Game) -> LoadedGame:
+        from levdes.engine.maps.loaded_game import LoadedGame
+        from levdes.engine.natives.table import NativeTable
+
+        if game not in self._games:
+            self._games[game] = LoadedGame(game, NativeTable(game), self._stopwatch)
+        return self._games[game]
 
 
-def roller_of(source: Source, path: str, game: str | None, era: str | None) -> Roller:
-    return open_roller(source.text, path, game, era, encoding=source.encoding, bom=bool(source.bom))
+WORKSPACE = resident(Workspace, STOPWATCH)
+"""As an argument of a worker's call: that worker's own workspace."""

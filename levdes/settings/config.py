@@ -3,12 +3,11 @@
 from dataclasses import dataclass, field
 
 from levdes.core.errors import InputError, did_you_mean
-from levdes.core.locations import config_dir
-from levdes.engine.game.finder import config_fault
+from levdes.core.toml_file import TomlFile, config_file
+from levdes.engine.game.finder import configured_game
 from levdes.settings.actions import ACTIONS
 from levdes.settings.keymap import Keymap, key_label, key_name, reaches_the_source, types_text
 from levdes.settings.themes import DEFAULT, Theme, load_theme, shipped_theme
-from levdes.settings.toml_file import TomlFile
 
 _KINDS = {"game": str, "theme": str, "ascii": bool, "hints": bool, "keys": dict}
 _KIND_NAMES = {str: "text in quotes", bool: "true or false", dict: "a table, [keys]"}
@@ -27,9 +26,8 @@ class Config:
 
 
 def read_config() -> Config:
-    path = config_dir() / "config.toml"
     try:
-        file = TomlFile.read(path) if path.exists() else TomlFile(path, "", {})
+        file = config_file()
     except (InputError, OSError) as error:
         return Config(faults=(str(error),))
     faults = file.unknown_keys(set(_KINDS))
@@ -39,8 +37,11 @@ def read_config() -> Config:
             values[key] = file.values[key]
         elif key in file.values:
             faults.append(file.fault(key, f"{key} must be {_KIND_NAMES[kind]}"))
-    if "game" in values and (fault := config_fault()):
-        faults.append(file.fault("game", fault))
+    try:
+        if "game" in values:
+            configured_game(file)
+    except InputError as error:
+        faults.append(str(error))
     return Config(
         theme=_theme(file, values.get("theme", DEFAULT), faults),
         theme_chosen="theme" in values,

@@ -10,7 +10,7 @@ from rich.style import Style
 
 from levdes.core.errors import InputError, did_you_mean
 from levdes.core.locations import config_dir, shipped
-from levdes.settings.toml_file import TomlFile
+from levdes.core.toml_file import TomlFile
 
 DEFAULT = "crawl"
 FOR_FEW_COLOURS = "terminal"

@@ -11,7 +11,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from levdes.core.bitboard import Cell
-from levdes.preview.picture import BLANK, Look, Picture
+from levdes.pictures.picture import BLANK, Look, Picture
 from levdes.widgets.textual_theme import theme_of
 
 _MARGIN = 3

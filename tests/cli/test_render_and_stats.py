@@ -145,7 +145,7 @@ import importlib, pkgutil, sys, levdes.engine, levdes.walk, levdes.dungeon
 for package in (levdes.engine, levdes.walk, levdes.dungeon):
     for module in pkgutil.walk_packages(package.__path__, package.__name__ + "."):
         importlib.import_module(module.name)
-for name in "render rendering stats tallying check mapstat dungeon".split():
+for name in "render stats check mapstat dungeon".split():
     importlib.import_module("levdes.cli." + name)
 print(sorted({"textual", "rich"} & set(sys.modules)))
 """

@@ -7,9 +7,11 @@ from levdes.preview.answer import answer_request
 from levdes.preview.background import check
 from levdes.preview.cell_odds import cell_odds_of
 from levdes.preview.gallery import Gallery, capacity, roll_tiles
-from levdes.preview.request import Buffer, ChosenMap, Request
+from levdes.preview.request import ChosenMap, Request
 from levdes.preview.seeds import Seeds
 from levdes.preview.view_state import ViewState
+from levdes.service.document import Document
+from levdes.service.workspace import Workspace
 from tests.widgets.driving import SHRINE
 
 CHAIN = """\
@@ -30,8 +32,8 @@ ENDMAP
 def viewing_of(text, line=1, seed="1", view="game"):
     viewing = ViewState()
     viewing.view = view
-    request = Request(Buffer(text, game="none"), line, "", seed, None, view == "level")
-    viewing.show(answer_request(request))
+    request = Request(Document(text, game="none"), line, "", seed, None, view == "level")
+    viewing.show(answer_request(Workspace(), request))
     assert not viewing.scene.error
     return viewing
 
@@ -41,7 +43,7 @@ def said(lines):
 
 
 def subject(text, name):
-    return ChosenMap(Buffer(text, game="none"), name, "D:4")
+    return ChosenMap(Document(text, game="none"), name, "D:4")
 
 
 def test_the_game_view_is_what_a_player_sees():
@@ -149,7 +151,7 @@ def test_the_level_view_holds_the_same_roll_and_maps_cells_both_ways():
 
 
 def test_odds_means_and_heat_come_from_many_rolls():
-    survey = cell_odds_of(subject(SHRINE, "pool"))
+    survey = cell_odds_of(Workspace(), subject(SHRINE, "pool"))
     assert survey.share(survey.monsters["orc priest"]) == pytest.approx(3 / 13, abs=0.005)
     assert survey.heat["monster"] == {(3, 2): survey.rolls}
     assert survey.heat["loot"] == {(5, 2): survey.rolls}
@@ -158,7 +160,7 @@ def test_odds_means_and_heat_come_from_many_rolls():
 
 
 def test_cut_off_counts_the_rolls_in_which_the_way_closes():
-    survey = cell_odds_of(subject(SHRINE, "nook"))
+    survey = cell_odds_of(Workspace(), subject(SHRINE, "nook"))
     closed = survey.heat["solid"][2, 1]
     assert closed
     assert survey.heat["cut off"] == {(3, 1): closed, (4, 1): closed}
@@ -166,18 +168,23 @@ def test_cut_off_counts_the_rolls_in_which_the_way_closes():
 
 def test_evening_out_the_dice_leaves_choices_independent():
     lua = ': if crawl.coinflip() == crawl.coinflip() then mapgrd[0][0] = "w" end'
-    survey = cell_odds_of(subject(f"NAME: a\n{lua}\nMAP\n.@\nENDMAP\n", "a"))
+    survey = cell_odds_of(Workspace(), subject(f"NAME: a\n{lua}\nMAP\n.@\nENDMAP\n", "a"))
     assert survey.share(survey.terrain[0, 0]["floor"]) == pytest.approx(0.5, abs=0.06)
 
 
 def test_a_map_with_no_chance_is_rolled_once():
-    assert cell_odds_of(subject(CHAIN, "chain")).rolls == 1
+    assert cell_odds_of(Workspace(), subject(CHAIN, "chain")).rolls == 1
 
 
 def test_the_verdict_claims_no_more_than_was_checked():
     silenced = SHRINE.replace("TAGS:", "# levdes: ignore closet\nTAGS:")
-    assert check(subject(SHRINE, "pool"), False)[1].startswith("No fault in any of the 8 variants")
-    assert check(subject(silenced, "nook"), False) == ((), "1 fault of nook silenced or hidden")
+    assert check(Workspace(), subject(SHRINE, "pool"), False)[1].startswith(
+        "No fault in any of the 8 variants"
+    )
+    assert check(Workspace(), subject(silenced, "nook"), False) == (
+        (),
+        "1 fault of nook silenced or hidden",
+    )
 
 
 def test_the_legend_counts_what_is_on_show():
@@ -194,7 +201,9 @@ def test_a_share_is_never_rounded_to_certainty(share, words):
 def test_the_gallery_fills_its_space_with_the_rolls_of_its_seeds():
     sample = viewing_of(SHRINE, seed="3").picture()
     count = capacity(sample, 33, 12)
-    sheet = Gallery(roll_tiles(subject(SHRINE, "pool"), range(1, count + 1), False), 33)
+    sheet = Gallery(
+        roll_tiles(Workspace(), subject(SHRINE, "pool"), range(1, count + 1), False), 33
+    )
     assert (count, sheet.columns) == (6, 3)
     assert sheet.tiles[2].picture == sample
     assert sheet.picture(0).lines[0].split() == ["seed", "1", "seed", "2", "seed", "3"]

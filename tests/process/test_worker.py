@@ -6,14 +6,16 @@ import time
 import pytest
 
 from levdes.core.errors import InputError
+from levdes.engine.syntax.decoding import read_source
+from levdes.process.resident import resident
 from levdes.process.worker import Stopped, Worker, run_all
 
-PID = "os:getpid"
+PID = os.getpid
 
 
 def test_an_error_in_the_child_is_raised_here(tmp_path):
     with Worker() as worker, pytest.raises(InputError, match="cannot read"):
-        worker.call("levdes.engine.syntax.decoding:read_source", tmp_path / "absent.des")
+        worker.call(read_source, tmp_path / "absent.des")
 
 
 def test_a_child_that_died_while_idle_is_replaced_unnoticed():
@@ -27,7 +29,7 @@ def test_a_child_that_died_while_idle_is_replaced_unnoticed():
 def test_a_crash_stops_only_its_own_call():
     with Worker() as worker:
         with pytest.raises(Stopped):
-            worker.call("os:_exit", 3)
+            worker.call(os._exit, 3)
         assert worker.call(abs, -4) == 4
 
 
@@ -54,4 +56,9 @@ def test_the_child_imports_nothing_from_the_current_folder(tmp_path, monkeypatch
 
 
 def test_run_all_gives_every_result():
-    assert dict(run_all(abs, [-1, -2, -3], jobs=2)) == {-1: 1, -2: 2, -3: 3}
+    assert dict(run_all(abs, (), [-1, -2, -3], jobs=2)) == {-1: 1, -2: 2, -3: 3}
+
+
+def test_a_resident_stays_until_it_is_asked_for_with_other_arguments():
+    with Worker() as worker:
+        assert [worker.call(next, resident(iter, word)) for word in ("ab", "ab", "cd")] == [*"abc"]

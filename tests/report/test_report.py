@@ -6,10 +6,10 @@ import pytest
 from levdes.core.errors import InputError
 from levdes.core.findings import Finding
 from levdes.report.baseline import Baseline
-from levdes.report.fault_picture import draw
-from levdes.report.github import annotation
-from levdes.report.text import TextReport, replay_command
-from levdes.report.words import rate_in_words
+from levdes.report.formats.as_github import annotation
+from levdes.report.text.fault_picture import draw
+from levdes.report.text.finding_text import TextReport
+from levdes.report.words import rate_in_words, replay_command
 
 FINDING = Finding(
     file="a.des", line=1, rule="closet", family="closet", severity="warning", message="m", map="one"

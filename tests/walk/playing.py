@@ -4,7 +4,8 @@ import asyncio
 import time
 from contextlib import asynccontextmanager
 
-from levdes.preview.request import Buffer, ChosenMap
+from levdes.preview.request import ChosenMap
+from levdes.service.document import Document
 from levdes.walk.preferences import Stand, WalkOptions
 from levdes.widgets.shell import Shell
 from levdes.widgets.walk.walk_screen import WalkScreen
@@ -15,7 +16,7 @@ from tests.widgets.driving import key_event
 class WalkApp(Shell):
     def __init__(self, text, name, place, *, game="none", era=None, bare=False):
         super().__init__()
-        subject = ChosenMap(Buffer(text, None, game, era), name, place)
+        subject = ChosenMap(Document(text, None, game, era), name, place)
         self.walk_screen = WalkScreen(subject, "1", Stand(WalkOptions(bare=bare)))
 
     def on_mount(self):

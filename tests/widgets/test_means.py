@@ -1,6 +1,8 @@
 from levdes.core.dice import Dice
 from levdes.preview.cell_odds import cell_odds_of
-from levdes.preview.request import Buffer, ChosenMap
+from levdes.preview.request import ChosenMap
+from levdes.service.document import Document
+from levdes.service.workspace import Workspace
 
 BY_PLAYER_AND_GAME = """\
 NAME:   choosy
@@ -24,10 +26,10 @@ ENDMAP
 
 
 def test_the_means_are_of_the_player_and_game_that_the_preview_rolls():
-    subject = ChosenMap(Buffer(BY_PLAYER_AND_GAME, game="none"), "choosy", "D:4")
-    roller, place = subject.open()
+    subject = ChosenMap(Document(BY_PLAYER_AND_GAME, game="none"), "choosy", "D:4")
+    roller, place = subject.open(Workspace())
     rolled = {monster.spec.label for monster in roller.roll("choosy", Dice(1), place).monsters}
-    survey = cell_odds_of(subject)
+    survey = cell_odds_of(Workspace(), subject)
     assert {name: survey.share(n) for name, n in survey.monsters.items()} == dict.fromkeys(
         rolled, 1
     )

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Literal
 
 from levdes.core.errors import InputError
-from levdes.core.locations import config_dir
+from levdes.core.toml_file import TomlFile, config_file
 from levdes.engine.game.game import Game
 from levdes.engine.game.model.folder import Folder, folder_around, folder_at
 from levdes.engine.versions.detect import detect_era
@@ -38,7 +38,7 @@ def find_game(
         chosen = folder_around(_absolute(path))
     if not chosen:
         with suppress(InputError):  # config_fault() tells the user
-            chosen = _configured()
+            chosen = configured_game(config_file())
     if isinstance(chosen, Folder):
         return _open(chosen, era)
     era = era or detect_era(text)
@@ -55,7 +55,7 @@ def no_game(era: str = "modern") -> Game:
 def config_fault() -> str | None:
     """Why the game that config.toml names is being passed over, if it is."""
     try:
-        _configured()
+        configured_game(config_file())
     except InputError as error:
         return str(error)
     return None
@@ -84,16 +84,12 @@ def _choice(name: str, base: Path) -> Folder | Literal["none"]:
     return folder
 
 
-def _configured() -> Folder | Literal["none"] | None:
-    config = config_dir() / "config.toml"
-    if not os.path.isfile(config):
-        return None
-    import tomllib  # slow to import, and most users have no configuration
-
+def configured_game(config: TomlFile) -> Folder | Literal["none"] | None:
+    """Raises InputError, which names the line."""
+    game = config.values.get("game", "")
     try:
-        game = tomllib.loads(config.read_text(encoding="utf-8-sig")).get("game", "")
-    except (OSError, ValueError, RecursionError) as error:
-        raise InputError(str(error)) from error
-    if not isinstance(game, str):
-        raise InputError('game must be a folder in quotes, or "none"')
-    return _choice(game, config.parent) if game else None
+        if not isinstance(game, str):
+            raise InputError('game must be a folder in quotes, or "none"')
+        return _choice(game, config.path.parent) if game else None
+    except InputError as error:
+        raise InputError(config.fault("game", str(error))) from None

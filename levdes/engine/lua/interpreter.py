@@ -9,7 +9,7 @@ from typing import Any, Protocol
 from weakref import WeakKeyDictionary
 
 from levdes.core import limits
-from levdes.core.limits import stopwatch
+from levdes.core.limits import Stopwatch
 from levdes.core.origin import Origin
 from levdes.engine.lua.binding import Native, Natives
 from levdes.engine.lua.chunks import Chunk, from_bytes
@@ -25,6 +25,8 @@ _LUA_BYTES = (limits.ROLL_MEGABYTES - 128) * 1024 * 1024
 class Caller(Protocol):
     """On whose behalf Lua is running."""
 
+    @property
+    def stopwatch(self) -> Stopwatch: ...
     def dispatch(self, native: Native, arguments: list[Any]) -> Any: ...
     def lacks(self, what: str) -> None: ...
 
@@ -49,7 +51,7 @@ class Interpreter:
     ) -> None:
         """`names` are the functions that Lua is to see, whether or not `natives` has them."""
         self._table, self._names, self._read_library = natives, list(names), read_library
-        self.caller = caller
+        self.caller, self._stopwatch = caller, caller.stopwatch
         lupa = import_module("lupa.lua" + version.replace(".", ""))
         self._lupa_error = lupa.LuaError
         self._runtime = lupa.LuaRuntime(
@@ -129,13 +131,13 @@ class Interpreter:
         self._touched = True
         self._depth += 1
         outer, self.caller = self.caller, caller
-        stopwatch.start("", "", 0)
+        self._stopwatch.start("", "", 0)
         try:
             outcome = self._call(function, *map(self.values.to_lua, arguments))
         except (self._lupa_error, MemoryError) as error:
             outcome = False, str(error) or "not enough memory"
         finally:
-            stopwatch.stop()
+            self._stopwatch.stop()
             self._depth -= 1
             self.caller = outer
         if outcome is True:
@@ -174,7 +176,7 @@ class Interpreter:
         return compiled
 
     def _is_overdue(self) -> bool:
-        if not self._depth or stopwatch.elapsed() < limits.ROLL_SECONDS:
+        if not self._depth or self._stopwatch.elapsed() < limits.ROLL_SECONDS:
             return False
         self._raised = PastLimit(limits.TOO_SLOW)
         return True

@@ -27,9 +27,7 @@ class Catalog:
         """`earlier` is the catalog from before an edit that left the file's prelude alone."""
         self._file, self._game, self._index = file, game, game.index()
         # Loading has a Lua state of its own, since a roll may ask for a map that is not yet loaded.
-        self._runtime: FileRuntime = (
-            earlier._runtime if earlier else FileRuntime(file, game.game, game.natives)
-        )
+        self._runtime: FileRuntime = earlier._runtime if earlier else game.runtime_for(file)
         self._sources = {source.name: source for source in reversed(file.maps)}
         self._loaded: dict[MapSource, Summary] = {}
         self._by_text: dict[_Text, Summary] = {}

@@ -4,14 +4,14 @@ import os
 import re
 import time
 import zlib
+from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
 
 from levdes.core.errors import InputError
-from levdes.core.limits import stopwatch
+from levdes.core.limits import Stopwatch
 from levdes.engine.game.cache import cached
 from levdes.engine.game.game import Game
-from levdes.engine.lua.binding import Natives
 from levdes.engine.maps.stored_summaries import pack, unpack
 from levdes.engine.roll import summary as summary_module
 from levdes.engine.roll.summary import Summary
@@ -50,8 +50,15 @@ def _cache_name(kind: str, *parts: object) -> str:
 
 
 class Index:
-    def __init__(self, game: Game, natives: Natives, paths: tuple[Path, ...] | None) -> None:
-        self._game, self._natives, self._given = game, natives, paths
+    def __init__(
+        self,
+        game: Game,
+        runtime_for: Callable[[DesFile], FileRuntime],
+        stopwatch: Stopwatch,
+        paths: tuple[Path, ...] | None,
+    ) -> None:
+        self._game, self._given = game, paths
+        self._runtime_for, self._stopwatch = runtime_for, stopwatch
         self._summaries: dict[Path, list[Summary]] = {}
         self._files: dict[Path, DesFile] = {}
         self._mentions: dict[str, list[Path]] = {}
@@ -99,14 +106,14 @@ class Index:
             own = _stamp(summary_module.__file__)
             fingerprint = f"{self._game.fingerprint} {path} {_stamp(path)} {own}"
             name = _cache_name("maps", path, self._game.era.name)
-            with stopwatch.paused():
+            with self._stopwatch.paused():
                 stored = cached(name, fingerprint, lambda: pack(self._load(path)))
             self._summaries[path] = unpack(stored, str(path))
         return self._summaries[path]
 
     def _load(self, path: Path) -> list[Summary]:
         file = self.file(path)
-        runtime = FileRuntime(file, self._game, self._natives)
+        runtime = self._runtime_for(file)
         return [load(runtime, file, source, quick=True) for source in file.maps]
 
     def mentioning(self, word: str) -> list[Path]:

@@ -3,18 +3,25 @@
 import os
 from pathlib import Path
 
+from levdes.core.limits import Stopwatch
 from levdes.core.locations import vaults_in
 from levdes.engine.game.game import Game
 from levdes.engine.lua.binding import Natives
 from levdes.engine.maps.index import Index
+from levdes.engine.runtime.file_runtime import FileRuntime
+from levdes.engine.syntax.des_file import DesFile
 
 
 class LoadedGame:
     """The game, the natives that its Lua calls, and its maps. Any number of files can share one."""
 
-    def __init__(self, game: Game, natives: Natives) -> None:
+    def __init__(self, game: Game, natives: Natives, stopwatch: Stopwatch | None = None) -> None:
+        self.stopwatch = stopwatch or Stopwatch()
         self.game, self.natives = game, natives
         self._indexes: dict[tuple[Path, ...] | None, Index] = {}
+
+    def runtime_for(self, file: DesFile) -> FileRuntime:
+        return FileRuntime(file, self.game, self.natives, self.stopwatch)
 
     def index(self) -> Index:
         """Of the game's own files."""
@@ -29,5 +36,5 @@ class LoadedGame:
     def _index_of(self, paths: tuple[Path, ...] | None) -> Index:
         """A new one once any file has changed, as it may while the app is open."""
         if paths not in self._indexes or self._indexes[paths].is_stale():
-            self._indexes[paths] = Index(self.game, self.natives, paths)
+            self._indexes[paths] = Index(self.game, self.runtime_for, self.stopwatch, paths)
         return self._indexes[paths]

@@ -20,21 +20,20 @@ _SPARE_BOX = SubvaultMask(13, 9, b"." * 13 * 9)
 
 
 class Roller:
-    def __init__(self, file: DesFile, loaded: LoadedGame) -> None:
+    def __init__(self, file: DesFile, loaded: LoadedGame, earlier: "Roller | None" = None) -> None:
+        """`earlier` is the roller from before an edit. It lends all that the edit left valid."""
         self.file, self.loaded, self.game = file, loaded, loaded.game
-        self.catalog = Catalog(file, loaded)
-        self._runtime = FileRuntime(file, self.game, loaded.natives)
+        if earlier and (earlier.loaded, earlier.file.path, earlier.file.prelude) != (
+            loaded,
+            file.path,
+            file.prelude,
+        ):
+            earlier = None
+        self.catalog: Catalog = Catalog(file, loaded, earlier.catalog if earlier else None)
+        self._runtime: FileRuntime = earlier._runtime if earlier else loaded.runtime_for(file)
         self._places: dict[str, list[Place]] = {}
         self.asked: set[str] = set()
         """The natives about the player and the place that the last roll called."""
-
-    def update(self, file: DesFile) -> None:
-        """Take an edited file, and keep all that the edit left valid."""
-        same_prelude = (file.path, file.prelude) == (self.file.path, self.file.prelude)
-        self.catalog = Catalog(file, self.loaded, self.catalog if same_prelude else None)
-        if not same_prelude:
-            self._runtime = FileRuntime(file, self.game, self.loaded.natives)
-        self.file, self._places = file, {}
 
     @property
     def file_problems(self) -> list[Finding]:

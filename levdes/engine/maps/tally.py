@@ -1,14 +1,19 @@
 """Tallies many rolls of one map: the odds of each cell, and what a roll holds on average."""
 
+from __future__ import annotations
+
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from functools import partial
+from typing import TYPE_CHECKING
 
 from levdes.core.bitboard import Cell
 from levdes.core.dice import Dice, Seed
-from levdes.engine.game.model.places import Place
-from levdes.engine.maps.roller import Roller
-from levdes.engine.roll.result import Roll
+
+if TYPE_CHECKING:  # the process that only adds up and prints `Stats` does not load the engine
+    from levdes.engine.game.model.places import Place
+    from levdes.engine.maps.roller import Roller
+    from levdes.engine.roll.result import Roll
 
 _BATCH = 2000
 
@@ -39,7 +44,7 @@ class Stats:
         ranked = sorted(totals.items(), key=lambda entry: (-entry[1], entry[0]))
         return {name: total / self.built for name, total in ranked}
 
-    def add(self, other: "Stats") -> None:
+    def add(self, other: Stats) -> None:
         self.place = other.place
         self.rolls += other.rolls
         self.errors += other.errors

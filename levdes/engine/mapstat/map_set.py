@@ -10,7 +10,7 @@ from levdes.engine.maps.loaded_game import LoadedGame
 from levdes.engine.roll.selection import Selector
 from levdes.engine.roll.summary import Summary
 from levdes.engine.runtime.context import RollContext
-from levdes.engine.runtime.file_runtime import FIRST_LEVEL, FileRuntime
+from levdes.engine.runtime.file_runtime import FIRST_LEVEL
 from levdes.engine.state.player import Player
 from levdes.engine.syntax.des_file import DesFile, MapSource
 from levdes.engine.syntax.parser import parse, read_file
@@ -26,7 +26,7 @@ class MapSet:
         shipped = {os.path.realpath(path): path for path in index.paths}
         files = [read_file(path) for path in paths if os.path.realpath(path) not in shipped]
         catalogs = [Catalog(file, loaded) for file in files]
-        self._runtime = FileRuntime(nothing, self.game, loaded.natives)
+        self._runtime = loaded.runtime_for(nothing)
         self._rest = rest = Catalog(nothing, loaded)
         self._homes: dict[str, Catalog] = {}
         for catalog in catalogs:

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, Protocol, TypeVar
 
 from levdes.core.dice import Dice
 from levdes.core.findings import Family, Finding, Severity, shortened
+from levdes.core.limits import Stopwatch
 from levdes.core.origin import NOWHERE, Origin
 from levdes.engine.game.game import Game
 from levdes.engine.lua.binding import Native, Natives
@@ -46,6 +47,7 @@ class LuaSource(Protocol):
     """One game's Lua, started at first need: many maps have none at all."""
 
     natives: Natives
+    stopwatch: Stopwatch
     started: GameLua | None
 
     def start(self, ctx: "RollContext") -> GameLua: ...
@@ -118,6 +120,10 @@ class RollContext:
     @property
     def natives(self) -> Natives:
         return self.lua_source.natives
+
+    @property
+    def stopwatch(self) -> Stopwatch:
+        return self.lua_source.stopwatch
 
     def call(self, function: Any, *arguments: Any) -> tuple[Any, ...]:
         """Call a Lua function. Raises LuaError, which `finding` can describe."""

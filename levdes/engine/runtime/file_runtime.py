@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from levdes.core.dice import Dice
 from levdes.core.errors import InputError
 from levdes.core.findings import Finding
+from levdes.core.limits import Stopwatch
 from levdes.engine.game.game import Game
 from levdes.engine.game.model.places import Place
 from levdes.engine.lua.binding import Natives
@@ -26,6 +27,7 @@ _EVERYTHING = Detail()
 @dataclass(slots=True)
 class _LazyLua:
     natives: Natives
+    stopwatch: Stopwatch
     _fresh_lua: Callable[[RollContext], GameLua]
     started: GameLua | None = None
 
@@ -35,7 +37,8 @@ class _LazyLua:
 
 
 class FileRuntime:
-    def __init__(self, file: DesFile, game: Game, natives: Natives) -> None:
+    def __init__(self, file: DesFile, game: Game, natives: Natives, stopwatch: Stopwatch) -> None:
+        self._stopwatch = stopwatch
         self._file, self._game, self._natives = file, game, natives
         self._lua: GameLua | None = None
         self._topic: object = None
@@ -49,7 +52,10 @@ class FileRuntime:
         """Games on one `topic`, such as rolls of one map, are quicker to clean up after."""
         self._changed_topic |= topic is not self._topic
         self._topic = topic
-        state, lua = GameState(place, player), _LazyLua(self._natives, self._fresh_lua)
+        state, lua = (
+            GameState(place, player),
+            _LazyLua(self._natives, self._stopwatch, self._fresh_lua),
+        )
         return RollContext(self._game, maps, state, lua, dice, _EVERYTHING, Notes(), [])
 
     def start_up(self, detail: Detail, topic: object) -> RollContext:

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from levdes.core.findings import Finding
-from levdes.core.limits import stopwatch
 from levdes.core.origin import Origin
 from levdes.engine.lua.faults import LuaError, PastLimit
 from levdes.engine.roll.draft import Draft
@@ -42,6 +41,7 @@ def _load(
         Detail(legend=not quick, looks=False, steps=False), file if quick else source
     )
     attempt = MapAttempt(ctx, blank, (file, source), None)
+    stopwatch = ctx.stopwatch
     with stopwatch.paused():
         stopwatch.start(source.name, source.file, source.line)
         try:

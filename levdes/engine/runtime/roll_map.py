@@ -7,7 +7,6 @@ from functools import partial
 from levdes.core import limits
 from levdes.core.dice import Dice
 from levdes.core.findings import Finding
-from levdes.core.limits import stopwatch
 from levdes.engine.lua.faults import LuaError, PastLimit
 from levdes.engine.roll.apply_legend import apply_legend, apply_looks
 from levdes.engine.roll.draft import Draft
@@ -112,7 +111,7 @@ def build(ctx: RollContext, name: str, box: SubvaultMask | None = None) -> Roll:
     outer, ctx = ctx, ctx.with_own_notes()
     ctx.notes.approximate.update(dict.fromkeys(summary.approximate if box else ()))
     attempt = MapAttempt(ctx, summary, found, box)
-    stopwatch.start(name, source.file, source.line)
+    ctx.stopwatch.start(name, source.file, source.line)
     try:
         _try_until_valid(ctx, attempt, roll)
         apply_legend(roll, attempt.draft, ctx.game, ctx.state.place, ctx.dice)
@@ -121,7 +120,7 @@ def build(ctx: RollContext, name: str, box: SubvaultMask | None = None) -> Roll:
         ctx.state.built[name], roll.request = attempt.draft, ctx.state.assumed.request(name)
         _judge(roll, ctx, source)
     finally:
-        stopwatch.stop()
+        ctx.stopwatch.stop()
         if ctx.drafts:
             outer.notes.approximate |= ctx.notes.approximate
     return roll

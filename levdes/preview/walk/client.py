@@ -2,20 +2,44 @@
 
 import threading
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import TYPE_CHECKING, TypeVar
 
 from levdes.core.errors import InputError
 from levdes.preview.request import ChosenMap
 from levdes.preview.walk.view import WalkView
+from levdes.process.resident import resident
 from levdes.process.worker import Worker
+from levdes.service.workspace import WORKSPACE, Workspace
 from levdes.walk.preferences import Stand
 
-# By name, so that the app never imports the level builder.
-_BEGIN, _PRESS = "levdes.preview.walk.host:begin", "levdes.preview.walk.host:press"
+if TYPE_CHECKING:
+    from levdes.preview.walk.host import WalkHost
+
+R = TypeVar("R")
+
 _QUICKLY = 1.0
 """Seconds. A worker lost sooner than this ran into no limit, so the keys deserve a second try."""
+
+
+def _new_host(workspace: Workspace) -> "WalkHost":
+    from levdes.preview.walk.host import WalkHost  # the app itself never loads the level builder
+
+    return WalkHost(workspace)
+
+
+def _begin(
+    host: "WalkHost", subject: ChosenMap, seed: str, stand: Stand, played: Sequence[str]
+) -> WalkView:
+    return host.begin(subject, seed, stand, played)
+
+
+def _press(host: "WalkHost", keys: Sequence[str]) -> WalkView | None:
+    return host.press(keys)
+
+
+_HOST = resident(_new_host, WORKSPACE)
 
 
 class WalkClient:
@@ -49,14 +73,14 @@ class WalkClient:
         self.worker.close()
 
     def _ctx(self, keys: Sequence[str]) -> WalkView:
-        view: WalkView | None = self._call(_PRESS, keys)
+        view = self._call(_press, keys)
         if not view:
             return self._replay(keys)
         self._played += keys
         return view
 
     def _replay(self, keys: Sequence[str]) -> WalkView:
-        view: WalkView = self._call(_BEGIN, *self._start, self._played)
+        view = self._call(_begin, *self._start, self._played)
         return self._ctx(keys) if keys else view
 
     def _recover(self, keys: Sequence[str], failure: Exception) -> WalkView:
@@ -69,10 +93,10 @@ class WalkClient:
         apology = [(f"That was undone: {failure}", "error")]
         return view if keys else replace(view, messages=[*view.messages, apology])
 
-    def _call(self, function: str, *arguments: object) -> Any:
+    def _call(self, function: Callable[..., R], *arguments: object) -> R:
         if self._closed:
             raise InputError("the walk is over")
-        return self.worker.call(function, *arguments, on_progress=self._note_progress)
+        return self.worker.call(function, _HOST, *arguments, on_progress=self._note_progress)
 
     def _note_progress(self, share: float | None) -> None:
         self.indexed = share

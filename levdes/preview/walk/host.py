@@ -12,27 +12,40 @@ from levdes.preview.walk.panel import panel, status
 from levdes.preview.walk.view import WalkResult, WalkView
 from levdes.preview.walk.walk_picture import frame_of, walk_picture
 from levdes.process.worker import progress
+from levdes.service.workspace import Workspace
 from levdes.walk.preferences import Stand
 from levdes.walk.reachability import judge
 from levdes.walk.session import Session
 
 _MESSAGES_SENT = 12
 
-_current: list[Session] = []
 
+class WalkHost:
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace = workspace
+        self._session: Session | None = None
 
-def begin(subject: ChosenMap, seed: str, stand: Stand, played: Sequence[str]) -> WalkView:
-    """`played` are the keys of a walk whose worker was lost."""
-    while _current:
-        _current.pop().close()
-    roller, place = subject.open()
-    _index(roller.loaded.index())
-    session = Session(roller, subject.name, Seed.parse(seed), place, stand)
-    for key in played:
-        session.press(key)
-    session.walk.console.topic = None
-    _current.append(session)
-    return view_of(session)
+    def begin(self, subject: ChosenMap, seed: str, stand: Stand, played: Sequence[str]) -> WalkView:
+        """`played` are the keys of a walk whose worker was lost."""
+        ended, self._session = self._session, None
+        if ended:
+            ended.close()
+        roller, place = subject.open(self._workspace)
+        _index(roller.loaded.index())
+        session = Session(roller, subject.name, Seed.parse(seed), place, stand)
+        for key in played:
+            session.press(key)
+        session.walk.console.topic = None
+        self._session = session
+        return view_of(session)
+
+    def press(self, keys: Sequence[str]) -> WalkView | None:
+        """None from a new worker, which has no walk."""
+        if not self._session:
+            return None
+        for key in keys:
+            self._session.press(key)
+        return view_of(self._session)
 
 
 def _index(index: Index) -> None:
@@ -41,15 +54,6 @@ def _index(index: Index) -> None:
         progress(done / len(index.paths))
         index.summaries(path)
     progress(None)
-
-
-def press(keys: Sequence[str]) -> WalkView | None:
-    """None from a new worker, which has no walk."""
-    if not _current:
-        return None
-    for key in keys:
-        _current[0].press(key)
-    return view_of(_current[0])
 
 
 def view_of(session: Session) -> WalkView:

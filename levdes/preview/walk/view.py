@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from levdes.core.bitboard import Cell
+from levdes.pictures.picture import Picture
 from levdes.preview.notes import Note
-from levdes.preview.picture import Picture
 from levdes.walk.console import Prompt
 from levdes.walk.preferences import Stand
 

@@ -5,8 +5,8 @@ from operator import or_
 
 from levdes.engine.state.level import BOARD, WIDTH
 from levdes.engine.state.terrain_sets import cells_where
-from levdes.preview.game_view import level_picture, tinted
-from levdes.preview.picture import BLANK, Look, Picture
+from levdes.pictures.game_view import level_picture, tinted
+from levdes.pictures.picture import BLANK, Look, Picture
 from levdes.preview.walk.view import Frame
 from levdes.walk.reachability import NEEDS, Verdict, zones
 from levdes.walk.state import Walk

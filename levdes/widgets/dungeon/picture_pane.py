@@ -13,7 +13,7 @@ from textual.message import Message
 from levdes.core.printable import printable
 from levdes.dungeon.answers import Drawing
 from levdes.dungeon.styled_rows import StyledRow
-from levdes.preview.picture import BLANK, Look, Picture
+from levdes.pictures.picture import BLANK, Look, Picture
 from levdes.settings.dungeon_actions import PICTURE
 from levdes.widgets.bindings import bindings
 from levdes.widgets.map_view import MapView

@@ -6,11 +6,12 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.screen import Screen
 
+from levdes.pictures.picture import Picture
 from levdes.preview.gallery import Gallery, Tile, capacity, roll_tiles
-from levdes.preview.picture import Picture
 from levdes.preview.request import ChosenMap
 from levdes.preview.view_state import ViewState
 from levdes.process.latest import Job, LatestJobRunner
+from levdes.service.workspace import WORKSPACE
 from levdes.settings.actions import GALLERY
 from levdes.widgets.bars import KeyBar, StatusBar
 from levdes.widgets.bindings import bindings
@@ -84,7 +85,7 @@ class GalleryScreen(Screen[str | None], inherit_bindings=False):
         self._lane.submit(
             Job(
                 roll_tiles,
-                (self._subject, self._seeds, self._glyphs),
+                (WORKSPACE, self._subject, self._seeds, self._glyphs),
                 done=lambda tiles: self.call_later(self._hang, tiles),
                 failed=lambda error: self.call_later(self._say, str(error), "error"),
             )

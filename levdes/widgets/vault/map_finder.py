@@ -8,8 +8,9 @@ from textual.dom import DOMNode
 
 from levdes.engine.syntax.parser import parse
 from levdes.preview.listing import Listed, list_files, listed_in
-from levdes.preview.request import Buffer
 from levdes.process.latest import Job, LatestJobRunner, politely
+from levdes.service.document import Document
+from levdes.service.workspace import WORKSPACE
 from levdes.widgets.picker import Picker, PickerEntry
 
 _HINT = "name, tag or depth"
@@ -35,7 +36,7 @@ class MapFinder:
         if path:
             self._files[path] = None
 
-    def picker(self, buffer: Buffer, name: str) -> Picker[Listed]:
+    def picker(self, buffer: Document, name: str) -> Picker[Listed]:
         """It opens at once; the folder's maps join it when a worker has read them."""
         self._open_file = buffer.name
         self._own = listed_in(parse(buffer.text, buffer.name))
@@ -51,13 +52,13 @@ class MapFinder:
             self._lane.close()
         self._lane = None
 
-    def _read_folder(self, buffer: Buffer) -> None:
+    def _read_folder(self, buffer: Document) -> None:
         later = self._owner.call_later
         self._lane = LatestJobRunner()
         self._lane.submit(
             Job(
                 politely,
-                (list_files, list(self._files), buffer),
+                (list_files, WORKSPACE, list(self._files), buffer),
                 progress=lambda listed: later(self._update_if_moved, listed),
                 done=lambda listed: later(self._finish, listed),
                 failed=lambda _: later(self.close),

@@ -13,10 +13,10 @@ from textual.message import Message
 from levdes.core.dice import Seed
 from levdes.core.errors import InputError
 from levdes.core.origin import Origin
+from levdes.pictures.picture import Picture
 from levdes.preview import notes
 from levdes.preview.controller import LATE, PreviewController
 from levdes.preview.history import reasons
-from levdes.preview.picture import Picture
 from levdes.settings.actions import PREVIEW
 from levdes.widgets.bindings import bindings
 from levdes.widgets.map_view import MapView

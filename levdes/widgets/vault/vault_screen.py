@@ -11,8 +11,9 @@ from levdes.core.findings import Finding
 from levdes.preview.answer import PreviewAnswer
 from levdes.preview.background import BackgroundWork
 from levdes.preview.controller import LATE, PreviewController
-from levdes.preview.request import Buffer, Start
+from levdes.preview.request import Start
 from levdes.process.latest import LatestJobRunner
+from levdes.service.document import Document
 from levdes.settings.actions import VAULTS
 from levdes.widgets.bars import Field
 from levdes.widgets.bindings import bindings
@@ -63,10 +64,10 @@ class VaultScreen(PanesScreen):
         self._marks: list[Finding] = []
 
     @property
-    def buffer(self) -> Buffer:
+    def buffer(self) -> Document:
         editor, start = self.editor, self._start
         saved_as = editor.encoding, bool(editor.bom), editor.lone_cr
-        return Buffer(editor.text, editor.path, start.game, start.era, *saved_as)
+        return Document(editor.text, editor.path, start.game, start.era, *saved_as)
 
     @property
     def settled(self) -> bool:

@@ -4,19 +4,22 @@ import os
 import shlex
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 from levdes.engine.checks.checker import check_map
-from levdes.service.workspace import open_roller
+from levdes.service.document import Document
+from levdes.service.workspace import Workspace
 from tests.engine.checks.helpers import QUICK, vault
 from tests.needs import CRAWL, SHARED, needs_crawl, needs_shared
 
 pytestmark = needs_crawl
+OPEN = Workspace().open
 
 
 def findings(text):
-    roller = open_roller(text, "mine.des", str(CRAWL))
+    roller = OPEN(Document(text, Path("mine.des"), str(CRAWL)))
     return [
         (f.rule, f.severity) for f in check_map(roller, roller.file.maps[0].name, QUICK).findings
     ]
@@ -63,7 +66,7 @@ def test_a_tag_is_compared_with_those_of_the_games_maps():
 
 
 def test_a_users_file_is_not_taken_for_one_of_the_games_tests():
-    roller = open_roller(vault("", "x@xxx/x.x.x/xxxxx"), "data/test/arena.des", str(CRAWL))
+    roller = OPEN(Document(vault("", "x@xxx/x.x.x/xxxxx"), Path("data/test/arena.des"), str(CRAWL)))
     assert [f.rule for f in check_map(roller, "test", QUICK).findings] == ["closet"]
 
 

@@ -8,7 +8,7 @@ from levdes.core.locations import cache_dir
 from levdes.engine.game.cache import cached
 from levdes.engine.game.game import Game
 from levdes.engine.game.model.folder import folder_at
-from levdes.engine.maps.index import Index
+from levdes.engine.maps.loaded_game import LoadedGame
 from levdes.engine.natives.table import NativeTable
 from tests.engine.game.checkouts import MODERN, checkout, write
 
@@ -81,10 +81,12 @@ def test_the_index_of_maps_is_stored_as_json_and_comes_back_whole(tmp_path):
     path = tmp_path / "a.des"
     path.write_text(f"NAME: a\n{headers}ORIENT: float\nMAP\n.x\n..\nENDMAP\n")
     game = Game(folder=folder_at(checkout(tmp_path, MODERN)))
-    loaded = Index(game, NativeTable(game), (path,))._load(path)
-    Index(game, NativeTable(game), (path,)).summaries(path)
+
+    def index():
+        return LoadedGame(game, NativeTable(game)).index_beside(str(path))
+
+    loaded = index()._load(path)
+    index().summaries(path)
     (entry,) = cache_dir().glob("maps-*")
     assert json.loads(entry.read_bytes().partition(b"\n")[2][4:])["maps"][0][0] == "a"
-    assert list(map(astuple, Index(game, NativeTable(game), (path,)).summaries(path))) == list(
-        map(astuple, loaded)
-    )
+    assert list(map(astuple, index().summaries(path))) == list(map(astuple, loaded))

@@ -54,12 +54,16 @@ def test_the_configuration_may_ask_for_no_game():
 
 @pytest.mark.parametrize(
     ("text", "fault"),
-    [("game = 3", "in quotes"), ("game = 'gone'", "no game folder gone"), ("game =", "line 1|end")],
+    [
+        ("game = 3", "in quotes"),
+        ("game = 'gone'", "no game folder gone"),
+        ("game =", "config.toml:1:"),
+    ],
 )
 def test_a_bad_configuration_is_passed_over_and_explained(text, fault):
     configure(text)
     assert find_game(None).label == "Crawl 0.30"
-    assert any(part in config_fault() for part in fault.split("|"))
+    assert fault in config_fault()
 
 
 def test_a_folder_that_holds_no_game_is_refused(tmp_path):

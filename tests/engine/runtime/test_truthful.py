@@ -57,7 +57,7 @@ def test_a_python_error_in_a_native_is_no_lua_error(monkeypatch):
 
 def test_a_python_error_leaves_the_worker_as_ours():
     with Worker() as worker, pytest.raises(InternalError, match="levdes itself failed"):
-        worker.call("operator:getitem", {}, "oops")
+        worker.call(dict.pop, {}, "oops")
 
 
 def test_our_failure_is_one_line_with_a_status_of_its_own(monkeypatch, capsys):

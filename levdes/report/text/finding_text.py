@@ -5,32 +5,13 @@ from pathlib import Path
 
 from levdes.core.errors import InputError
 from levdes.core.findings import Finding
-from levdes.core.locations import STDIN
-from levdes.core.printable import command_line, printable
+from levdes.core.printable import printable
 from levdes.engine.syntax.decoding import read_source, with_newlines
-from levdes.report.fault_picture import draw
-from levdes.report.words import is_of_a_dungeon, rate_of
+from levdes.report.text.fault_picture import draw
+from levdes.report.words import rate_of, replay_command
 
 _STYLES = {"error": "1;31", "warning": "1;33", "hint": "1;36", "bold": "1", "faint": "2"}
 _WIDEST_SOURCE = 110
-
-
-def replay_command(finding: Finding, flags: Sequence[str] = ()) -> str | None:
-    """The command that shows the very roll at fault."""
-    file = _as_argument(finding.file)
-    if is_of_a_dungeon(finding) and finding.seed:
-        own = [flag for flag in flags if not flag.startswith(("--game=", "--era="))]
-        return command_line(["levdes", "dungeon", file, "--seed", finding.seed, *own])
-    if not (finding.map and finding.seed and finding.place):
-        return None
-    roll = ["--map", finding.map, "--seed", finding.seed, "--place", finding.place]
-    return command_line(["levdes", "render", file, *roll, *flags])
-
-
-def _as_argument(file: str) -> str:
-    if file == STDIN:
-        return "-"
-    return f"./{file}" if file.startswith("-") else file
 
 
 def _text_on_disk(file: str) -> str:

@@ -1,12 +1,13 @@
 """Reads the TOML files that users write, and says on which line a fault lies."""
 
+import os
 import re
-import tomllib
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from levdes.core.errors import InputError, did_you_mean
+from levdes.core.locations import config_dir
 
 FORMAT_VERSION = 1
 _MOST_BYTES = 1 << 20
@@ -22,6 +23,8 @@ class TomlFile:
 
     @classmethod
     def read(cls, path: Path) -> "TomlFile":
+        import tomllib  # slow to import, and most users have no configuration
+
         text = _read_text(path)
         try:
             file = cls(path, text, tomllib.loads(text))
@@ -59,6 +62,13 @@ class TomlFile:
                     return number
                 elsewhere = elsewhere or number
         return elsewhere or 1
+
+
+def config_file() -> TomlFile:
+    """The user's config.toml; empty if there is none."""
+    path = config_dir() / "config.toml"
+    is_there = os.path.isfile(path) or os.path.isdir(path)  # reading a pipe would never end
+    return TomlFile.read(path) if is_there else TomlFile(path, "", {})
 
 
 def _read_text(path: Path) -> str:

@@ -1,11 +1,15 @@
 """Findings as GitHub Actions annotations."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from levdes.core.findings import Finding
 from levdes.core.printable import printable
-from levdes.report.text import replay_command
-from levdes.report.words import rate_of
+from levdes.report.output_format import OutputFormat, OutputStyle
+from levdes.report.words import rate_of, replay_command
+
+if TYPE_CHECKING:
+    from levdes.service.check import CheckResult
 
 _LEVELS = {"error": "error", "warning": "warning", "hint": "notice"}
 
@@ -26,3 +30,13 @@ def annotation(finding: Finding, replay_flags: Sequence[str] = ()) -> str:
 
 def _escape(text: str) -> str:
     return printable(text).replace("%", "%25")
+
+
+def _check(result: "CheckResult", style: OutputStyle) -> str:
+    from levdes.report.text.check_text import closing_lines
+
+    annotations = (annotation(finding, style.replay_flags) for finding in result.findings)
+    return "\n".join([*annotations, *closing_lines(result)])
+
+
+FORMAT = OutputFormat(name="github", check=_check)

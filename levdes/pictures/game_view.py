@@ -9,7 +9,7 @@ from levdes.engine.game.model.colours import plain_colour
 from levdes.engine.roll.result import OUTSIDE, Item, Monster, Roll
 from levdes.engine.specs.items import ItemSpec
 from levdes.engine.specs.monsters import MonsterSpec
-from levdes.preview.picture import BLANK, Look, Picture
+from levdes.pictures.picture import BLANK, Look, Picture
 
 if TYPE_CHECKING:
     from levdes.engine.state.level import Level

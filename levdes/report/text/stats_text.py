@@ -7,7 +7,7 @@ from collections import Counter
 from levdes.core.bitboard import Cell
 from levdes.core.printable import printable
 from levdes.engine.maps.tally import Stats
-from levdes.report.words import counted
+from levdes.report.words import approximation, counted
 
 _LABELS = string.ascii_uppercase + string.ascii_lowercase + string.digits
 _WIDTH = 79
@@ -15,7 +15,7 @@ _ALIKE = 4
 """Standard errors within which two cells are taken to have the same odds."""
 
 
-def describe_stats(stats: Stats) -> list[str]:
+def describe_stats(stats: Stats, has_game: bool) -> list[str]:
     failed = f", {stats.failed} failed ({stats.failed / stats.rolls:.1%})" if stats.failed else ""
     lines = [f"{stats.name}   {stats.place}   {counted(stats.rolls, 'roll')}{failed}"]
     lines += [f"  {times} x {message}" for message, times in stats.errors.most_common(5)]
@@ -26,6 +26,8 @@ def describe_stats(stats: Stats) -> list[str]:
         if totals:
             lines += ["", f"{totals.total() / stats.built:8.2f}  {title} in a roll"]
             lines += [f"{mean:8.2f}    {name}" for name, mean in stats.means(totals).items()]
+    if stats.approximate:
+        lines.append(approximation(stats.approximate, has_game))
     return [printable(line).rstrip() for line in lines]
 
 

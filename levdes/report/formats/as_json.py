@@ -1,0 +1,100 @@
+"""Results as JSON. Its keys are public: add to them, and never take one away."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable
+from dataclasses import asdict
+from typing import TYPE_CHECKING
+
+from levdes.core.findings import Finding
+from levdes.core.printable import printable
+from levdes.report.output_format import OutputFormat, OutputStyle
+
+if TYPE_CHECKING:
+    from levdes.engine.checks.map_report import MapReport
+    from levdes.engine.maps.tally import Stats
+    from levdes.engine.roll.result import Item, Monster
+    from levdes.service.check import CheckResult
+    from levdes.service.mapstat_result import MapstatResult
+    from levdes.service.render import Rendered, RenderOutcome
+    from levdes.service.stats import StatsResult
+
+JsonObject = dict[str, object]
+
+
+def findings_json(findings: Iterable[Finding]) -> list[JsonObject]:
+    # `render` gives the picture, with much more.
+    return [{k: v for k, v in asdict(finding).items() if k != "picture"} for finding in findings]
+
+
+def _roll(rendered: Rendered, style: OutputStyle) -> str:
+    if level := rendered.level:
+        rows = [line.ljust(rendered.picture.width) for line in rendered.picture.lines]
+        items = [item for pile in level.items.values() for item in pile]
+        contents = _contents(rows, level.terrain, level.monsters.values(), items)
+    else:
+        assert rendered.roll
+        roll = rendered.roll
+        contents = _contents(roll.rows, roll.terrain, roll.monsters, roll.items)
+    heading = {key: getattr(rendered, key) for key in ("name", "seed", "place", "approximate")}
+    return json.dumps(heading | contents)
+
+
+def _contents(
+    rows: list[str], terrain: list[list[str]], monsters: Iterable[Monster], items: Iterable[Item]
+) -> JsonObject:
+    return {
+        "rows": rows,
+        "terrain": terrain,
+        "monsters": [{"x": m.x, "y": m.y, "name": m.spec.name} for m in monsters],
+        "items": [{"x": item.x, "y": item.y, "name": item.spec.name} for item in items],
+    }
+
+
+def _rolls(outcomes: list[RenderOutcome[str]]) -> str:
+    rolls = (
+        json.dumps({"seed": each.seed, "error": printable(each.error)})
+        if each.error
+        else str(each.shown)
+        for each in outcomes
+    )
+    return f'{{"rolls": [{", ".join(rolls)}]}}'
+
+
+def _stats(result: StatsResult) -> str:
+    return json.dumps({"maps": list(map(_map_stats, result.maps))})
+
+
+def _map_stats(stats: Stats) -> JsonObject:
+    cells = sorted(stats.glyphs.items(), key=lambda entry: entry[0][::-1])
+    return {
+        "name": stats.name,
+        "place": stats.place,
+        "rolls": stats.rolls,
+        "failed": stats.failed,
+        "errors": dict(sorted(stats.errors.items())),
+        "glyphs": {f"{x},{y}": dict(sorted(counts.items())) for (x, y), counts in cells},
+        "monsters": stats.means(stats.monsters),
+        "items": stats.means(stats.items),
+        "approximate": sorted(stats.approximate),
+    }
+
+
+def _check(result: CheckResult, style: OutputStyle) -> str:
+    maps = list(map(_checked_map, result.maps))
+    return json.dumps({"maps": maps, "findings": findings_json(result.findings)})
+
+
+def _checked_map(report: MapReport) -> JsonObject:
+    fields = ("name", "file", "rolls", "approximate", "variants")
+    return {field: getattr(report, field) for field in fields}
+
+
+def _mapstat(result: MapstatResult) -> str:
+    return json.dumps(asdict(result))
+
+
+FORMAT = OutputFormat(
+    name="json", render=_roll, join_rolls=_rolls, stats=_stats, check=_check, mapstat=_mapstat
+)

@@ -1,0 +1,41 @@
+"""Results as text. Each part is imported by the command that needs it, to keep start-up quick."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from levdes.core.printable import printable
+from levdes.report.output_format import OutputFormat, OutputStyle
+
+if TYPE_CHECKING:
+    from levdes.service.check import CheckResult
+    from levdes.service.mapstat_result import MapstatResult
+    from levdes.service.render import Rendered
+    from levdes.service.stats import StatsResult
+
+
+def _roll(rendered: Rendered, style: OutputStyle) -> str:
+    from levdes.report.text.roll_text import describe_roll
+
+    return describe_roll(rendered, style.colour)
+
+
+def _stats(result: StatsResult) -> str:
+    from levdes.report.text.stats_text import describe_stats
+
+    return "\n\n".join("\n".join(describe_stats(stats, result.has_game)) for stats in result.maps)
+
+
+def _check(result: CheckResult, style: OutputStyle) -> str:
+    from levdes.report.text.check_text import closing_lines, describe_findings
+
+    return "\n".join([*describe_findings(result, style), *closing_lines(result)])
+
+
+def _mapstat(result: MapstatResult) -> str:
+    from levdes.report.text.mapstat_text import describe_mapstat
+
+    return "\n".join(map(printable, describe_mapstat(result)))
+
+
+FORMAT = OutputFormat(name="text", render=_roll, stats=_stats, check=_check, mapstat=_mapstat)

@@ -1,0 +1,36 @@
+"""What an output format is: for each use case that it serves, a function from result to text."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Protocol
+
+if TYPE_CHECKING:
+    from levdes.service.check import CheckResult
+    from levdes.service.mapstat_result import MapstatResult
+    from levdes.service.render import Rendered, RenderOutcome
+    from levdes.service.stats import StatsResult
+
+
+@dataclass(frozen=True, slots=True)
+class OutputStyle:
+    colour: bool = False
+    replay_flags: tuple[str, ...] = ()
+    """What a command that replays a finding needs to get the same game."""
+
+
+class RollWriter(Protocol):
+    def __call__(self, rendered: Rendered, style: OutputStyle) -> str: ...
+
+
+@dataclass(frozen=True, kw_only=True)
+class OutputFormat:
+    name: str
+    render: RollWriter | None = None
+    """For one roll. It runs in the worker, where the game is."""
+    join_rolls: Callable[[list[RenderOutcome[str]]], str] | None = None
+    """Without it, each roll is printed as it comes, and each failure goes to standard error."""
+    stats: Callable[[StatsResult], str] | None = None
+    check: Callable[[CheckResult, OutputStyle], str] | None = None
+    mapstat: Callable[[MapstatResult], str] | None = None

@@ -1,0 +1,32 @@
+"""A roll or a level as text, in the game's colours where the terminal has them."""
+
+from collections.abc import Iterable
+from itertools import groupby
+
+from levdes.core.printable import printable
+from levdes.engine.game.model.colours import COLOURS
+from levdes.pictures.picture import Picture
+from levdes.report.words import approximation
+from levdes.service.render import Rendered
+
+# Crawl counts its colours as DOS did, with blue and red the other way round from ANSI.
+_ANSI = {
+    colour: (90 if n & 8 else 30) + (n & 1) * 4 + (n & 2) + (n & 4) // 4
+    for n, colour in enumerate(COLOURS)
+}
+
+
+def describe_roll(rendered: Rendered, colour: bool) -> str:
+    game, picture = rendered.game, rendered.picture
+    title = f"{rendered.name}   {rendered.place}   seed {rendered.seed}   {game.label}"
+    notes = [approximation(rendered.approximate, bool(game.dat))] if rendered.approximate else []
+    notes += rendered.level.notes if rendered.level else ()
+    rows = coloured(picture) if colour else picture.lines
+    return "".join(f"{line}\n" for line in (printable(title), *rows, *map(printable, notes)))
+
+
+def coloured(picture: Picture) -> Iterable[str]:
+    for row in picture.rows:
+        runs = groupby(row, key=lambda look: look.colour)
+        parts = (f"\x1b[{_ANSI[c]}m{''.join(look.glyph for look in run)}" for c, run in runs)
+        yield "".join(parts) + "\x1b[0m"

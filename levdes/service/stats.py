@@ -1,0 +1,77 @@
+"""The odds of each cell of a map, and what a roll holds on average."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from levdes.core.dice import Seed
+from levdes.engine.maps.tally import Stats, tally
+from levdes.process.worker import Stopped, Worker, run_all
+from levdes.service.map_choice import MapChoice, caveats, stopped_in
+from levdes.service.progress_report import OnProgress, unwatched
+from levdes.service.workspace import WORKSPACE, Workspace
+
+_TASK_ROLLS = 5000
+_WORTH_A_PROCESS = 2000
+"""Rolls: a second worker takes about as long as these to start."""
+
+
+@dataclass(frozen=True, slots=True)
+class StatsRequest:
+    choice: MapChoice
+    seed: str = "1"
+    rolls: int = 1000
+    jobs: int = 1
+
+
+@dataclass(frozen=True, slots=True)
+class StatsResult:
+    maps: list[Stats]
+    notes: list[str]
+    """What the game would refuse in the text, although levdes can roll it."""
+    has_game: bool
+
+
+class _Share(NamedTuple):
+    name: str
+    first: int
+    rolls: int
+
+
+def run_stats(
+    worker: Worker, request: StatsRequest, on_progress: OnProgress = unwatched
+) -> StatsResult:
+    result = worker.call(_begin, WORKSPACE, request)
+    shares = [
+        _Share(stats.name, first, min(_TASK_ROLLS, request.rolls - first))
+        for stats in result.maps
+        for first in range(0, request.rolls, _TASK_ROLLS)
+    ]
+    done, total = 0, len(result.maps) * request.rolls
+    jobs = min(request.jobs, 1 + total // _WORTH_A_PROCESS)
+    parts = {}
+    for share, part in run_all(_count, (WORKSPACE, request), shares, jobs, worker):
+        parts[share] = part
+        on_progress(done := done + share.rolls, total)
+    by_name = {stats.name: stats for stats in result.maps}
+    for share in shares:  # in order, so that any number of workers gives one result
+        stats, part = by_name[share.name], parts[share]
+        if isinstance(part, Stopped):
+            stats.rolls += 1
+            stats.errors[stopped_in(request.choice.document, part)] += 1
+        else:
+            stats.add(part)
+    return result
+
+
+def _begin(workspace: Workspace, request: StatsRequest) -> StatsResult:
+    """Refuses a bad request, and gives each map an empty tally."""
+    Seed.parse(request.seed)
+    roller, names, _ = request.choice.open(workspace)
+    maps = [Stats(name, request.choice.place or "") for name in names]
+    return StatsResult(maps, caveats(roller, set(names)), bool(roller.game.dat))
+
+
+def _count(workspace: Workspace, request: StatsRequest, share: _Share) -> Stats:
+    roller, place = workspace.open(request.choice.document), request.choice.place
+    seed = Seed.parse(request.seed).plus(share.first)
+    return tally(roller, share.name, seed, roller.game.place(place) if place else None, share.rolls)
