@@ -23,6 +23,7 @@ import sys
 from collections.abc import Sequence
 from contextlib import closing, nullcontext, suppress
 from dataclasses import replace
+from fnmatch import fnmatchcase
 from pathlib import Path
 
 from levdes.cli import COMMANDS
@@ -47,7 +48,7 @@ def describe(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("path", nargs="?", type=Path, metavar="PATH", help="a .des or .def file, or a folder")
     add("extra", nargs="*", help=argparse.SUPPRESS)
-    add("--map", metavar="NAME", help="start at this map")
+    add("--map", metavar="NAME", help="start at this map, or the first that a glob matches")
     add_seed(parser)
     add_place(parser)
     add("--walk", action="store_true", help="start in walk mode")
@@ -134,7 +135,7 @@ def _find_map(name: str, files: Sequence[Path]) -> tuple[Path, int]:
     for path in files:
         with suppress(InputError) if len(files) > 1 else nullcontext():
             for found, line in map_names(with_newlines(read_source(path).text)):
-                if found == name:
+                if found == name or fnmatchcase(found, name):
                     return path, line
                 names.append(found)
     raise InputError(f"there is no map '{name}'{did_you_mean(name, names)}")
