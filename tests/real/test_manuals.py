@@ -104,3 +104,9 @@ def test_the_three_statues_in_pools():
         assert monsters(rolls(text, place="D:7")) == {"oklob plant"}
         assert rolls(text)[0].tags == {"no_rotate", "no_pool_fixup"}
     assert monsters(rolls(example("statue_in_pool", 2), 20)) == {"plant", "oklob plant"}
+
+
+def test_every_feature_of_the_list_is_known():
+    listed = re.findall(r"\w+", passage("unseen, rock_wall", "dry_fountain_sparkling"))
+    assert len(listed) > 90
+    assert set(listed) <= roller_of("", "0.5").game.features.keys()

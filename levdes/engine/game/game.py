@@ -161,6 +161,28 @@ class Game:
     def _misfits(self) -> dict[str, list[str]]:
         return self._table("misfits") if self.source else {}
 
+    def unrand_class(self, name: str) -> str:
+        """The class of a fixed artefact, where a checkout says."""
+        return self._unrands.get(name.lower(), ("", ""))[0]
+
+    def unrand_base(self, name: str) -> str:
+        """The kind of armour that a fixed artefact is, where a checkout says."""
+        return self._unrands.get(name.lower(), ("", ""))[1]
+
+    @cached_property
+    def _unrands(self) -> dict[str, tuple[str, str]]:
+        return (self.source and self._table("unrands")) or {}
+
+    @cached_property
+    def artefact_properties(self) -> Mapping[str, tuple[int | None, int | None]]:
+        """The lowest and highest value of each, where a checkout says."""
+        return (self.source and self._table("artefact-properties")) or {}
+
+    @cached_property
+    def gems(self) -> Mapping[str, str]:
+        """The branch of each gem, where a checkout says."""
+        return (self.source and self._table("gems")) or {}
+
     @cached_property
     def _monsters(self) -> dict[str, tuple[Any, ...]]:
         return self._table("monsters") or {}

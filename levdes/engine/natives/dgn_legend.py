@@ -7,14 +7,15 @@ from levdes.core.origin import Origin
 from levdes.engine.game.game import Game
 from levdes.engine.lua.binding import native
 from levdes.engine.lua.chunks import from_bytes
+from levdes.engine.lua.faults import LuaError
 from levdes.engine.natives.header_native import Action, header_function, header_native, parse_value
 from levdes.engine.roll.draft import Draft
 from levdes.engine.roll.legend import ITEM_SLOTS, MONSTER_SLOTS, Entry
 from levdes.engine.runtime.context import RollContext
 from levdes.engine.specs.base import Parsed, SpecError
-from levdes.engine.specs.features import parse_features
+from levdes.engine.specs.features import parse_border, parse_feature_name, parse_features
 from levdes.engine.specs.items import parse_item_slot, parse_items
-from levdes.engine.specs.looks import parse_colours, parse_flags, parse_level_tile
+from levdes.engine.specs.looks import parse_flags, parse_level_colour, parse_level_tile
 from levdes.engine.specs.monsters import parse_monster_slot, parse_monsters
 from levdes.engine.specs.transform_specs import parse_keyed
 
@@ -103,12 +104,16 @@ def _parse_branch_flags(text: str, game: Game) -> Parsed[tuple[str, ...]]:
     return parse_flags("BFLAGS", text, game)
 
 
+_NEVER_ASKED = ("order", "set_border_fill_type")
+"""The others also answer with their value, at least in some release."""
 _FORMER_NATIVES = {"lfloorcol": ["dgn.floor_colour"], "lrockcol": ["dgn.rock_colour"]}
 
 
 def _declare_setting(name: str, parser: Callable[[str, Game], Parsed[Any]] | None) -> None:
     @native(f"dgn.{name}", *_FORMER_NATIVES.get(name, ()))
     def setting(ctx: RollContext, draft: Draft, text: str | None) -> str:
+        if text is None and name in _NEVER_ASKED:
+            raise LuaError(f"{name} needs an argument")
         try:
             if text and parser:
                 ctx.parse(parser, text)
@@ -120,13 +125,13 @@ def _declare_setting(name: str, parser: Callable[[str, Game], Parsed[Any]] | Non
 
 
 for _name, _parser in {
-    "lfloorcol": parse_colours,
-    "lrockcol": parse_colours,
+    "lfloorcol": parse_level_colour,
+    "lrockcol": parse_level_colour,
     "lfloortile": parse_level_tile,
     "lrocktile": parse_level_tile,
     "lflags": _parse_level_flags,
     "bflags": _parse_branch_flags,
-    "set_border_fill_type": parse_features,
+    "set_border_fill_type": parse_border,
     "desc": None,
     "order": None,
     "welcome": None,
@@ -136,5 +141,5 @@ for _name, _parser in {
 
 @native("dgn.set_feature_name")
 def set_feature_name(ctx: RollContext, draft: Draft, feature: str, name: str) -> None:
-    ctx.parse(parse_features, feature)
+    ctx.parse(parse_feature_name, feature)
     draft.feature_names[feature] = from_bytes(name)

@@ -1,5 +1,6 @@
 """Natives that change a map's glyphs, or attach things to the cells that hold them now."""
 
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -14,7 +15,7 @@ from levdes.engine.runtime.context import RollContext
 from levdes.engine.runtime.phases import run_function
 from levdes.engine.specs import looks
 from levdes.engine.specs.base import SpecError
-from levdes.engine.specs.features import parse_features
+from levdes.engine.specs.features import parse_feature_name
 from levdes.engine.specs.transform_specs import (
     parse_clear,
     parse_keyed,
@@ -22,6 +23,8 @@ from levdes.engine.specs.transform_specs import (
     parse_shuffle,
     parse_subst,
 )
+
+_NEXT_MARKER = re.compile(r",\s*(?=.\s*=\s*feat:)")
 
 
 @header_native("subst")
@@ -90,13 +93,37 @@ def marker(ctx: RollContext, draft: Draft, text: str, origin: Origin) -> bytes:
         function = ctx.evaluate(f"return function () return {value}\nend")[0]
         _put_lua_markers(ctx, draft, keyed.key, function, origin)
     elif kind == "feat":
-        ctx.parse(parse_features, value.strip())
-        fields = {"feat": value.strip()}
-        cells = draft.grid.find(keyed.key)
-        draft.markers += [Marker(*cell, keyed.value, origin, fields, False, None) for cell in cells]
-    elif keyed.key and draft.grid.find(keyed.key):
-        raise SpecError("a marker starts with feat: or lua:", keyed.offset)
+        # The old manuals show several markers on one line, which no game takes.
+        is_as_shown = not ctx.game.dat and ctx.game.spec_traits.manuals_of_2009
+        for each in _NEXT_MARKER.split(text) if is_as_shown else [text]:
+            _put_feature_markers(ctx, draft, each, origin)
+    elif draft.grid.find(keyed.key):
+        _drop_marker(ctx, "a marker starts with feat: or lua:", text, keyed.offset)
     return keyed.key
+
+
+def _put_feature_markers(ctx: RollContext, draft: Draft, text: str, origin: Origin) -> None:
+    keyed = parse_keyed(text)
+    name, cells = keyed.value.removeprefix("feat:").strip(), draft.grid.find(keyed.key)
+    if _NEXT_MARKER.search(name):
+        _drop_marker(ctx, "each marker needs a line of its own", text, keyed.offset)
+        return
+    if unknown := parse_feature_name(name, ctx.game).unknown:
+        if unknown[0].certain:
+            _drop_marker(ctx, unknown[0].message, text, text.rindex(name))
+            return
+        ctx.parse(parse_feature_name, name)
+    draft.markers += [
+        Marker(*cell, keyed.value, origin, {"feat": name}, False, None) for cell in cells
+    ]
+
+
+def _drop_marker(ctx: RollContext, fault: str, text: str, offset: int) -> None:
+    """Only a game that defers its transforms hears that a marker could not be made."""
+    if ctx.game.era.deferred_transforms:
+        raise SpecError(fault, offset)
+    message = f"the game silently drops this marker: {fault}"
+    ctx.report("misread-spec", "bad-name", message, "warning", (text, offset))
 
 
 @native("dgn.lua_marker")

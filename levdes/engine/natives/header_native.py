@@ -17,6 +17,8 @@ from levdes.engine.specs.transform_specs import parse_keyed
 T = TypeVar("T")
 
 _SHAPING = ("subst", "nsubst", "shuffle", "clear", "subvault")
+_OF_ONE_SPEC = ("kfeat", "kmons", "kitem", "kmask", "marker")
+_NEVER_EMPTY = (*_OF_ONE_SPEC, "nsubst", "clear")
 
 Action = Callable[[RollContext, Draft, str, Origin], bytes]
 """Carries out one argument of a header, and gives the key that it applied to."""
@@ -51,7 +53,9 @@ def header_function(name: str, action: Action, deferrable: bool) -> Callable[...
         waiting = draft.deferred if deferrable else None
         needs_line = ctx.detail.steps or ctx.dice.watched or waiting is not None
         origin = ctx.origin() if needs_line else NOWHERE
-        for text in filter(str.strip, texts):
+        if name in _OF_ONE_SPEC:
+            texts = texts[:1]
+        for text in texts if name in _NEVER_EMPTY else filter(str.strip, texts):
             if waiting is None:
                 apply(ctx, draft, text, origin)
             else:

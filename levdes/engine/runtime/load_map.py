@@ -17,7 +17,7 @@ from levdes.engine.runtime.roll_map import MapAttempt
 from levdes.engine.specs.base import SpecError
 from levdes.engine.specs.depths import Depths, parse_depths
 from levdes.engine.syntax.des_file import DesFile, MapSource
-from levdes.engine.syntax.headers import RENAMED
+from levdes.engine.syntax.headers import KEYWORDS, RENAMED
 
 
 def load(runtime: FileRuntime, file: DesFile, source: MapSource, *, quick: bool = False) -> Summary:
@@ -126,7 +126,8 @@ def _late_problems(ctx: RollContext, draft: Draft, source: MapSource) -> Iterato
 def _foreign_headers(ctx: RollContext, source: MapSource) -> Iterator[Finding]:
     game = ctx.game
     for header in source.headers():
-        if header.keyword not in game.era.headers:
+        is_crawls = header.keyword in KEYWORDS or header.keyword in RENAMED
+        if is_crawls and header.keyword not in game.era.headers:
             whose = game.label if game.dat else f"the {game.era.name} era"
             yield Finding(
                 file=source.file,

@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import Any
 
 from levdes.core.dice import Dice
+from levdes.core.errors import did_you_mean
 from levdes.core.findings import Finding
 from levdes.core.origin import Origin
 from levdes.engine.lua.chunks import Chunk, to_bytes
@@ -16,7 +17,7 @@ from levdes.engine.runtime.context import RollContext
 from levdes.engine.runtime.missing_globals import stand_in_for
 from levdes.engine.runtime.translate import Program, chunk_of, translate
 from levdes.engine.specs.base import SpecError
-from levdes.engine.syntax.des_file import DesFile, LuaCode, MapSource, Phase
+from levdes.engine.syntax.des_file import DesFile, Header, LuaCode, MapSource, Phase
 
 
 def program_of(ctx: RollContext, source: MapSource) -> Program:
@@ -73,6 +74,10 @@ def run_phase(ctx: RollContext, draft: Draft, program: Program, phase: Phase) ->
 
 def run_main(ctx: RollContext, draft: Draft, program: Program) -> None:
     """The map's prelude, its rows, and its headers and Lua in the order written."""
+    for header in program.foreign:
+        _meet_foreign_header(
+            ctx.with_header(Origin(program.chunks["main"].file, header.line)), header
+        )
     if ctx.game.era.deferred_transforms:
         draft.deferred = []
     if program.calls is None:
@@ -88,6 +93,15 @@ def run_main(ctx: RollContext, draft: Draft, program: Program) -> None:
     for _, _, transform in waiting:
         transform()
     run_hook(ctx, draft, "post_main")
+
+
+def _meet_foreign_header(ctx: RollContext, header: Header) -> None:
+    keyword, known = header.keyword, ctx.game.era.headers
+    if keyword in known:  # what it does is in the fork's own C++
+        ctx.lacks(f"the header {keyword}")
+    else:
+        message = f"there is no header {keyword}{did_you_mean(keyword, known)}"
+        ctx.report("unknown-header", "syntax", message)
 
 
 def _lay_rows(ctx: RollContext, draft: Draft, program: Program) -> None:

@@ -6,13 +6,13 @@ from dataclasses import replace
 from levdes.core.bitboard import selector
 from levdes.core.findings import Family, Finding
 from levdes.engine.game.model.places import Place
-from levdes.engine.roll.apply_legend import possible_terrain
 from levdes.engine.roll.draft import Draft
 from levdes.engine.runtime.context import RollContext
 from levdes.engine.syntax.des_file import MapSource
 
 _WHOLE_LEVEL = 80, 70
 _TWO_THIRDS = 53, 46
+_INSIDE = 76, 66
 _IN_THE_ABYSS = 28, 23
 _SIZES = {
     "encompass": _WHOLE_LEVEL,
@@ -22,7 +22,6 @@ _SIZES = {
     "west": (_TWO_THIRDS[0], _WHOLE_LEVEL[1]),
 }
 _NEED_NO_EXIT = frozenset(["unrand", "dummy", "no_exits"])
-_WAYS_OUT = ("stair_", "branch_", "portal_")
 _FLAG_TAGS = frozenset(
     "minivault mini_float allow_dup extra no_hmirror no_vmirror no_rotate no_pool_fixup"
     " no_wall_fixup dummy transparent no_monster_gen no_item_gen no_trap_gen ruin"
@@ -58,8 +57,10 @@ def refusals(ctx: RollContext, draft: Draft, source: MapSource) -> Iterator[Find
         yield refusal("temple-altars", "never-placed", fault)
     if era.checks_exit_at_load and _needs_exit(draft) and not _has_exit(ctx, draft):
         fix = "Open an edge, with @ or a door; or add the tag no_exits if that is meant."
+        if any(meaning.feature for meaning in draft.legend.meanings.values()):
+            fix += " The game judges this by the glyphs alone, and ignores KFEAT."
         yield refusal("no-possible-exit", "no-exit", "the map has no possible exit", fix)
-    if era.checks_placeable_at_load and not _is_placeable(draft):
+    if era.checks_placeable_at_load and not _is_placeable(ctx, draft):
         message = "nothing can select this map: it has no DEPTH, no PLACE and no selecting tag"
         yield refusal("not-placeable", "never-placed", message, "Add a line such as DEPTH: D:2-8")
 
@@ -76,10 +77,14 @@ def _size_fault(draft: Draft, modern: bool) -> str | None:
         kind = "with no ORIENT"
     if "overwrite_floor_cell" in draft.tags:
         limit, kind = (1, 1), "tagged overwrite_floor_cell"
+        if size == (0, 0):
+            return "a map tagged overwrite_floor_cell needs its one cell"
     elif modern and not draft.tags.isdisjoint(("abyss", "abyss_rune")):
         if draft.orient == "encompass":
             return "a map for the Abyss cannot have ORIENT: encompass"
         limit, kind = _IN_THE_ABYSS, "for the Abyss"
+    elif modern and "minivault" in draft.tags and draft.orient in _SIZES:
+        limit, kind = (min(limit[0], _INSIDE[0]), min(limit[1], _INSIDE[1])), "tagged minivault"
     if size[0] <= limit[0] and size[1] <= limit[1]:
         return None
     return f"the map is {size[0]}x{size[1]}, and a map {kind} is at most {limit[0]}x{limit[1]}"
@@ -96,6 +101,10 @@ def _temple_fault(ctx: RollContext, draft: Draft) -> str | None:
             return "a temple needs at least one B for its altars"
         if (meaning := draft.legend.meanings.get(ord("B"))) and meaning.feature:
             return "in a temple, KFEAT may not change what B means"
+        # Without a checkout it is not known which gods stay out of temples.
+        gods = len(ctx.game.names("temple_god").names or ctx.game.names("god").names)
+        if altars > gods and "counts altars" in ctx.game.spec_traits.habits:
+            return f"the map has {altars} B, and there are gods for at most {gods}"
     return None
 
 
@@ -105,24 +114,21 @@ def _needs_exit(draft: Draft) -> bool:
 
 
 def _has_exit(ctx: RollContext, draft: Draft) -> bool:
+    """The game asks this of a copy of the map, and the copy has lost its KFEATs."""
     grid, game = draft.grid, ctx.game
     board = grid.board
     blank = board.select(grid.cells, selector(b" "))
     edge = (board.border | board.grow_orthogonally(blank)) & ~blank
     for glyph in sorted(set(grid.cells) - {ord(" ")}):
         cells = board.select(grid.cells, selector(bytes([glyph])))
-        # Unsure features count in the map's favour: the game's own roll at load time may pass.
-        for name in possible_terrain(draft.legend, glyph, game.era):
-            feature = game.feature(name)
-            if feature.kind.startswith(_WAYS_OUT) or feature.kind in ("shop", "transporter"):
-                return True
-            if cells & edge and (
-                chr(glyph) in "@=+" or not feature.solid or feature.kind == "door"
-            ):
-                return True
+        feature = game.feature(game.era.terrain_of(chr(glyph)))
+        is_open = not feature.solid or feature.kind == "door"
+        if feature.kind.startswith("stair_") or (is_open and cells & edge):
+            return True
     return False
 
 
-def _is_placeable(draft: Draft) -> bool:
-    selecting = (t for t in draft.tags - _FLAG_TAGS if not t.startswith(_FLAG_PREFIXES))
+def _is_placeable(ctx: RollContext, draft: Draft) -> bool:
+    prefixes = _FLAG_PREFIXES + ("buniq_",) * ("branch-unique tags" in ctx.game.spec_traits.habits)
+    selecting = (t for t in draft.tags - _FLAG_TAGS if not t.startswith(prefixes))
     return bool(draft.depths or draft.place or any(selecting))

@@ -11,7 +11,7 @@ from levdes.engine.roll.grid import Grid
 from levdes.engine.specs.base import SpecError
 from levdes.engine.specs.transform_specs import parse_keyed
 from levdes.engine.syntax.des_file import Header, LuaCode, MapSource, Phase
-from levdes.engine.syntax.headers import RENAMED, marker_code, pieces
+from levdes.engine.syntax.headers import KEYWORDS, RENAMED, marker_code, pieces
 
 _NATIVE_OF = {"FLAGS": "tags"} | {old: new.lower() for old, new in RENAMED.items()}
 _ESCAPES = str.maketrans({"\\": "\\\\", '"': '\\"', "\r": "\\r"})
@@ -30,17 +30,22 @@ class Program:
     chunks: dict[Phase, Chunk]
     calls: tuple[Call, ...] | None
     """All that the map does, if it has no Lua of its own. They run quicker without any."""
+    foreign: tuple[Header, ...]
+    """Headers that no release of Crawl has: slips, or a fork's own."""
 
 
 @lru_cache(maxsize=2048)
 def translate(source: MapSource, rows_in_main: bool) -> Program:
     main: list[tuple[int, str]] = []
     calls: list[Call] = []
+    foreign: list[Header] = []
     has_lua = bool(source.lua())
     for statement in source.statements:
         if isinstance(statement, LuaCode):
             if statement.phase == "main":
                 main.append((statement.line, statement.code))
+        elif statement.keyword not in KEYWORDS and statement.keyword not in RENAMED:
+            foreign.append(statement)
         elif marker := _lua_marker(statement):
             main.append((statement.line, marker))
             has_lua = True
@@ -55,7 +60,7 @@ def translate(source: MapSource, rows_in_main: bool) -> Program:
     chunks: dict[Phase, Chunk] = {"main": _join(source.file, sorted(main))}
     for phase in {code.phase for code in source.lua()} - {"main"}:
         chunks[phase] = chunk_of(source.file, source.lua(phase))
-    return Program(Grid(rows), chunks, None if has_lua else tuple(calls))
+    return Program(Grid(rows), chunks, None if has_lua else tuple(calls), tuple(foreign))
 
 
 def chunk_of(file: str, pieces_of_code: Iterable[LuaCode]) -> Chunk:

@@ -13,6 +13,7 @@ from levdes.engine.specs.spec_words import Span, integer, leading_integer
 END = 100
 """Stands for the last level of a branch."""
 
+_CERTAIN = 10000
 _NUMBER = r"[+-]?(?:\.\d{1,9}|\d{1,9}\.?\d{0,9})"
 _ODDS = re.compile(
     rf"\s*(?:(?P<priority>{_NUMBER})\s*:\s*)?(?P<number>{_NUMBER})\s*(?P<percent>%)?"
@@ -118,7 +119,10 @@ def parse_place(text: str, game: Game) -> Parsed[Depths]:
     if game.era.place_ranges:
         return parse_depths(text, game)
     lookup = Lookup(game)
-    return lookup.parsed(Depths((read_level(Span(text).trimmed(), lookup),)))
+    level = read_level(Span(text).trimmed(), lookup)
+    if level.branch in ("Abyss", "Pan", "Lab"):
+        lookup.doubt(Span(level.branch), f"the manuals say that PLACE cannot name {level.branch}")
+    return lookup.parsed(Depths((level,)))
 
 
 def parse_chance(text: str, game: Game) -> Parsed[tuple[Odds, ...]]:
@@ -155,9 +159,20 @@ def _read_odds(text: str, header: str, lookup: Lookup) -> tuple[Odds, ...]:
         if match["places"] is not None:
             depths = _read_depths(Span(match["places"], match.start("places")), lookup)
         value = float(match["number"]) * (100 if match["percent"] else 1)
+        _check_odds(value, match, header, lookup)
         found.append(Odds(int(round(value, 6)), depths, int(float(match["priority"] or 0))))
         position, more = match.end(), bool(match["comma"])
     return tuple(found)
+
+
+def _check_odds(value: float, match: re.Match[str], header: str, lookup: Lookup) -> None:
+    at, is_old = match.start("number"), lookup.game.era.old_chance
+    if is_old and "." in match["number"]:
+        raise SpecError(f"this game's {header} takes only whole numbers", at)
+    if header == "CHANCE" and not 0 <= int(value) <= _CERTAIN:
+        raise SpecError(f"a chance is from 0 to {_CERTAIN}, or from 0% to 100%", at)
+    if int(value) < 0 and not is_old:
+        raise SpecError("a weight cannot be below 0", at)
 
 
 def _read_depths(span: Span, lookup: Lookup) -> Depths:

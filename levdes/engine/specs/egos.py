@@ -11,11 +11,11 @@ _FEET = ("boots", "barding")
 _HEAD = ("helmet", "hat", "cap")
 _BACK = ("cloak", "scarf")
 _OFFHAND = ("shield", "buckler", "orb")
-_BODY = ("armour", "mail", "robe", "skin", "scales")
+BODY_ARMOURS = ("armour", "mail", "robe", "skin", "scales")
 _LAUNCHERS = ("bow", "sling", "arbalest", "cannon")
 # By the last word of the item's name. Where releases differ, whatever any of them allows.
 _ONLY_ON = {
-    "flying": _BODY + _FEET,
+    "flying": BODY_ARMOURS + _FEET,
     "stealth": (*_FEET, *_BACK, *_HEAD, "gloves"),
     "invisibility": _BACK,
     **dict.fromkeys(("running", "jumping", "rampaging", "earth"), _FEET),
@@ -30,6 +30,12 @@ _ONLY_ON = {
 _MELEE_ONLY = ("vampirism", "pain", "distortion", "spectral", "reaping")
 _RETIRED = "returning reaching orc_slaying dragon_slaying evasion flame frost"
 _DARTS_ONLY = ("curare", "datura", "paralysis")
+_DRAWN_FROM = {
+    "random shield": ("buckler", "kite shield", "tower shield"),
+    "random body armour": ("robe", "plate armour"),
+    "random aux armour": ("cloak", "helmet", "gloves", "boots"),
+}
+"""For these the game draws a kind as it reads the spec, and then tests the ego on that."""
 
 
 def check_ego(ego: Span, kind: ItemKind, lookup: Lookup) -> None:
@@ -45,14 +51,21 @@ def check_ego(ego: Span, kind: ItemKind, lookup: Lookup) -> None:
     if not takers and lookup.has_list("weapon_ego"):
         known = egos.get(kind.category) or frozenset().union(*egos.values())
         lookup.report("ego", ego, known, certain)
-    elif certain and kind.category not in ("", *takers):
+    elif takers and kind.category not in ("", *takers):
         message = f"the {takers[0]} ego '{name}' cannot go on '{kind.name}'"
-        raise SpecError(message, ego.offset)
+        # New egos keep coming, but our lists of the old ones are whole.
+        if certain or lookup.traits.manuals_of_2009:
+            raise SpecError(message, ego.offset)
+        lookup.doubt(ego, message)
     elif _is_misfit(name, kind, lookup):
         raise SpecError(f"the ego '{name}' cannot go on '{kind.name}'", ego.offset)
+    elif kind.name.startswith("random ") and lookup.traits.manuals_of_2009:
+        lookup.doubt(ego, "the manuals of this era allow an ego only on an item that is named")
 
 
 def _is_misfit(ego: str, kind: ItemKind, lookup: Lookup) -> bool:
+    if any(ego in (lookup.game.misfit_egos(each) or ()) for each in _DRAWN_FROM.get(kind.name, ())):
+        return True
     if (misfits := lookup.game.misfit_egos(kind.name)) is not None:
         return ego in misfits
     return lookup.traits.usual_egos and not _fits(ego, kind)

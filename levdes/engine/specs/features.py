@@ -1,5 +1,6 @@
 """The value of KFEAT: terrain, traps and shops."""
 
+import re
 from dataclasses import dataclass
 
 from levdes.engine.game.game import Game
@@ -10,8 +11,10 @@ from levdes.engine.specs.spec_words import Span, Words, integer
 
 _MIMIC_WORDS = frozenset({"mimic", "mimic:", "no_mimic"})
 _SHOP_WORDS = frozenset({"use_all", "gozag", "name:", "type:", "suffix:", "count:", "greed:"})
+_NEVER_MIMICS = ("floor", "shallow_water", "deep_water")
 _MOST_STOCK = 20
 _ANY = ("any", "random")
+_ANY_TRAP = re.compile(r"(?<!\S)(?:any|random) trap(?!\S)")
 _OLD_TRAP_PICKS = ("suitable", "nonteleport", "noteleport", "nontele", "notele")
 _TRAP_FEATURES = {
     "permanent teleport": ("trap_teleport_permanent", "trap_teleport"),
@@ -71,6 +74,8 @@ def _read_option(written: Span, lookup: Lookup) -> tuple[FeatureSpec, int]:
     weight = lookup.take_positive_weight(words)
     taken = words.take_all(lookup.traits.modifiers["feature"] & _MIMIC_WORDS)
     mimic = (integer(taken["mimic:"].text) or 0) if "mimic:" in taken else int("mimic" in taken)
+    if "mimic:" in taken and "mimic" in taken:
+        raise SpecError("'mimic' cannot go with 'mimic:'", taken["mimic"].offset)
     name = words.rest
     feature, glyph, trap, shop = name.text, "", "", None
     if len(name.text) == 1:
@@ -82,9 +87,32 @@ def _read_option(written: Span, lookup: Lookup) -> tuple[FeatureSpec, int]:
     elif not name.text:
         raise SpecError("the feature's name is missing", written.offset)
     else:
-        lookup.check("feature", name)
+        check_feature(name, lookup)
+    if mimic > 0 and (feature or lookup.game.era.terrain_of(glyph)) in _NEVER_MIMICS:
+        lookup.doubt(written, "the game crashes when it puts a mimic on floor or water")
     spec = FeatureSpec(written.text, feature, glyph, written.offset, trap, shop, mimic)
     return spec, weight
+
+
+def parse_feature_name(text: str, game: Game) -> Parsed[str]:
+    """One feature by its own name, as markers and natives take it."""
+    lookup = Lookup(game)
+    check_feature(Span(text), lookup)
+    return lookup.parsed(text)
+
+
+def parse_border(text: str, game: Game) -> Parsed[str]:
+    """What `set_border_fill_type` takes."""
+    feature = game.features.get(text)
+    if feature and feature.kind not in ("wall", "tree"):
+        raise SpecError(f"a level's border is a wall, a tree or an endless sea, not {text}")
+    return parse_feature_name(text, game)
+
+
+def check_feature(written: Span, lookup: Lookup) -> None:
+    if written.text == "unseen" and not lookup.traits.manuals_of_2009:
+        raise SpecError("'unseen' is the game's word for no feature", written.offset)
+    lookup.check("feature", written)
 
 
 def trap_feature(trap: str, game: Game) -> str:
@@ -98,6 +126,9 @@ def trap_feature(trap: str, game: Game) -> str:
 def _read_trap(words: Words, lookup: Lookup) -> str:
     """The kind of trap, or nothing if this is no trap."""
     if words.rest.text in ("any trap", "random trap"):
+        return "random"
+    if lookup.says("feature", "any trap") and _ANY_TRAP.search(words.rest.text):
+        lookup.doubt(words.rest, "beside 'any trap' the game ignores every other word")
         return "random"
     if words.rest.text == "web" and lookup.says("feature", "web"):
         return "web"

@@ -88,7 +88,8 @@ def _classes(lookup: Lookup) -> dict[str, str]:
     classes = {name: name for name in GLYPHS if name not in _SUBCLASSES} | _CLASS_ALIASES
     for name in lookup.traits.missing_item_classes:
         del classes[name]
-    classes = {name: name * (name in GLYPHS) for name in lookup.names("item_class")} | classes
+    if listed := lookup.names("item_class"):
+        classes = {name: _CLASS_ALIASES.get(name, name * (name in GLYPHS)) for name in listed}
     return classes | {name: of for name, of in _SUBCLASSES.items() if lookup.says("item", name)}
 
 
@@ -109,11 +110,19 @@ def is_item(name: str, lookup: Lookup) -> bool:
 
 
 def is_unrand(written: str, lookup: Lookup) -> bool:
+    return _unrand_called(written, lookup) is not None
+
+
+def unrand_class(written: str, lookup: Lookup) -> str:
+    name = _unrand_called(written, lookup) or ""
+    return lookup.game.unrand_class(name) or category_of(written.lower().replace("_", " "), lookup)
+
+
+def _unrand_called(written: str, lookup: Lookup) -> str | None:
     """Artefacts go by their whole name or by its quoted part, apostrophes aside."""
     name = _fold(written)
-    return any(
-        other == name or f'"{name}"' in other for other in map(_fold, lookup.names("unrand"))
-    )
+    known = lookup.names("unrand")
+    return min((u for u in known if _fold(u) == name or f'"{name}"' in _fold(u)), default=None)
 
 
 def _fold(name: str) -> str:

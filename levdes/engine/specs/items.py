@@ -14,10 +14,11 @@ from levdes.engine.specs.item_kinds import (
     is_item,
     is_unrand,
     read_class,
+    unrand_class,
 )
 from levdes.engine.specs.item_modifiers import check_plus, take_modifiers
 from levdes.engine.specs.lookup import Lookup
-from levdes.engine.specs.monster_names import find_kind, is_boneless, is_dummy, leaves_no_corpse
+from levdes.engine.specs.monster_names import find_kind, has_no_skeleton, is_dummy, leaves_no_corpse
 from levdes.engine.specs.spec_words import Span, Words, integer
 
 _RANDOM = ItemKind("random item")
@@ -107,14 +108,17 @@ def read_item_slot(words: Words, lookup: Lookup, separator: str = "/") -> Weight
     options: list[tuple[ItemSpec, int]] = []
     reports: list[UnknownName] = []
     # Backwards, since whether a fault counts depends on the choices after it.
-    forgiven = False
+    cleared = False
     for choice in reversed(choices):
         own = Lookup(lookup.game)
-        option = _read_or_drop(choice, own) if forgiven else _read_option(choice, own)
+        if cleared and forgiving:
+            option = _read_or_drop(choice, own)
+        else:
+            option = _read_option(choice, own, cleared)
         reports[:0] = own.unknown
         if option:
             options.insert(0, option)
-            forgiven = forgiven or (forgiving and _clears_faults(option[0]))
+            cleared = cleared or _clears_faults(option[0])
     lookup.unknown += reports
     return Weighted.of(options, random_item("%"), fixed)
 
@@ -141,13 +145,25 @@ def _read_or_drop(words: Words, lookup: Lookup) -> tuple[ItemSpec, int] | None:
     return None
 
 
-def _read_option(words: Words, lookup: Lookup) -> tuple[ItemSpec, int]:
+def _read_option(words: Words, lookup: Lookup, cleared: bool = False) -> tuple[ItemSpec, int]:
+    """`cleared` if a later choice makes the game forget the faults that it reads on past."""
     written = words.rest
     weight, offset = lookup.take_weight(words)
     if weight is not None and weight <= 0:
         raise SpecError(f"an item's weight must be above 0, not {weight}", offset)
     given = take_modifiers(words, lookup)
     kind = _read_kind(words, given, lookup)
+    if (
+        (ego := given.get("ego:"))
+        and kind in (_RANDOM, _GOOD, _SUPERB, _GOLD)
+        and not _is_acquired(given)
+    ):
+        message = "an ego needs a weapon, armour or missile, not just any item"
+        if not cleared or kind == _GOLD:
+            raise SpecError(message, ego.offset)
+        lookup.doubt(ego, f"the game ignores this: {message}")
+    if cleared and _is_acquired(given):
+        lookup.unknown = [replace(name, certain=False) for name in lookup.unknown]
     value = {modifier: span.text if modifier[-1] == ":" else "" for modifier, span in given.items()}
     spec = ItemSpec(
         text=written.text,
@@ -161,10 +177,14 @@ def _read_option(words: Words, lookup: Lookup) -> tuple[ItemSpec, int]:
     return spec, weight or DEFAULT_WEIGHT
 
 
+def _is_acquired(given: Mapping[str, Span]) -> bool:
+    return "acquire" in given or "acquire:" in given
+
+
 def _read_kind(words: Words, given: Mapping[str, Span], lookup: Lookup) -> ItemKind:
     written, ego = words.rest, given.get("ego:")
     name = written.text
-    if "acquire" in given or "acquire:" in given:
+    if _is_acquired(given):
         return _RANDOM if name == "any" else _read_class(words, written, lookup)
     if "randbook" in given:
         return ItemKind("random themed book", "book")
@@ -174,15 +194,12 @@ def _read_kind(words: Words, given: Mapping[str, Span], lookup: Lookup) -> ItemK
         return ItemKind(name.replace("any ", "random "), "misc")
     kind = _SHORTHANDS.get(name) or (_SPELT_OUT.get(name) if lookup.says("item", name) else None)
     if kind:
-        if ego and kind != _NOTHING:
-            message = "an ego needs a weapon, armour or missile, not just any item"
-            raise SpecError(message, ego.offset)
         return kind
     if remains := next((e for e in _REMAINS if name.endswith(e) and lookup.says("item", e)), ""):
         return _read_remains(words, remains, lookup)
     plain = name.lower() in lookup.names("item")
     if not plain and lookup.has_habit("bare unrands") and is_unrand(name, lookup):
-        return ItemKind(name.replace("_", " "), category_of(name.lower().replace("_", " "), lookup))
+        return ItemKind(name.replace("_", " "), unrand_class(name, lookup))
     kind = _read_plain(words, lookup)
     if unrand := given.get("unrand:"):
         if not is_unrand(unrand.text, lookup):
@@ -244,7 +261,8 @@ def _read_remains(words: Words, remains: str, lookup: Lookup) -> ItemKind:
     if kind and (
         leaves_no_corpse(kind.name, lookup)
         or is_dummy(kind.name, lookup)
-        or (remains == "skeleton" and is_boneless(kind.name, lookup))
+        or (remains == "skeleton" and has_no_skeleton(kind.name, lookup))
+        or kind.name == "random nonbase draconian"
     ):
         raise SpecError(f"'{kind.name}' leaves no {remains}", owner.offset)
     return ItemKind(f"{kind.name if kind else owner.text} {remains}", category)

@@ -21,16 +21,29 @@ def parse_colours(text: str, game: Game) -> Parsed[Weighted[str]]:
     return _parse_choices(text, game, "none", check_colour)
 
 
+def parse_level_colour(text: str, game: Game) -> Parsed[str]:
+    """LFLOORCOL and LROCKCOL, which take one colour and no alternatives."""
+    lookup = Lookup(game)
+    if not re.fullmatch(r"\w+", text):
+        raise SpecError("a level's colour is one name, with no weights or alternatives")
+    if (colour := check_colour(Span(text), lookup)) == "black":
+        raise SpecError("a level's floor and rock cannot be black: use darkgrey")
+    return lookup.parsed(colour)
+
+
 def parse_tiles(text: str, game: Game) -> Parsed[Weighted[str]]:
     """TILE, FTILE and RTILE. `none` leaves a cell its own tile."""
     text = _TILE_OPTIONS.sub(lambda option: " " * len(option[0]), text)
+    if not text.strip():
+        raise SpecError("the tile's name is missing")
     return _parse_choices(text, game, "none", check_tile)
 
 
-def parse_level_tile(text: str, game: Game) -> Parsed[Weighted[str]]:
+def parse_level_tile(text: str, game: Game) -> Parsed[str]:
     """LFLOORTILE and LROCKTILE. The game takes any name, and keeps its own tile for a bad one."""
-    parsed = parse_tiles(text, game)
-    return Parsed(parsed.value, tuple(replace(name, certain=False) for name in parsed.unknown))
+    lookup = Lookup(game)
+    check_tile(Span(text), lookup)
+    return Parsed(text, tuple(replace(name, certain=False) for name in lookup.unknown))
 
 
 def parse_properties(text: str, game: Game) -> Parsed[Weighted[str]]:

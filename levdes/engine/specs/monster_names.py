@@ -67,6 +67,12 @@ def is_boneless(name: str, lookup: Lookup) -> bool:
     return monster is not None and monster.boneless and lookup.has_habit("needs bones")
 
 
+def has_no_skeleton(name: str, lookup: Lookup) -> bool:
+    """Remains are those of the monster's species."""
+    monster = lookup.game.monster(name)
+    return is_boneless(monster.species if monster and monster.species else name, lookup)
+
+
 def is_dummy(name: str, lookup: Lookup) -> bool:
     """Whether it only names a family of monsters."""
     monster = lookup.game.monster(name)

@@ -10,16 +10,8 @@ from levdes.engine.specs.depths import read_level
 from levdes.engine.specs.items import ItemSpec, read_item_slot
 from levdes.engine.specs.looks import check_colour, check_tile
 from levdes.engine.specs.lookup import Lookup
-from levdes.engine.specs.monster_names import (
-    NOTHING,
-    RANDOM,
-    UNDEAD_KINDS,
-    MonsterName,
-    find_kind,
-    is_boneless,
-    is_dummy,
-    leaves_no_corpse,
-)
+from levdes.engine.specs.monster_limits import check_can_carry, check_can_exist, check_can_suffer
+from levdes.engine.specs.monster_names import NOTHING, RANDOM, UNDEAD_KINDS, MonsterName, find_kind
 from levdes.engine.specs.spec_words import Span, Words, integer, leading_integer
 
 _GLYPH_PICKS = {
@@ -32,6 +24,14 @@ _SUMMON_TYPES = ("clone", "animate", "chaos", "miscast", "zot", "wrath", "aid")
 _NAME_FORMS = re.compile(r"n_...|name_\w+")
 _EQUIPMENT_SLOTS = 12
 _PEOPLES = "draconian|demonspawn"
+_ONE_OF_EACH = (
+    ("name_suffix", "n_suf", "name_adjective", "n_adj", "name_replace", "n_rpl"),
+    ("name_definite", "n_the"),
+    ("name_descriptor", "n_des"),
+    ("name_species", "n_spe"),
+    ("name_zombie", "n_zom"),
+    ("name_nocorpse", "n_noc"),
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,7 +101,8 @@ def _read_slot(span: Span, lookup: Lookup) -> Weighted[MonsterSpec]:
     options = [_read_option(option, lookup) for option in words.split("/")]
     # Each list of items makes the game forget that an earlier monster could not use its own.
     if equipped := [spec for spec, _ in options if spec.equipment]:
-        _check_can_carry(equipped[-1], lookup)
+        last = equipped[-1]
+        check_can_carry(MonsterName(last.name, last.base), last.equipment, last.offset, lookup)
     return Weighted.of(options, random_monster("0"), fixed)
 
 
@@ -112,10 +113,20 @@ def _read_option(whole: Words, lookup: Lookup) -> tuple[MonsterSpec, int]:
     spells = tuple(_read_spells(book, lookup) for book in books)
     words, equipment = _split_equipment(whole, lookup)
     weight = _read_weight(words, lookup)
-    taken = _take_modifiers(words, lookup)
+    # The game looks for a count once the plain flags are gone, so `8 hd:5` is eight of nothing.
+    taken = words.take_all(set(filter(_is_read_early, lookup.traits.modifiers["monster"])))
     quantity = _take_quantity(words)
+    enchantments = _take_enchantments(words, lookup)
+    taken = _take_modifiers(words, taken, lookup)
     value = {modifier: span.text for modifier, span in taken.items()}
+    if quantity in (8, 9) and not words.rest.text and "place:" not in value:
+        message = f"the game reads this {quantity} as a count: write it after the modifiers"
+        raise SpecError(message, written.offset)
     kind = _read_kind(words, value.get("place:", ""), lookup)
+    for enchantment in enchantments:
+        check_can_suffer(kind, enchantment, lookup)
+    if equipment and kind == NOTHING:
+        raise SpecError("'nothing' cannot be given items", written.offset)
     if equipment and kind.name.startswith("random ") and not re.search(_PEOPLES, kind.name):
         raise SpecError("a random monster cannot be given items", written.offset)
     colour = value.get("col:", "")
@@ -160,12 +171,24 @@ def _split_equipment(whole: Words, lookup: Lookup) -> tuple[Words, tuple[Weighte
     return parts[0], tuple(read_item_slot(piece, lookup, separator="|") for piece in pieces)
 
 
-def _take_modifiers(words: Words, lookup: Lookup) -> dict[str, Span]:
-    for prefix in ("ench:", "perm_ench:"):
-        if lookup.takes("monster", prefix):
-            for enchantment in words.take_each(prefix):
-                _check_enchantment(enchantment, 3 if prefix == "ench:" else 2, lookup)
-    taken = words.take_all(lookup.traits.modifiers["monster"])
+def _is_read_early(modifier: str) -> bool:
+    is_flag = not modifier.endswith(":") and not _NAME_FORMS.fullmatch(modifier)
+    return modifier == "att:" or (is_flag and modifier != "god_gift")
+
+
+def _take_enchantments(words: Words, lookup: Lookup) -> list[Span]:
+    return [
+        _read_enchantment(enchantment, most_parts, lookup)
+        for prefix, most_parts in (("ench:", 3), ("perm_ench:", 2))
+        if lookup.takes("monster", prefix)
+        for enchantment in words.take_each(prefix)
+    ]
+
+
+def _take_modifiers(words: Words, early: dict[str, Span], lookup: Lookup) -> dict[str, Span]:
+    """All the modifiers that are given, in written order."""
+    late = words.take_all(lookup.traits.modifiers["monster"].difference(early))
+    taken = dict(sorted((early | late).items(), key=lambda pair: pair[1].offset))
     given = {modifier: span for modifier, span in taken.items() if span.text}
     lookup.doubt_numbers(given, ("hd:", "hp:", "dur:"))
     _check_companions(given)
@@ -175,7 +198,11 @@ def _take_modifiers(words: Words, lookup: Lookup) -> dict[str, Span]:
 
 def _check_companions(given: Mapping[str, Span]) -> None:
     """Some modifiers are read only beside another."""
-    for modifier, span in given.items():
+    # What the game does not take stays in the monster's name, which `place:` makes it ignore.
+    for forms in () if "place:" in given else _ONE_OF_EACH:
+        if len(rivals := [form for form in given if form in forms]) > 1:
+            raise SpecError(f"'{rivals[1]}' cannot go with '{rivals[0]}'", given[rivals[1]].offset)
+    for modifier, span in () if "place:" in given else given.items():
         needed = "name:" if _NAME_FORMS.fullmatch(modifier) else ""
         needed = "god:" if modifier == "god_gift" else needed
         if needed and needed not in given:
@@ -190,8 +217,9 @@ def _check_companions(given: Mapping[str, Span]) -> None:
 def _check_values(given: Mapping[str, Span], lookup: Lookup) -> None:
     if place := given.get("place:"):
         read_level(place, lookup)
-    if (colour := given.get("col:")) and colour.text != "any":
-        check_colour(colour, lookup)
+    colour = given.get("col:")
+    if colour and colour.text != "any" and check_colour(colour, lookup) == "black":
+        raise SpecError("a monster cannot be black: use darkgrey", colour.offset)
     if god := given.get("god:"):
         lookup.check_spaced("god", god)
     if tile := given.get("tile:"):
@@ -202,7 +230,7 @@ def _check_values(given: Mapping[str, Span], lookup: Lookup) -> None:
         lookup.check_among("attitude", attitude, _ATTITUDES)
 
 
-def _check_enchantment(span: Span, most_parts: int, lookup: Lookup) -> None:
+def _read_enchantment(span: Span, most_parts: int, lookup: Lookup) -> Span:
     parts = span.pieces(":")
     if not 1 <= len(parts) <= most_parts:
         message = f"an enchantment is a name and at most {most_parts - 1} numbers, joined by ':'"
@@ -211,6 +239,7 @@ def _check_enchantment(span: Span, most_parts: int, lookup: Lookup) -> None:
     for number in parts[1:]:
         if integer(number.text) is None:
             raise SpecError(f"'{number.text}' should be a whole number", number.offset)
+    return parts[0]
 
 
 def _read_spells(book: Span, lookup: Lookup) -> tuple[str, ...]:
@@ -221,6 +250,9 @@ def _read_spells(book: Span, lookup: Lookup) -> tuple[str, ...]:
         if not parts or slot.text.lower().replace("_", " ") in (".", "none", "no spell"):
             continue
         spells.append(lookup.check_spaced("spell", parts[0]))
+        castable = lookup.names("monster_spell")
+        if castable and spells[-1] in lookup.names("spell") and spells[-1] not in castable:
+            raise SpecError(f"monsters cannot cast '{parts[0].text}'", parts[0].offset)
         if len(parts) > 1 and leading_integer(parts[1].text) <= 0:
             message = f"a spell's frequency must be a number above 0, not '{parts[1].text}'"
             raise SpecError(message, parts[1].offset)
@@ -241,7 +273,7 @@ def _take_quantity(words: Words) -> int:
 
 def _read_kind(words: Words, place: str, lookup: Lookup) -> MonsterName:
     written = words.rest
-    if place and written.text not in ("8", "9"):
+    if place and not place.endswith(":0") and written.text not in ("8", "9"):
         # Beside a place the game heeds only a kind of undead, and ignores any other word.
         made = find_kind(f"orc {written.text}", lookup)
         undead = made.name if made and made.name in UNDEAD_KINDS else "monster"
@@ -256,44 +288,5 @@ def _read_kind(words: Words, place: str, lookup: Lookup) -> MonsterName:
     if kind is None and not lookup.blame_modifier("monster", words.left):
         lookup.report_monster(written)
     if kind:
-        _check_can_exist(kind, written.offset, lookup)
+        check_can_exist(kind, written, lookup)
     return kind or MonsterName(written.text)
-
-
-def _check_can_exist(kind: MonsterName, offset: int, lookup: Lookup) -> None:
-    if is_dummy(kind.name, lookup):
-        message = f"'{kind.name}' only names a family of monsters, and cannot be placed"
-        raise SpecError(message, offset)
-    if kind.name in UNDEAD_KINDS and (reason := _why_not_undead(kind, lookup)):
-        raise SpecError(f"'{kind.base}' {reason}, so it makes no {kind.name}", offset)
-
-
-def _why_not_undead(kind: MonsterName, lookup: Lookup) -> str:
-    if is_dummy(kind.base, lookup) and lookup.has_habit("refuses undead dummies"):
-        return "only names a family of monsters"
-    if lookup.traits.undead_need_corpses and leaves_no_corpse(kind.base, lookup):
-        return "leaves no corpse"
-    if kind.name in ("skeleton", "draugr") and is_boneless(kind.base, lookup):
-        return "has no bones"
-    living = lookup.game.monster(kind.base)
-    return "cannot be raised" if kind.name == "zombie" and living and living.never_zombie else ""
-
-
-def _check_can_carry(spec: MonsterSpec, lookup: Lookup) -> None:
-    # Some undead and all animated objects take items, although their kind uses none.
-    if not _uses_no_items(spec.name, lookup):
-        return
-    if re.search("zombie|skeleton|draugr", spec.name):
-        if lookup.has_habit("arms undead as in life") and _uses_no_items(spec.base, lookup):
-            raise SpecError(f"'{spec.base}' cannot use items, even as a {spec.name}", spec.offset)
-    elif not (made_of := re.search("weapon|armour", spec.name)):
-        raise SpecError(f"'{spec.name}' cannot use items", spec.offset)
-    elif lookup.has_habit("defining items") and len(items := spec.equipment[0].options) == 1:
-        fitting = ("weapon", "staff") if made_of[0] == "weapon" else ("armour",)
-        if items[0].category not in ("", *fitting):
-            raise SpecError(f"'{spec.name}' cannot be made of '{items[0].name}'", items[0].offset)
-
-
-def _uses_no_items(name: str, lookup: Lookup) -> bool:
-    monster = lookup.game.monster(name)
-    return monster is not None and monster.uses_items is False

@@ -115,6 +115,8 @@ def parse_shuffle(text: str) -> tuple[bytes, ...]:
     if b"/" not in glyphs:
         return tuple(bytes([glyph]) for glyph in glyphs)
     blocks = tuple(filter(None, map(bytes.strip, glyphs.split(b"/"))))
+    if not blocks:
+        raise SpecError(f"'{text}' has no glyphs to shuffle")
     if len({len(block) for block in blocks}) > 1:
         raise SpecError(f"the blocks of '{text}' must be equally long")
     return blocks
@@ -134,6 +136,8 @@ def parse_subvault(text: str) -> tuple[bytes, Weighted[str]]:
     if not keyed.fixed:
         raise SpecError("SUBVAULT takes : after its key, not =", text.index("=", 1))
     tags = [_read_tag(tag) for tag in Span(keyed.value, keyed.offset).pieces("/") if tag.text]
+    if not all(tag for tag, _ in tags):
+        raise SpecError("a subvault's tag is missing beside this weight", keyed.offset)
     return keyed.key, Weighted.of(tags, "")
 
 

@@ -20,7 +20,11 @@ _LOOSE_MAP = re.compile(r"[ \t]*MAP[ \t\r]*(#.*)?", re.IGNORECASE)
 _LOOSE_ENDMAP = re.compile(r"[ \t]*ENDMAP[ \t\r]*(#.*)?|endmap[ \t\r]*")
 _ROW_COMMENT = re.compile(r"[ \t]+# .*")
 _NOT_IN_A_TAG = re.compile(r"[^A-Za-z0-9_ \t\r-]")
-_NEEDS_A_VALUE = (headers.BY_COMMA - {"MONS", "ITEM"}) | {"NAME", "WEIGHT", "ORDER", "MARKER"}
+_NEEDS_A_VALUE = (headers.BY_COMMA - {"MONS", "ITEM"}) | frozenset(
+    "NAME WEIGHT ORDER MARKER CLEAR KFEAT KMONS KITEM KMASK LFLOORCOL LROCKCOL".split()
+)
+_ORDER = re.compile(r"[+-]?(?:\.[0-9]+|[0-9]+\.?[0-9]*)")
+_LONG_KEY = re.compile(r".[^=:]*[^=: \t][ \t]*[=:]")
 _UNINDENT = "Write it alone on its line, in capitals, from the first column."
 
 
@@ -133,7 +137,12 @@ class Block:
             more = self._take()
             continuations.append((len(value), len(more) - len(more.lstrip(BLANKS)) + 1))
             value += more.strip(BLANKS)
-        if not (keyword in KEYWORDS or keyword in headers.RENAMED or keyword == "default-depth"):
+        is_known = keyword in KEYWORDS or keyword in headers.RENAMED or keyword == "default-depth"
+        # Only the game can say whether a word in capitals is a header of a fork's own.
+        is_in_a_map = any(
+            isinstance(s, Header) and s.keyword == "NAME" for s in self.statements[:1]
+        )
+        if not is_known and not (is_in_a_map and written == keyword and not match[2]):
             message = f"there is no header {written}{did_you_mean(written, KEYWORDS)}"
             self._report("unknown-header", message, at=at, breaks=True)
             return
@@ -264,7 +273,19 @@ class Block:
             if odd := _NOT_IN_A_TAG.search(header.value):
                 message = f"'{odd[0]}' cannot be in a tag: use letters, digits, _ and -, and spaces"
                 self._report_value(header, odd.start(), message + " between tags")
+        elif keyword == "ORDER" and not _ORDER.fullmatch(header.value):
+            self._report_value(header, 0, "ORDER takes one number")
+        elif keyword == "MARKER" and _LONG_KEY.match(header.value):
+            self._report_value(header, 1, "a MARKER's key is one glyph: give each its own line")
+        elif keyword == "ITEM" and len(header.value) == 1:
+            message = f"the game drops '{header.value}', since it is only one character"
+            fix = f"Write {header.value} w:10."
+            self._report("bad-header-value", message, fix, at=header.locate(0), severity="warning")
         elif keyword in headers.BY_COMMA:
+            for offset, _ in header.continuations:
+                if header.value.startswith(",", offset):
+                    message = "a continued line cannot start with a comma: move it up a line"
+                    self._report_value(header, offset, message)
             for offset, piece in headers.pieces(header):
                 if len(piece) < 2:
                     fault = f"'{piece}' is too short an entry" if piece else "an entry is missing"

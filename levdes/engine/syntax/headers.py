@@ -38,6 +38,8 @@ def pieces(header: Header) -> Iterator[tuple[int, str]]:
     """The argument of each call that a header becomes, with its offset in the value."""
     if header.keyword in BY_WORD:
         yield from ((word.start(), word[0]) for word in _WORD.finditer(header.value))
+    elif header.keyword == "ITEM" and len(header.value) == 1:
+        return  # The game's lexer skips it.
     elif header.keyword in BY_COMMA and header.value:
         offset = 0
         for piece in header.value.split(","):

@@ -95,7 +95,7 @@ def _words(text: str) -> frozenset[str]:
 
 
 _HEADERS = _words(
-    "NAME TAGS ORIENT DEPTH PLACE CHANCE WEIGHT WELCOME SUBST NSUBST SHUFFLE MONS ITEM KFEAT KMONS"
+    "NAME TAGS ORIENT DEPTH PLACE CHANCE WEIGHT SUBST NSUBST SHUFFLE MONS ITEM KFEAT KMONS"
     " KITEM KMASK KPROP MARKER COLOUR FTILE RTILE LFLOORCOL LROCKCOL LFLOORTILE LROCKTILE"
 )
 _MASKS = _words("vault no_item_gen no_monster_gen no_pool_fixup opaque")
@@ -118,7 +118,7 @@ _ERA_05 = Era(
     runs_veto=False,
     hooks=False,
     masks_accumulate=False,
-    headers=_HEADERS | _words("FLAGS LFLAGS BFLAGS"),
+    headers=_HEADERS | _words("FLAGS LFLAGS BFLAGS WELCOME"),
     masks=_MASKS | {"no_secret_doors"},
     properties=_PROPERTIES | _words("force_exclude no_ctele_into"),
     old_chance=True,

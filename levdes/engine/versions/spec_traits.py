@@ -122,11 +122,17 @@ HABITS = {
     "needs bones": ("10-", r"M_NO_SKELETON|mons_has_skeleton"),
     "arms undead as in life": ("14-", r"itemuse\(mspec\.monbase\)"),
     "defining items": ("27-", r"needs a defining item"),
+    "undead by nature": ("31-", r"mons_class_can_be_spectralised"),
+    "branch-unique tags": ("33-", r'"buniq_"'),
+    "counts altars": ("6-", r"too many altars"),
+    "shows testing weights": ("35-", r"testing weight"),
 }
 _ITEM_CLASSES = {
     "food": "0-25",
     "carrion": "0-17",
     "jewelry": "0-6",
+    "staff": "0-0",
+    "miscellaneous": "0-0",
     "rod": "11-19",
     "rune": "17-",
     "talisman": "31-",
@@ -156,6 +162,8 @@ class SpecTraits:
     """Only what leaves a corpse can be made undead."""
     usual_egos: bool
     """Items take the egos that levdes's own tables give them. A checkout speaks for itself."""
+    manuals_of_2009: bool
+    """It is one of the releases that the manuals of 2008 and 2009 describe."""
 
 
 def spec_traits(release: Release, read: Mapping[str, list[str]]) -> SpecTraits:
@@ -190,4 +198,5 @@ def spec_traits(release: Release, read: Mapping[str, list[str]]) -> SpecTraits:
         shops_in_any_case=may_be("0-7"),
         undead_need_corpses=must_be(18, 28),
         usual_egos=must_be(28, 35),
+        manuals_of_2009=must_be(0, 10),
     )

@@ -87,7 +87,12 @@ def test_a_broken_map_leaves_the_others_whole():
     ("text", "expected"),
     [
         (vault("subst: . = w"), (2, "error", "header-spelling")),
-        (vault("SUBTS: . = w"), (2, "error", "unknown-header")),
+        (vault("Subts: . = w"), (2, "error", "unknown-header")),
+        (vault("KFEAT:"), (2, "error", "bad-header-value")),
+        (vault("ORDER: first"), (2, "error", "bad-header-value")),
+        (vault("MARKER: ab = feat:floor"), (2, "error", "bad-header-value")),
+        (vault("MONS: rat \\\n, bat"), (3, "error", "bad-header-value")),
+        (vault("ITEM: %"), (2, "warning", "bad-header-value")),
         (vault("MONS: rat # a note"), (2, "error", "trailing-comment")),
         (vault("SUBST: . = w # a note"), (2, "warning", "trailing-comment")),
         (vault("MONS: rat,"), (2, "error", "bad-header-value")),

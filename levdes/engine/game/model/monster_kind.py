@@ -18,6 +18,10 @@ class MonsterKind(NamedTuple):
     leaves_corpse: bool | None = None
     boneless: bool = False
     never_zombie: bool = False
+    species: str = ""  # the kind whose corpse it leaves
+    makes_zombie: bool = True  # these two by the rules since 0.31
+    makes_spectre: bool = True
+    immune_to: tuple[str, ...] = ()  # enchantments, as a vault names them
 
 
 # Words of a name, by the letter that the game shows for that family, and its usual colour.

@@ -130,7 +130,9 @@ _OLD = f"""
     {_each("enter_{0} return_from_{0}", _BRANCHES + " hive")} enter_portal_vault exit_portal_vault
     {_each("altar_{}", _GODS + " shining_one feawn chronos")}
     {_each("fountain_{0} dry_fountain_{0}", "blue sparkling blood")} permadry_fountain
-    abandoned_shop
+    abandoned_shop silver_statue orange_crystal_statue statue_reserved_1 statue_reserved_2 trap_iii
+    builder_special_wall builder_special_floor
+    {_each("enter_reserved_{0} return_reserved_{0}", "2 3 4")}
 """
 _MODERN = f"""
     unseen {_each("{0}_door {0}_clear_door", "closed runed sealed")}

@@ -30,6 +30,8 @@ def read_misfits(files: SourceFiles) -> dict[str, list[str]]:
         if test not in parser.text or normal not in constants:
             continue
         fits, egos = may_hold(maker.function(test)), strings(" ".join(parser.array(array)))
+        asked = set(re.findall(r"\b(is_\w+_type)\(type\)", maker.function(test)))
+        kinds = {name: tables.function(f"bool {name}") for name in asked}
         for row in tables.array(f"{category.capitalize()}_prop"):
             member, *fields = enclosed(row, 0)[0] or [""]
             if member not in constants or not fields:
@@ -37,6 +39,9 @@ def read_misfits(files: SourceFiles) -> dict[str, list[str]]:
             values = constants | {"type": constants[member], "strict": 0}
             if (slot := re.search(r"\b(?:EQ|SLOT)_\w+", row)) and slot[0] in constants:
                 values["slot"] = constants[slot[0]]
+            for name, body in kinds.items():
+                if listed := re.findall(r"== (\w+)", body):
+                    values[name] = member in listed
             if knows_launchers:
                 values["is_range_weapon"] = "DAMV_NON_MELEE" in row
             numbered = enumerate(egos, constants[normal] + 1)

@@ -36,6 +36,7 @@ _SPELT_OUT = {
     "BAUBLES": "bauble",
     "GIZMOS": "gizmo",
 }
+_NAMING_FILES = "item-name.cc item-prop.cc itemname.cc itemprop.cc"
 _PAIRS = ("ARM_GLOVES", "ARM_BOOTS")
 _NOT_A_NAME = re.compile(r"^(?:buggy|removed) |^book(?: of fixed \w+)?$| bug$")
 _NEEDED = {"weapon", "armour", "missile", "wand", "potion", "scroll", "jewellery", "book", "staff"}
@@ -43,9 +44,30 @@ _NEEDED = {"weapon", "armour", "missile", "wand", "potion", "scroll", "jewellery
 
 def read_items(files: SourceFiles, skills: list[str]) -> tuple[dict[str, str], bool]:
     """The class of each item by name, and whether the game refuses every other name."""
-    code = files.code("item-name.cc item-prop.cc itemname.cc itemprop.cc")
+    code = files.code(_NAMING_FILES)
     items: dict[str, str] = {}
     removed = _removed(code)
+    for member, name in _full_names(code, removed):
+        category = _FORMS[member.partition("_")[0]][0]
+        items.setdefault(name, "rod" if name.startswith("rod of") else category)
+    for category, name in _spelt_out(code, removed):
+        items.setdefault(name.lower(), category)
+    items = {name: items[name] for name in items if not _NOT_A_NAME.search(name)}
+    if items:
+        items |= {
+            f"{word} of {skill.lower()}": "book" for word in _manuals(code) for skill in skills
+        }
+    # Before 0.10 the game compared a spec with a whole description, details and all.
+    return items, set(items.values()) >= _NEEDED and "item_kind_by_name" in code.text
+
+
+def item_members(files: SourceFiles) -> dict[str, str]:
+    """Each item's name in the C++, by the name that `read_items` gives it."""
+    code = files.code(_NAMING_FILES)
+    return {name: member for member, name in reversed(list(_full_names(code, _removed(code))))}
+
+
+def _full_names(code: Code, removed: set[str]) -> Iterator[tuple[str, str]]:
     pairs = re.findall(
         r"ARM_\w+", " ".join(re.findall(r'if \(([^;{}"]*)\)[^;"]*"pair of "', code.text))
     )
@@ -55,17 +77,7 @@ def read_items(files: SourceFiles, skills: list[str]) -> tuple[dict[str, str], b
             continue
         if category and name and member not in removed:
             written = f"pair of {name}" if member in (*_PAIRS, *pairs) else name
-            for full_name in _spellings(member, written.lower(), form):
-                items.setdefault(full_name, "rod" if full_name.startswith("rod of") else category)
-    for category, name in _spelt_out(code):
-        items.setdefault(name.lower(), category)
-    items = {name: items[name] for name in items if not _NOT_A_NAME.search(name)}
-    if items:
-        items |= {
-            f"{word} of {skill.lower()}": "book" for word in _manuals(code) for skill in skills
-        }
-    # Before 0.10 the game compared a spec with a whole description, details and all.
-    return items, set(items.values()) >= _NEEDED and "item_kind_by_name" in code.text
+            yield from ((member, full) for full in _spellings(member, written.lower(), form))
 
 
 def _removed(code: Code) -> set[str]:
@@ -107,11 +119,13 @@ def _manuals(code: Code) -> Iterator[str]:
             yield from filter(str.isalpha, strings(text))
 
 
-def _spelt_out(code: Code) -> Iterator[tuple[str, str]]:
+def _spelt_out(code: Code, removed: set[str]) -> Iterator[tuple[str, str]]:
     naming = code.function("(?:sub_type_string|::name_aux)")
     for group, text in _by_class(naming):
         if group in _SPELT_OUT:
-            for name in strings(text):
+            named = returned_names(text, "")
+            gone = {name for member, name in named if member in removed}
+            for name in (name for name in strings(text) if name not in gone):
                 if re.fullmatch(r"[A-Za-z][\w' ,.-]+[\w.]", name):
                     yield _SPELT_OUT[group], name
     for name in re.findall(r'"((?!removed)\w+ rod)"', naming):

@@ -6,8 +6,9 @@ from typing import Any
 from levdes.engine.game.model.folder import Folder
 from levdes.engine.game.model.places import Branch, builtin_branches
 from levdes.engine.game.model.terrain import Feature, builtin_features
-from levdes.engine.game.readers import lua_names, terrain_data, traits
+from levdes.engine.game.readers import artefacts, lua_names, terrain_data, traits
 from levdes.engine.game.readers.ego_misfits import read_misfits
+from levdes.engine.game.readers.gems import read_gems
 from levdes.engine.game.readers.item_names import read_items
 from levdes.engine.game.readers.monster_data import read_monsters
 from levdes.engine.game.readers.name_lists import SOURCE_READERS, read_described
@@ -29,6 +30,12 @@ def read_table(folder: Folder, name: str) -> Any:
             return read_misfits(files)
         case "spec-words":
             return read_spec_words(files)
+        case "artefact-properties":
+            return artefacts.read_properties(files)
+        case "unrands":
+            return artefacts.read_unrands(files)
+        case "gems":
+            return read_gems(files)
         case "natives":
             return lua_names.read_natives(files)
         case "natives-in-use":

@@ -11,6 +11,8 @@ from levdes.engine.game.readers.cpp import enclosed, strings
 from levdes.engine.game.readers.source_files import SourceFiles
 
 _ENTRY = re.compile(r"\{\s*\(?MONS_\w+\)?\s*,")
+_LIMB = re.compile(r"(?:tentacle|snaplasher_vine)(?:_segment)?$")
+_ALIVE = frozenset(["natural", "demonic", "holy"])
 _HABITATS = {
     **{name: name for name in ("land", "water", "lava", "rock", "amphibious", "amphibious_lava")},
     "amphibious_land": "amphibious",
@@ -27,6 +29,9 @@ class _Entry(NamedTuple):
     member: str  # its name in the C++, in lower case and with no MONS_
     species: str
     is_giant: bool
+    flags: set[str]
+    holiness: set[str]
+    first_attack: int | None  # its damage, or None if it has no attack
 
 
 def read_monsters(files: SourceFiles) -> dict[str, tuple[Any, ...]]:
@@ -35,17 +40,46 @@ def read_monsters(files: SourceFiles) -> dict[str, tuple[Any, ...]]:
     kinds = list(filter(None, map(_from_yaml, files.texts("dat/mons/*.yaml"))))
     code = files.code("util/mon-gen/header.txt" if kinds else "mon-data.h")
     kinds += _from_table(code.expand(code.text))
-    # A corpse is that of the monster's species.
-    corpses = {kind.member: kind.monster.leaves_corpse for kind in kinds}
+    by_member = {kind.member: kind for kind in kinds}
     giants_wade = re.search(r"HT_LAND && \w+ >= SIZE_GIANT", files.text("mon-util.cc"))
+    only_living_go_blind = "mons_res_blind" in files.text("mon-util.cc")
     monsters: dict[str, tuple[Any, ...]] = {}
-    for monster, _, species, is_giant in kinds:
-        if giants_wade and is_giant and monster.habitat == "land":
+    # Where several forms of a monster share a name, the one whose C++ name is that name has it.
+    for kind in sorted(kinds, key=lambda k: k.member != k.monster.name.lower().replace(" ", "_")):
+        monster = _with_remains(kind, by_member.get(kind.species))
+        monster = monster._replace(immune_to=_immunities(kind, only_living_go_blind))
+        if giants_wade and kind.is_giant and monster.habitat == "land":
             monster = monster._replace(habitat="amphibious")
         if not monster.name.startswith("removed "):
-            monster = monster._replace(leaves_corpse=corpses.get(species, True))
             monsters.setdefault(monster.name.lower(), tuple(monster))
     return monsters
+
+
+def _with_remains(kind: _Entry, species: _Entry | None) -> MonsterKind:
+    """A corpse is that of the monster's species, and so are the attacks of its undead."""
+    if not species:
+        return kind.monster._replace(leaves_corpse=True)
+    has_body = kind.flags.isdisjoint(("no_zombie", "insubstantial")) and not _LIMB.search(
+        kind.member
+    )
+    is_flesh = "natural" in kind.holiness or species.monster.leaves_corpse
+    has_soul = bool(kind.holiness & _ALIVE) and kind.member != "orc_apostle"
+    has_soul = has_soul and species.member != "pandemonium_lord"
+    return kind.monster._replace(
+        species=species.monster.name,
+        leaves_corpse=species.monster.leaves_corpse,
+        makes_zombie=bool(has_body and is_flesh and species.first_attack),
+        makes_spectre=has_soul and species.first_attack is not None,
+    )
+
+
+def _immunities(kind: _Entry, only_living_go_blind: bool) -> tuple[str, ...]:
+    is_eyeless = only_living_go_blind and not kind.holiness.isdisjoint(("nonliving", "plant"))
+    immune = {
+        "blind": "unblindable" in kind.flags or is_eyeless,
+        "fear": bool(kind.holiness) and kind.holiness.isdisjoint(_ALIVE),
+    }
+    return tuple(name for name, is_immune in immune.items() if is_immune)
 
 
 def _from_yaml(text: str) -> _Entry | None:
@@ -58,16 +92,26 @@ def _from_yaml(text: str) -> _Entry | None:
         return None
     glyph = re.search(r"char: *[\"']?(.)", fields.get("glyph", ""))
     colour = re.search(r"colour: *[\"']?(\w+)", fields.get("glyph", ""))
+    flags = set(re.findall(r"\w+", fields.get("flags", "")))
+    attack = re.search(r"type: *(\w+)[^}]*?damage: *(\d{1,6})", fields.get("attacks", ""))
     monster = _kind(
         name,
         (glyph[1] if glyph else "", colour[1] if colour else ""),
-        set(re.findall(r"\w+", fields.get("flags", ""))),
+        flags,
         habitat=fields.get("habitat", "land"),
         uses=fields.get("uses", "nothing"),
         leaves_corpse=fields.get("has_corpse", "").lower() in ("true", "yes"),
     )
     member = fields.get("enum", name.lower().replace(" ", "_"))
-    return _Entry(monster, member, fields.get("species", member), fields.get("size") == "giant")
+    return _Entry(
+        monster,
+        member,
+        fields.get("species", member),
+        fields.get("size") == "giant",
+        flags,
+        set(re.findall(r"\w+", fields.get("holiness", "natural"))),
+        int(attack[2]) if attack and attack[1] != "none" else None,
+    )
 
 
 def _from_table(text: str) -> Iterator[_Entry]:
@@ -92,8 +136,15 @@ def _from_table(text: str) -> Iterator[_Entry]:
         )
         # Its own name comes first, then its genus and its species.
         members = [name.lower() for name in re.findall(r"\bMONS_(\w+)", f"{fields[0]} {rest}")]
+        attack = re.search(r"\bAT_(?!NONE|NO_ATK)\w+,\s*AF_\w+,\s*(\d{1,6})", rest)
         yield _Entry(
-            monster, members[0], members[:3][-1], bool(re.search("SIZE_(GIANT|HUGE)", rest))
+            monster,
+            members[0],
+            members[:3][-1],
+            bool(re.search("SIZE_(GIANT|HUGE)", rest)),
+            flags,
+            {name.lower() for name in re.findall(r"\bMH_(\w+)", rest)},
+            int(attack[1]) if attack else None,
         )
 
 

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from levdes.engine.game.model.colours import COLOURS, SPELLINGS
 from levdes.engine.game.readers.cpp import returned_names, strings
 from levdes.engine.game.readers.source_files import SourceFiles, read_text
+from levdes.engine.game.readers.spells import read_monster_spells, read_schools
 
 
 def _quoted(elements: Iterable[str]) -> list[str]:
@@ -39,23 +40,36 @@ def _unrands(files: SourceFiles) -> list[str]:
 
 
 def _spells(files: SourceFiles) -> list[str]:
-    titles = re.findall(r'\bSPELL_\w+((?:\s*,\s*"[^"]*")+)', files.code("spl-data.h").text)
+    titles = re.findall(
+        r'\bSPELL_(?!NO_SPELL)\w+((?:\s*,\s*"[^"]*")+)', files.code("spl-data.h").text
+    )
     return list(filter(None, _quoted(titles)))
 
 
 def _item_classes(files: SourceFiles) -> list[str]:
     code = files.code("item-name.cc itemname.cc invent.cc")
-    bodies = code.function("(?:base_type_string|item_class_name)")
-    return [name for _, name in returned_names(bodies, "OBJ_") if name.islower()]
+    # The second function gives some classes another name, and leaves the rest to the first.
+    bodies = code.function("base_type_string") + code.function("item_class_name")
+    named = {member: name for member, name in returned_names(bodies, "OBJ_") if name.islower()}
+    return list(named.values())
 
 
 def _gods(files: SourceFiles) -> list[str]:
     body = files.code("religion.cc").function(r"\bgod_name")
     cases = re.findall(r"case\s+(GOD_\w+)\s*:([^;]*)", body)
-    unreal = ("GOD_NO_GOD", "GOD_RANDOM", "GOD_NAMELESS")
+    unreal = ("GOD_NO_GOD", "GOD_RANDOM", "GOD_NAMELESS", "GOD_ECUMENICAL")
     # Where a long and a short name are given, the short one is last.
     names = [name for god, text in cases if god not in unreal for name in strings(text)[-1:]]
     return names + (["jiyva"] if "GOD_JIYVA" in body else [])
+
+
+def _temple_gods(files: SourceFiles) -> list[str]:
+    """By their names in the C++, since only their number matters."""
+    code = files.code("religion.cc")
+    left_out = code.function(r"bool _?is_(?:temple|disabled)_god")
+    members = files.code("god-type.h enum.h").enum("god_type")
+    gods = [god for god, number in members.items() if number < members.get("NUM_GODS", 0)]
+    return [god for god in gods if not re.search(rf"\b{god}\b", left_out)] if left_out else []
 
 
 def _traps(files: SourceFiles) -> list[str]:
@@ -63,7 +77,8 @@ def _traps(files: SourceFiles) -> list[str]:
 
 
 def _shops(files: SourceFiles) -> list[str]:
-    return _quoted(files.code("shopping.cc misc.cc").array("_?shop_types"))
+    names = _quoted(files.code("shopping.cc misc.cc").array("_?shop_types"))
+    return [name for name in names if not name.startswith("removed ")]
 
 
 def _clouds(files: SourceFiles) -> list[str]:
@@ -100,15 +115,14 @@ def _tiles(files: SourceFiles, lists: str = "rltiles/dc-*.txt") -> list[str]:
     names: list[str] = []
     for line in files.text(lists).splitlines():
         first, *rest = line.partition("#")[0].split() or [""]
-        if first == "%enchant_variation":
-            names += [f"{rest[0]}_{variation}" for variation in rest[1:]]
-        elif not first.startswith("%") or first in ("%finish", "%repeat", "%syn"):
+        if not first.startswith("%") or first in ("%finish", "%repeat", "%syn"):
             names += rest
     return names
 
 
 def _enchantments(files: SourceFiles) -> list[str]:
-    return _quoted(files.code("mon-ench.cc monster.cc").array("enchant_names"))
+    names = _quoted(files.code("mon-ench.cc monster.cc").array("enchant_names"))
+    return [name for name in names if name != "none"]
 
 
 def _skills(files: SourceFiles) -> list[str]:
@@ -123,7 +137,10 @@ SOURCE_READERS: dict[str, Callable[[SourceFiles], list[str]]] = {
     "bflags": _flags("branch_flag_names"),
     "unrand": _unrands,
     "spell": _spells,
+    "monster_spell": read_monster_spells,
+    "school": read_schools,
     "god": _gods,
+    "temple_god": _temple_gods,
     "trap": _traps,
     "shop": _shops,
     "cloud": _clouds,

@@ -63,6 +63,8 @@ class _Parser:
         first, *rest = self._until(";") or [""]
         if first == "return":
             return _either(_expression(rest), lambda _: {True}, lambda _: {False})
+        if first == "die":
+            return lambda _: {False}
         return lambda _: {"break" if first == "break" else "on"}
 
     def _block(self) -> tuple[list[Statement], dict[str, int]]:

@@ -101,7 +101,7 @@ def _checkout_traits(files: SourceFiles, era_name: str, version: Version) -> dic
     mapdef = files.code("mapdef.cc")
     lexer = files.text("util/levcomp.lpp")
     words = {
-        "headers": re.findall(r"^\^?([A-Z]+):", lexer, re.MULTILINE),
+        "headers": re.findall(r"^\^?([A-Z][A-Z_-]*):", lexer, re.MULTILINE),
         "masks": strings(mapdef.function("keyed_mapspec::set_mask").partition("catch")[0]),
         "properties": strings(files.code("fprop.cc").function("str_to_fprop")),
     }
@@ -116,4 +116,7 @@ def _checkout_traits(files: SourceFiles, era_name: str, version: Version) -> dic
         # The manuals of 2009 describe snapshots between releases, so what they list is kept too.
         kept = preset if version < (0, 7) or not found else frozenset()
         traits[trait] = kept | frozenset(found) - {"", "UNUSED"}
+    # The lexer kept this header after the function behind it had gone.
+    if '"welcome"' not in files.text("l-dgn.cc l_dgn.cc luadgn.cc"):
+        traits["headers"] -= {"WELCOME"}
     return traits
