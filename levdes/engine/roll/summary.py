@@ -43,5 +43,10 @@ class Summary:
     problems: tuple[Finding, ...] = ()
     approximate: tuple[str, ...] = ()
 
+    @property
+    def heaviest(self) -> int:
+        """Its highest weight anywhere."""
+        return max((odds.value for odds in self.weights), default=DEFAULT_WEIGHT)
+
     def weight(self, place: Place, game: Game) -> int:
         return odds_at(self.weights, place, game, DEFAULT_WEIGHT)

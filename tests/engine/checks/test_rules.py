@@ -58,7 +58,7 @@ RAISED_BY = {
     "subvault-too-big": vault("SUBVAULT: A : part", ".A.")
     + vault("TAGS: part unrand", "../..", name="part"),
     "subvault-broken": vault("SUBVAULT: A : part", ".A.")
-    + vault("TAGS: part unrand\nMONZ: rat", ".", name="part"),
+    + vault("TAGS: part unrand\nMONS rat", ".", name="part"),
     "subvault-cycle": vault("TAGS: part allow_dup\nSUBVAULT: . : part", "."),
 }
 NEEDS_A_GAME = {"validate-error"}  # in test_real_game.py
@@ -67,6 +67,7 @@ NEEDS_A_GAME = {"validate-error"}  # in test_real_game.py
 @pytest.mark.parametrize("name", [rule.name for rule in RULES.values() if rule not in RAISED])
 def test_rule_on_its_fixture(name, monkeypatch):
     monkeypatch.setattr(Game, "monster", lambda _, monster: MONSTERS.get(monster))
+    monkeypatch.setattr(Game, "gems", property(lambda _: {"jade gem": "Snake"}))
     monkeypatch.setattr(unknown_mutation, "strings_in", lambda *_: {"horns"})
     roller = roller_of((FIXTURES / f"{name}.des").read_text())
     maps = [source.name for source in roller.file.maps]

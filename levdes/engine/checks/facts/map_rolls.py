@@ -6,6 +6,7 @@ from functools import cached_property
 
 from levdes.engine.checks.facts.checked_map import CheckedMap
 from levdes.engine.checks.facts.glyph_flow import Flow, glyphs_of_lines_not_run
+from levdes.engine.game.model.places import Place
 from levdes.engine.roll.result import Roll, Step
 
 
@@ -25,6 +26,15 @@ class MapRolls:
         if any(roll.approximate for roll in self.rolls):
             return []
         return [roll for roll in self.rolls if roll.glyphs and not roll.error and not roll.vetoed]
+
+    def places_of(self, roll: Roll) -> list[Place]:
+        """Where a roll could be made: anywhere that the map goes, if it never asks where it is."""
+        places = self.checked.places
+        return [p for p in places if str(p) == roll.place] if self._was_rolled_all_over else places
+
+    @cached_property
+    def _was_rolled_all_over(self) -> bool:
+        return {roll.place for roll in self.rolls} >= set(map(str, self.checked.places))
 
     @cached_property
     def runs(self) -> list[Sequence[Step]]:

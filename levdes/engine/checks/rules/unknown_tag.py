@@ -4,7 +4,8 @@ The game takes any word as a tag, so a misspelt one silently has no effect.
 
     TAGS: no_monstr_gen
 
-So does a tag such as `uniq_altar_trgo`, which puts the map in a group of its own.
+So does a tag such as `uniq_altar_trgo`, which puts the map in a group of its own, and a
+word of another header, such as `opaque`, which is a KMASK.
 
 A tag is known if the builder reads it, or if any map or script asks for it. Any other tag that is
 like none of those is only a hint.
@@ -21,6 +22,7 @@ from levdes.engine.checks.facts.map_rolls import MapRolls
 from levdes.engine.checks.facts.rule import Fault, Rule
 
 _TEMPLES = ("altars", "overflow", "overflow_generic")
+_ORIENTS = ("float", "encompass")
 _ALIKE = 0.84
 _IN_USE = 3
 """So many maps must share a tag before it counts as the right spelling."""
@@ -36,14 +38,18 @@ def find(map_rolls: MapRolls) -> Iterator[Fault]:
         (word[0], header.locate(word.start()))
         for header in checked.source.headers("TAGS", "FLAGS")
         for word in re.finditer(r"[\w-]+", header.value)
-        if not (
+        if _header_of(word[0], checked)
+        or not (
             tag_meanings.is_selector(word[0], game)
             or tag_meanings.is_asked_for(word[0], text, game)
         )
     ]
     for tag, at in doubtful[:_MOST_EXAMINED]:
         is_flag = tag_meanings.is_flag(tag, game)
-        if meant := _meant_group(tag, checked) if is_flag else _meant(tag, checked):
+        if header := _header_of(tag, checked):
+            message = f"nothing reads the tag '{tag}': it is a word of {header}"
+            yield Fault(message, f"Write it in {header}, or delete it.", at=at)
+        elif meant := _meant_group(tag, checked) if is_flag else _meant(tag, checked):
             message = f"the tag '{tag}' has no effect; did you mean '{meant}'?"
             yield Fault(message, f"Write {meant}.", at=at)
         elif (
@@ -55,6 +61,15 @@ def find(map_rolls: MapRolls) -> Iterator[Fault]:
     if rest := doubtful[_MOST_EXAMINED:]:
         message = f"the map has too many tags: the last {len(rest):,} were not checked for slips"
         yield Fault(message, at=rest[0][1])
+
+
+def _header_of(tag: str, checked: CheckedMap) -> str | None:
+    """The header that a word belongs in, if it is no tag. Every file seems to ask for these."""
+    game = checked.game
+    header = "KMASK" if tag in game.era.masks else "ORIENT" if tag in _ORIENTS else None
+    if not header or tag_meanings.is_flag(tag, game):
+        return None
+    return None if any(tag in parent.subvault_tags for parent in checked.parents) else header
 
 
 def _meant(tag: str, checked: CheckedMap) -> str | None:
