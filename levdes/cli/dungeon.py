@@ -16,6 +16,7 @@ from pathlib import Path
 from random import randrange
 from shutil import get_terminal_size
 
+from levdes.cli.binary_output import write_binary
 from levdes.cli.options import exit_status
 from levdes.core.errors import InputError
 from levdes.core.findings import Finding
@@ -36,7 +37,6 @@ from levdes.dungeon.tree import draw_tree
 from levdes.report.formats.as_json import findings_json
 from levdes.report.text.finding_text import TextReport
 from levdes.report.words import totals
-from levdes.storage.writing import write_file
 
 _COLOURS = {"muted": "2", "heading": "1", "link": "36", "success": "32", "error": "1;31"}
 _DRAWING = "│├└─·▁▂▃▄▅▆▇█"
@@ -159,7 +159,7 @@ def _compile(data: bytes, name: str, build: Build, args: argparse.Namespace) -> 
     text = decode_as_meant(data)
     findings = _without_hints(check(read_as_meant(text, name, build)))
     if not refusals:
-        _write(pack(description, header), args.output)
+        write_binary(pack(description, header), args.output, "the compiled file")
     if args.format == "json":
         facts = {"file": name, "compiled": not refusals, "findings": findings_json(findings)}
         print(json.dumps(facts))
@@ -183,24 +183,6 @@ def _check_destination(args: argparse.Namespace) -> None:
         and args.output.samefile(args.file)
     ):
         raise InputError(f"{args.output}: that is the description itself")
-
-
-def _write(compiled: bytes, output: Path | None) -> None:
-    try:
-        if output is None:
-            sys.stdout.buffer.write(compiled)
-            sys.stdout.flush()
-        elif output.exists() and not output.is_file():  # such as /dev/null, or a pipe
-            with output.open("wb") as device:
-                if device.isatty():
-                    raise InputError(f"{output}: a terminal, and the compiled file is binary")
-                device.write(compiled)
-        else:
-            write_file(output, compiled)
-    except BrokenPipeError:
-        raise
-    except OSError as error:
-        raise InputError(f"{output or 'standard output'}: {error.strerror}") from error
 
 
 def _without_hints(findings: list[Finding]) -> list[Finding]:

@@ -1,0 +1,1 @@
+"""Which of a checkout's tiles each cell shows. Nothing here opens a picture."""
