@@ -16,14 +16,14 @@ from levdes.process.latest import LatestJobRunner
 SIZE = (116, 30)
 
 
-async def photograph(path: Path, lane: LatestJobRunner) -> str:
+async def photograph(path: Path, runner: LatestJobRunner) -> str:
     """With the cursor on a glyph that has odds, once the background check is done."""
     lines = path.read_text().split("\n")
     row = lines.index("MAP") + 4
-    app = LevdesApp(Start(path), lane)
+    app = LevdesApp(Start(path), runner)
     async with app.run_test(size=SIZE) as pilot:
         app.editor.go_to(row + 1, lines[row].index("?") + 1)
-        while not (app.vaults.study.subject and app.vaults.settled):
+        while not (app.vaults.controller.background.chosen and app.vaults.settled):
             await pilot.pause(0.1)
         await pilot.pause(0.1)
         return app.export_screenshot(title=f"levdes {path.name}")
@@ -34,8 +34,8 @@ def main() -> None:
         os.environ.pop("NO_COLOR", None)
         os.environ.update(XDG_CONFIG_HOME=folder, XDG_STATE_HOME=folder, LC_ALL="C.UTF-8")
         path = Path(shutil.copy(shipped("examples") / "tour.des", folder))
-        with closing(LatestJobRunner()) as lane:
-            picture = asyncio.run(photograph(path, lane))
+        with closing(LatestJobRunner()) as runner:
+            picture = asyncio.run(photograph(path, runner))
     # The picture should fetch no fonts, and keep its blanks in any viewer.
     picture = re.sub(r"@font-face \{.*?\}\s*", "", picture, flags=re.DOTALL)
     picture = picture.replace("<svg ", '<svg xml:space="preserve" ', 1)

@@ -10,11 +10,11 @@ from levdes.widgets.vault.vault_screen import VaultScreen
 
 
 class LevdesApp(Shell):
-    def __init__(self, start: Start, lane: LatestJobRunner, *, ascii_only: bool = False) -> None:
-        """Raises InputError for a file that cannot be read. The caller closes the lane."""
+    def __init__(self, start: Start, runner: LatestJobRunner, *, ascii_only: bool = False) -> None:
+        """Raises InputError for a file that cannot be read. The caller closes the runner."""
         super().__init__(ascii_only=ascii_only)
         self.editor = VaultEditor(start.path, start.game, start.era)
-        self.vaults = VaultScreen(self.editor, lane, start, hints=self.config.hints)
+        self.vaults = VaultScreen(self.editor, runner, start, hints=self.config.hints)
 
     def get_default_screen(self) -> Screen[None]:
         return self.vaults

@@ -68,8 +68,8 @@ class PreviewAnswer:
         if self.heading.name == other.heading.name:
             return True
         mine, theirs = (
-            (scene.request.buffer.path, scene.number, len(scene.map_lines))
-            for scene in (self, other)
+            (answer.request.buffer.path, answer.number, len(answer.map_lines))
+            for answer in (self, other)
         )
         return mine == theirs
 
@@ -86,20 +86,20 @@ class PreviewAnswer:
 def answer_request(workspace: Workspace, request: Request) -> PreviewAnswer:
     roller = workspace.open(request.buffer)
     file, game = roller.file, roller.game
-    scene = PreviewAnswer(request, game.label, game.era.name)
-    scene.map_lines = tuple(source.line for source in file.maps)
-    scene.findings = (*file.findings, *roller.file_problems)
+    answer = PreviewAnswer(request, game.label, game.era.name)
+    answer.map_lines = tuple(source.line for source in file.maps)
+    answer.findings = (*file.findings, *roller.file_problems)
     source = _wanted_map(file, request)
     if source is None:
-        scene.error = next((f for f in scene.findings if f.severity == "error"), None)
-        return scene
-    _outline(scene, file, source)
+        answer.error = next((f for f in answer.findings if f.severity == "error"), None)
+        return answer
+    _outline(answer, file, source)
     own = roller.places(source.name)
-    scene.places = tuple(dict.fromkeys([*map(str, own), *_every_place(game)]))
-    scene.own_places = len(own)
-    _roll(scene, roller, source, game.place(request.place) if request.place else own[0])
-    scene.findings = _unsilenced(scene.findings, file)
-    return scene
+    answer.places = tuple(dict.fromkeys([*map(str, own), *_every_place(game)]))
+    answer.own_places = len(own)
+    _roll(answer, roller, source, game.place(request.place) if request.place else own[0])
+    answer.findings = _unsilenced(answer.findings, file)
+    return answer
 
 
 def _unsilenced(findings: tuple[Finding, ...], file: DesFile) -> tuple[Finding, ...]:
@@ -115,11 +115,11 @@ def _wanted_map(file: DesFile, request: Request) -> MapSource | None:
     return nearest
 
 
-def _outline(scene: PreviewAnswer, file: DesFile, source: MapSource) -> None:
-    scene.heading = Heading(source.name, source.line, source.last_line)
-    scene.number = file.maps.index(source) + 1
-    scene.row_lines = tuple(row.line for row in source.rows)
-    scene.header_lines = {
+def _outline(answer: PreviewAnswer, file: DesFile, source: MapSource) -> None:
+    answer.heading = Heading(source.name, source.line, source.last_line)
+    answer.number = file.maps.index(source) + 1
+    answer.row_lines = tuple(row.line for row in source.rows)
+    answer.header_lines = {
         line: header.line
         for header in source.headers()
         for line in range(header.line + 1, header.last_line + 1)
@@ -131,18 +131,18 @@ def _every_place(game: Game) -> list[str]:
     return [f"{branch.name}:{depth + 1}" for branch in branches for depth in range(branch.levels)]
 
 
-def _roll(scene: PreviewAnswer, roller: "Roller", source: MapSource, place: "Place") -> None:
-    game, seed = roller.game, Seed.parse(scene.request.seed)
+def _roll(answer: PreviewAnswer, roller: "Roller", source: MapSource, place: "Place") -> None:
+    game, seed = roller.game, Seed.parse(answer.request.seed)
     rendered = render_map(roller, source.name, seed, place, "game")
     assert rendered.roll
-    scene.roll = roll = rendered.roll
-    scene.findings = tuple(dict.fromkeys([*scene.findings, *roll.problems]))
-    scene.error = roll.error
+    answer.roll = roll = rendered.roll
+    answer.findings = tuple(dict.fromkeys([*answer.findings, *roll.problems]))
+    answer.error = roll.error
     if roller.file.find(source.name) is not source:
-        scene.error = next(f for f in scene.findings if f.line == source.line)
-    scene.picture = rendered.picture
+        answer.error = next(f for f in answer.findings if f.line == source.line)
+    answer.picture = rendered.picture
     looks = terrain_looks(list(game.era.glyphs.values()), game, place.branch, roll.settings)
-    scene.glyph_colours = {g: look.colour for g, look in zip(game.era.glyphs, looks, strict=True)}
-    if scene.request.whole_level and not scene.error:
+    answer.glyph_colours = {g: look.colour for g, look in zip(game.era.glyphs, looks, strict=True)}
+    if answer.request.whole_level and not answer.error:
         rendered = render_map(roller, source.name, seed, place, "level")
-        scene.level, scene.level_picture = rendered.level, rendered.picture
+        answer.level, answer.level_picture = rendered.level, rendered.picture

@@ -2,20 +2,22 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from typing import Any
+from typing import TypeVar
 
 from levdes.core.findings import Finding
 from levdes.engine.checks.map_report import MapReport
 from levdes.engine.checks.settings import Settings
 from levdes.preview.cell_odds import CellOdds, cell_odds_of
-from levdes.preview.controller import Dispatch, failure
+from levdes.preview.failure import failure
 from levdes.preview.request import ChosenMap
-from levdes.process.latest import Job, LatestJobRunner, politely
+from levdes.process.latest import Dispatch, Job, LatestJobRunner, politely
 from levdes.report.words import counted
 from levdes.service.check import assurance_of, check_one
 from levdes.service.document import Document
 from levdes.service.mapstat import frequency_of
 from levdes.service.workspace import WORKSPACE, Workspace
+
+T = TypeVar("T")
 
 _FIXES = {"file-encoding": "Choose 'Save as plain UTF-8' in the palette."}
 """For the faults that the app has an action to mend."""
@@ -26,12 +28,12 @@ class BackgroundWork:
 
     def __init__(self, dispatch: Dispatch, changed: Callable[[], None], hints: bool) -> None:
         self._dispatch, self._changed, self._hints = dispatch, changed, hints
-        self._lane: LatestJobRunner | None = None
+        self._runner: LatestJobRunner | None = None
         self._to_do: list[Callable[[ChosenMap], None]] = []
         self._checked: Document | None = None
         self._findings: tuple[Finding, ...] = ()
-        self.subject: ChosenMap | None = None
-        self.survey: CellOdds | None = None
+        self.chosen: ChosenMap | None = None
+        self.odds: CellOdds | None = None
         self.verdict = ""
         self.frequency = ""
         """Such as `D:4-9, in about 3% of games`."""
@@ -40,18 +42,18 @@ class BackgroundWork:
     def finished(self) -> bool:
         return not self._to_do
 
-    def begin(self, subject: ChosenMap) -> None:
+    def begin(self, chosen: ChosenMap) -> None:
         """On coming to a map its odds matter most, and after an edit its faults."""
-        if subject != self.subject:
-            first = [self._check, self._count] if self.survey else [self._count, self._check]
-            self.subject, self._to_do = subject, [*first, self._simulate]
+        if chosen != self.chosen:
+            first = [self._check, self._count] if self.odds else [self._count, self._check]
+            self.chosen, self._to_do = chosen, [*first, self._simulate]
             self.verdict = self.verdict if self._checked else "Checking…"
-            self._to_do[0](subject)
+            self._to_do[0](chosen)
             self._changed()
 
     def forget(self) -> None:
         """For when the preview has moved to another map."""
-        self.subject, self.survey, self._findings, self._to_do = None, None, (), []
+        self.chosen, self.odds, self._findings, self._to_do = None, None, (), []
         self._checked, self.verdict, self.frequency = None, "", ""
 
     def findings_with(self, rolled: Iterable[Finding], buffer: Document) -> list[Finding]:
@@ -64,56 +66,56 @@ class BackgroundWork:
         return [replace(f, fix=_FIXES[f.rule]) if f.rule in _FIXES else f for f in merged]
 
     def close(self) -> None:
-        if self._lane:
-            self._lane.close()
+        if self._runner:
+            self._runner.close()
 
-    def _count(self, subject: ChosenMap) -> None:
-        def keep(survey: CellOdds | Exception) -> None:
-            self.survey = survey if isinstance(survey, CellOdds) else None
+    def _count(self, chosen: ChosenMap) -> None:
+        def keep(odds: CellOdds | Exception) -> None:
+            self.odds = odds if isinstance(odds, CellOdds) else None
 
-        self._run(keep, cell_odds_of, subject)
+        self._run(keep, cell_odds_of, chosen)
 
-    def _check(self, subject: ChosenMap) -> None:
+    def _check(self, chosen: ChosenMap) -> None:
         def keep(report: tuple[tuple[Finding, ...], str] | Exception) -> None:
             if isinstance(report, Exception):
-                report = (failure(subject.buffer, 1, report),), ""
-            self._checked, (self._findings, self.verdict) = subject.buffer, report
+                report = (failure(chosen.buffer, 1, report),), ""
+            self._checked, (self._findings, self.verdict) = chosen.buffer, report
 
-        self._run(keep, check, subject, self._hints)
+        self._run(keep, check, chosen, self._hints)
 
-    def _simulate(self, subject: ChosenMap) -> None:
+    def _simulate(self, chosen: ChosenMap) -> None:
         def keep(words: str | Exception) -> None:
             self.frequency = words if isinstance(words, str) else ""
 
-        self._run(keep, frequency, subject)
+        self._run(keep, frequency, chosen)
 
     def _run(
         self,
-        keep: Callable[[Any], None],
-        work: Callable[..., Any],
-        subject: ChosenMap,
+        keep: Callable[[T | Exception], None],
+        work: Callable[..., T],
+        chosen: ChosenMap,
         *more: object,
     ) -> None:
-        def deliver(result: object) -> None:
-            if subject is self.subject:
+        def deliver(result: T | Exception) -> None:
+            if chosen is self.chosen:
                 keep(result)
                 del self._to_do[0]
                 if self._to_do:
-                    self._to_do[0](subject)
+                    self._to_do[0](chosen)
                 self._changed()
 
         def answer(result: object) -> None:
             self._dispatch(deliver, result)
 
-        self._lane = self._lane or LatestJobRunner()
-        self._lane.submit(
-            Job(politely, (work, WORKSPACE, subject, *more), done=answer, failed=answer)
+        self._runner = self._runner or LatestJobRunner()
+        self._runner.submit(
+            Job(politely, (work, WORKSPACE, chosen, *more), done=answer, failed=answer)
         )
 
 
-def check(workspace: Workspace, subject: ChosenMap, hints: bool) -> tuple[tuple[Finding, ...], str]:
+def check(workspace: Workspace, chosen: ChosenMap, hints: bool) -> tuple[tuple[Finding, ...], str]:
     """In the worker: the map's findings, and a line on how far the check went."""
-    report = check_one(workspace, subject.buffer, subject.name, Settings(hints=hints))
+    report = check_one(workspace, chosen.buffer, chosen.name, Settings(hints=hints))
     faulty = any(finding.severity != "hint" for finding in report.findings)
     return report.findings, "" if faulty else _verdict(report)
 
@@ -133,5 +135,5 @@ def _verdict(report: MapReport) -> str:
             return f"No fault in {counted(report.rolls, 'roll')} of {name}"
 
 
-def frequency(workspace: Workspace, subject: ChosenMap) -> str:
-    return frequency_of(workspace, subject.buffer, subject.name)
+def frequency(workspace: Workspace, chosen: ChosenMap) -> str:
+    return frequency_of(workspace, chosen.buffer, chosen.name)

@@ -40,20 +40,20 @@ class CellOdds:
         return count / self.rolls if self.rolls else 0
 
 
-def cell_odds_of(workspace: Workspace, subject: ChosenMap) -> CellOdds:
+def cell_odds_of(workspace: Workspace, chosen: ChosenMap) -> CellOdds:
     """A map with no chance in it is rolled once, and a slow one for as long as time allows."""
     from levdes.engine.checks.facts import checked_map as checked
     from levdes.engine.checks.facts import geometry  # the app itself never needs them
 
-    roller, place = subject.open(workspace)
-    source = roller.file.find(subject.name)
+    roller, place = chosen.open(workspace)
+    source = roller.file.find(chosen.name)
     assert source
     context = checked.CheckedMap(roller, source)
     tally, even = _Tally(roller.game), StratifiedDice()
     started = time.process_time()
     for seed in range(ROLLS):
         dice = even.for_roll(seed)
-        roll = roller.roll(subject.name, dice, place, looks=False)
+        roll = roller.roll(chosen.name, dice, place, looks=False)
         tally.add(
             roll,
             0
@@ -80,33 +80,33 @@ class _Tally:
 
     def __init__(self, game: Game) -> None:
         self._game = game
-        self._survey = CellOdds()
+        self._odds = CellOdds()
         self._codes: dict[str, int] = {}
         self._grounds: dict[tuple[int, int], list[bytes]] = defaultdict(list)
 
     def add(self, roll: Roll, cut_off: int) -> None:
-        survey = self._survey
+        odds = self._odds
         if roll.error:
-            survey.failed += 1
+            odds.failed += 1
             return
-        survey.rolls += 1
+        odds.rolls += 1
         self._grounds[roll.width, roll.height].append(self._ground(roll))
-        self._count("monster", survey.monsters, ((m.x, m.y, m.spec.label) for m in roll.monsters))
-        self._count("loot", survey.items, ((i.x, i.y, i.spec.label) for i in roll.items))
-        survey.heat["cut off"].update(roll.board.cells(cut_off))
+        self._count("monster", odds.monsters, ((m.x, m.y, m.spec.label) for m in roll.monsters))
+        self._count("loot", odds.items, ((i.x, i.y, i.spec.label) for i in roll.items))
+        odds.heat["cut off"].update(roll.board.cells(cut_off))
 
     def finish(self) -> CellOdds:
-        survey, names = self._survey, list(self._codes)
+        odds, names = self._odds, list(self._codes)
         for (width, height), grounds in self._grounds.items():
             joined, size = b"".join(grounds), width * height
             for index in range(size):
                 column, cell = joined[index::size], (index % width, index // width)
-                survey.terrain[cell].update({names[c]: column.count(c) for c in set(column)})
+                odds.terrain[cell].update({names[c]: column.count(c) for c in set(column)})
         solid = {name for name in names if name != OUTSIDE and self._is_barrier(name)}
-        for cell, counts in survey.terrain.items():
+        for cell, counts in odds.terrain.items():
             if count := sum(counts[name] for name in solid & counts.keys()):
-                survey.heat["solid"][cell] = count
-        return survey
+                odds.heat["solid"][cell] = count
+        return odds
 
     def _is_barrier(self, name: str) -> bool:
         feature = self._game.feature(name)
@@ -122,6 +122,6 @@ class _Tally:
     ) -> None:
         things = list(things)
         totals.update(label for _, _, label in things)
-        self._survey.heat[heat].update({(x, y) for x, y, _ in things})
+        self._odds.heat[heat].update({(x, y) for x, y, _ in things})
         for x, y, label in dict.fromkeys(things):
-            self._survey.things[x, y][label] += 1
+            self._odds.things[x, y][label] += 1

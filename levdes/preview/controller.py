@@ -1,22 +1,24 @@
-"""Keeps the preview up with the text: which map, seed and place, and the worker's last answer."""
+"""Keeps the preview up with the text: which map, seed and place, and the workers' last answers.
+
+Data flows one way. Widgets call this class's methods, and never set what it holds. It changes the
+ViewState and calls `changed`, and the widgets then draw what they read.
+"""
 
 import time
 from collections.abc import Callable
-from dataclasses import replace
 
-from levdes.core.errors import InputError, InternalError
+from levdes.core.bitboard import Cell
+from levdes.core.dice import Seed
 from levdes.core.findings import Finding
 from levdes.preview.answer import PreviewAnswer, answer_request
-from levdes.preview.request import ChosenMap, Request
+from levdes.preview.background import BackgroundWork
+from levdes.preview.failure import failure
+from levdes.preview.request import ChosenMap, Request, Start
 from levdes.preview.seeds import Seeds
 from levdes.preview.view_state import ViewState
-from levdes.process.latest import Job, LatestJobRunner
-from levdes.process.worker import Stopped
+from levdes.process.latest import Dispatch, Job, LatestJobRunner
 from levdes.service.document import Document
 from levdes.service.workspace import WORKSPACE
-
-Dispatch = Callable[..., object]
-"""Calls a function, with arguments, on the screen's thread."""
 
 LATE = 0.5
 """Seconds without an answer, after which the user should know that one is coming."""
@@ -25,80 +27,161 @@ LATE = 0.5
 class PreviewController:
     def __init__(
         self,
-        lane: LatestJobRunner,
+        runner: LatestJobRunner,
         dispatch: Dispatch,
+        start: Start,
+        *,
         changed: Callable[[], None],
-        seed: str,
-        place: str | None,
+        rolled: Callable[[], None],
+        hints: bool,
     ) -> None:
-        self.lane, self._dispatch, self._changed = lane, dispatch, changed
-        self.viewing = ViewState()
-        self.seeds = Seeds(seed)
-        self.place = place
+        """`rolled` follows `changed` when the change is a worker's answer to a request."""
+        self.runner, self._dispatch = runner, dispatch
+        self._changed, self._rolled = changed, rolled
+        self.background = BackgroundWork(dispatch, self._background_changed, hints)
+        self.view_state = ViewState()
+        self.seeds = Seeds(start.seed)
+        self.place = start.place
         """The user's choice, for every map. None leaves each at its own."""
         self.latest: PreviewAnswer | None = None
-        """Good or not; `viewing.scene` is the one on show."""
+        """Good or not; `view_state.answer` is the one on show."""
         self.error: Finding | None = None
         self.request: Request | None = None
         """The last one sent."""
         self.answered = True
         self._behind_since = 0.0
         self._replayed: Finding | None = None
+        self._source_cursor: tuple[int, int] | None = None
+        """Its line and column. None since the user last pointed at something in the preview."""
 
     @property
     def is_late(self) -> bool:
         return not self.answered and time.monotonic() - self._behind_since > LATE
 
     @property
-    def subject(self) -> ChosenMap | None:
+    def chosen(self) -> ChosenMap | None:
         """The map that was last asked for, if its name is known yet."""
-        scene, asked = self.latest, self.request
-        if not asked or not scene or not scene.roll:
+        answer, asked = self.latest, self.request
+        if not asked or not answer or not answer.roll:
             return None
-        if not self.answered and not scene.serves(asked.line):
+        if not self.answered and not answer.serves(asked.line):
             return None
-        return ChosenMap(asked.buffer, scene.roll.name, asked.place or scene.places[0])
+        return ChosenMap(asked.buffer, answer.roll.name, asked.place or answer.places[0])
 
     @property
-    def findings(self) -> tuple[Finding, ...]:
+    def findings(self) -> list[Finding]:
+        """Those of the roll on show, and of the map's last check."""
         found = self.latest.findings if self.latest else ()
-        return (*found, self.error) if self.error and self.error not in found else found
+        found = (*found, self.error) if self.error and self.error not in found else found
+        return self.background.findings_with(found, self.request.buffer) if self.request else []
 
-    def follow(self, buffer: Document, line: int) -> None:
-        """The text or the cursor may have changed."""
-        scene, asked = self.latest, self.request
-        stays = scene is not None and scene.serves(line)
+    @property
+    def verdict(self) -> str:
+        """While a roll fails or hangs, the last verdict is about some other text."""
+        return "" if self.error or self.is_late else self.background.verdict
+
+    def follow(self, buffer: Document, line: int, column: int) -> None:
+        """The user may have changed the text, or moved its cursor."""
+        self._source_cursor = line, column
+        self._ask_if_outdated(buffer, line)
+        if self.answered:
+            self.view_state.point_at(line, column)
+            self._changed()
+
+    def begin_background(self) -> None:
+        if self.answered and (chosen := self.chosen):
+            self.background.begin(chosen)
+
+    def reroll(self) -> None:
+        self.seeds.reroll()
+        self._ask_again()
+
+    def earlier_seed(self) -> bool:
+        """False at the earliest."""
+        if moved := self.seeds.back():
+            self._ask_again()
+        return moved
+
+    def later_seed(self) -> None:
+        self.seeds.forward()
+        self._ask_again()
+
+    def choose_seed(self, text: str) -> None:
+        """Raises InputError."""
+        self.seeds.choose(str(Seed.parse(text)))
+        self._ask_again()
+
+    def choose_place(self, place: str | None) -> None:
+        self.place = place
+        self._stop_replay()
+        self._ask_again()
+
+    def replay(self, finding: Finding) -> None:
+        """Shows the very roll of a finding, with its cells marked."""
+        self.seeds.choose(finding.seed or self.seeds.current)
+        self._replayed, self._source_cursor = finding if finding.seed else None, None
+        self.view_state.mark(finding.cells or ())
+        self._ask_again()
+
+    def next_view(self) -> None:
+        self.view_state.next_view()
+        self._changed()
+        if self.view_state.view == "level":
+            self._ask_again()
+
+    def next_heat(self) -> None:
+        self.view_state.next_heat()
+        self._changed()
+
+    def turn(self) -> None:
+        self.view_state.turn()
+        self._changed()
+
+    def make_plain(self) -> None:
+        self.view_state.make_plain()
+        self._changed()
+
+    def step(self, by: int) -> None:
+        self.view_state.step(by)
+        self._pointed()
+
+    def move_to(self, spot: Cell) -> None:
+        self.view_state.move_to(spot)
+        self._pointed()
+
+    def move_by(self, dx: int, dy: int) -> None:
+        self.view_state.move_by(dx, dy)
+        self._pointed()
+
+    def move_to_next_thing(self) -> None:
+        self.view_state.move_to_next_thing()
+        self._pointed()
+
+    def _pointed(self) -> None:
+        self._source_cursor = None
+        self._changed()
+
+    def _ask_if_outdated(self, buffer: Document, line: int) -> None:
+        answer, asked = self.latest, self.request
+        stays = answer is not None and answer.serves(line)
         if asked and asked.buffer == buffer:
-            if asked.line == line or (stays and scene and scene.serves(asked.line)):
+            if asked.line == line or (stays and answer and answer.serves(asked.line)):
                 return
         else:
-            self.viewing.marked = ()
+            self.view_state.marked = ()
         if not stays:
             self._stop_replay()
         self._ask(buffer, line)
 
-    def again(self) -> None:
+    def _ask_again(self) -> None:
         """The seed, the place or the view has changed."""
         if self._replayed and self._replayed.seed != self.seeds.current:
             self._stop_replay()
         if self.request:
             self._ask(self.request.buffer, self.request.line)
 
-    def choose_place(self, place: str | None) -> None:
-        self.place = place
-        self._stop_replay()
-        self.again()
-
-    def replay(self, finding: Finding) -> None:
-        """Shows the very roll of a finding, with its cells marked."""
-        self.seeds.choose(finding.seed or self.seeds.current)
-        self._replayed = finding if finding.seed else None
-        self.viewing.make_plain()
-        self.viewing.marked = finding.cells or ()
-        self.again()
-
     def _stop_replay(self) -> None:
-        self._replayed, self.viewing.marked = None, ()
+        self._replayed, self.view_state.marked = None, ()
 
     def _ask(self, buffer: Document, line: int) -> None:
         heading = self.latest and self.latest.heading
@@ -108,47 +191,44 @@ class PreviewController:
             heading.name if heading else "",
             self.seeds.current,
             self._replayed.place if self._replayed else self.place,
-            self.viewing.view == "level",
+            self.view_state.view == "level",
         )
         if self.answered:
             self._behind_since = time.monotonic()
         self.request, self.answered = request, False
-        self.lane.submit(
+        self.runner.submit(
             Job(
                 answer_request,
                 (WORKSPACE, request),
-                done=lambda scene: self._dispatch(self._receive, request, scene),
+                done=lambda answer: self._dispatch(self._receive, request, answer),
                 failed=lambda error: self._dispatch(self._fail, request, error),
             )
         )
 
-    def _receive(self, request: Request, scene: PreviewAnswer) -> None:
-        scene.request, self._behind_since = request, time.monotonic()
-        self.latest, self.error, self.answered = scene, scene.error, request is self.request
-        if not scene.error or not scene.is_same_map(self.viewing.scene):
-            self.viewing.show(scene)
-        self._changed()
+    def _receive(self, request: Request, answer: PreviewAnswer) -> None:
+        answer.request, self._behind_since = request, time.monotonic()
+        if not answer.is_same_map(self.latest):
+            self.background.forget()
+        self.latest = answer
+        if not answer.error or not answer.is_same_map(self.view_state.answer):
+            self.view_state.show(answer)
+        self._finish(request, answer.error)
 
     def _fail(self, request: Request, error: Exception) -> None:
-        self.error, self.answered = (
-            failure(request.buffer, request.line, error),
-            request is self.request,
+        self._finish(request, failure(request.buffer, request.line, error))
+
+    def _finish(self, request: Request, error: Finding | None) -> None:
+        self.error, self.answered = error, request is self.request
+        if self._source_cursor and self.answered:
+            self.view_state.point_at(*self._source_cursor)
+            # An edit can move a map's end past the cursor.
+            self._ask_if_outdated(request.buffer, self._source_cursor[0])
+        self._background_changed()
+        self._rolled()
+
+    def _background_changed(self) -> None:
+        self.view_state.odds, self.view_state.frequency = (
+            self.background.odds,
+            self.background.frequency,
         )
         self._changed()
-
-
-def failure(buffer: Document, line: int, error: Exception) -> Finding:
-    """A job that gave no answer, as something to show."""
-    finding = Finding(
-        file=buffer.name,
-        line=line,
-        rule="preview",
-        family="lua-error",
-        severity="error",
-        message=str(error),
-    )
-    if isinstance(error, Stopped):
-        return replace(finding, line=error.line or line, map=error.map)
-    if isinstance(error, InputError):
-        return finding
-    return replace(finding, message=str(InternalError.of(error)))

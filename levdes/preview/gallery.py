@@ -35,13 +35,13 @@ def _columns(tile_width: int, width: int) -> int:
 
 
 def roll_tiles(
-    workspace: Workspace, subject: ChosenMap, seeds: Sequence[int], glyphs: bool
+    workspace: Workspace, chosen: ChosenMap, seeds: Sequence[int], glyphs: bool
 ) -> list[Tile]:
     """In the worker."""
-    roller, place = subject.open(workspace)
+    roller, place = chosen.open(workspace)
     tiles = []
     for seed in seeds:
-        roll = roller.roll(subject.name, Dice(seed), place, traced=False)
+        roll = roller.roll(chosen.name, Dice(seed), place, traced=False)
         picture = roll_picture(roll, roller.game)
         shown = glyph_picture(roll, picture) if glyphs else picture
         tiles.append(Tile(str(seed), shown, roll.error is not None))

@@ -32,79 +32,82 @@ def percent(share: float) -> str:
     return f"{share:.0%}"
 
 
-def title(viewing: ViewState) -> str:
-    if viewing.stage is not None:
-        return f"step {viewing.stage} of {len(viewing.stages()) - 1}"
-    return f"heat: {viewing.heat}" if viewing.heat else f"preview: {viewing.view}"
+def title(view_state: ViewState) -> str:
+    if view_state.stage is not None:
+        return f"step {view_state.stage} of {len(view_state.stages()) - 1}"
+    return f"heat: {view_state.heat}" if view_state.heat else f"preview: {view_state.view}"
 
 
-def notes(viewing: ViewState) -> Iterator[Note]:
+def notes(view_state: ViewState) -> Iterator[Note]:
     """The most important first, since a small screen shows only a few."""
-    if not (roll := viewing.roll):
+    if not (roll := view_state.roll):
         return
-    level = viewing.scene.level if viewing.scene and viewing.in_level else None
+    level = view_state.answer.level if view_state.answer and view_state.in_level else None
     if level and level.veto:
         yield [("The game would veto this level: ", "warning"), (level.veto, "text")]
     if approximate := dict.fromkeys([*roll.approximate, *(level.approximate if level else ())]):
         yield [("approximate: ", "warning"), (", ".join(approximate), "text")]
-    yield from _lens_notes(viewing)
-    frequency = [[(viewing.frequency, "hint")]] if viewing.frequency else []
-    if viewing.cell:
-        yield from _cell_notes(viewing, roll, viewing.cell)
-    elif level and viewing.cursor:
-        yield _level_cell_note(level, viewing.cursor)
-    elif viewing.stage is not None or viewing.heat or viewing.marked:
+    yield from _overlay_notes(view_state)
+    frequency = [[(view_state.frequency, "hint")]] if view_state.frequency else []
+    if view_state.cell:
+        yield from _cell_notes(view_state, roll, view_state.cell)
+    elif level and view_state.cursor:
+        yield _level_cell_note(level, view_state.cursor)
+    elif view_state.stage is not None or view_state.heat or view_state.marked:
         return
-    elif cells := viewing.linked_cells():
+    elif cells := view_state.linked_cells():
         count = counted(len(cells), "cell")
-        yield [(f"Line {viewing.line} ", "heading"), (f"applies to {count}", "text")]
+        yield [(f"Line {view_state.line} ", "heading"), (f"applies to {count}", "text")]
     elif level:
-        yield from _level_notes(viewing, level)
+        yield from _level_notes(view_state, level)
     else:
-        first, *rest = _map_notes(roll, viewing.survey)
+        first, *rest = _map_notes(roll, view_state.odds)
         yield from (first, *frequency, *rest)
         return
     yield from frequency
 
 
-def _lens_notes(viewing: ViewState) -> Iterator[Note]:
-    if viewing.heat:
-        rolls = counted(viewing.survey.rolls, "roll") if viewing.survey else "counting…"
+def _overlay_notes(view_state: ViewState) -> Iterator[Note]:
+    if view_state.heat:
+        rolls = counted(view_state.odds.rolls, "roll") if view_state.odds else "counting…"
         yield [
-            (f"{_HEAT_TITLES[viewing.heat]}: how often?", "heading"),
+            (f"{_HEAT_TITLES[view_state.heat]}: how often?", "heading"),
             (f" ({rolls})", "muted"),
         ]
         yield [(f" {words} ", f"overlay.heat.{n}") for n, (_, words) in enumerate(HEAT_BANDS, 1)]
-    if viewing.marked:
-        count = counted(len(viewing.marked), "cell")
+    if view_state.marked:
+        count = counted(len(view_state.marked), "cell")
         yield [(f" {count} at fault ", "overlay.fault"), (" in this roll", "text")]
-    if viewing.stage == 0:
+    if view_state.stage == 0:
         yield [("The map as written", "heading")]
-    elif viewing.stage and viewing.roll:
-        before, step = viewing.stages()[viewing.stage - 1 : viewing.stage + 1]
-        yield [(f"{where(step.origin, viewing.roll.file)} ", "link"), (rule_text(step), "heading")]
+    elif view_state.stage and view_state.roll:
+        before, step = view_state.stages()[view_state.stage - 1 : view_state.stage + 1]
+        yield [
+            (f"{where(step.origin, view_state.roll.file)} ", "link"),
+            (rule_text(step), "heading"),
+        ]
         yield [(f"changed {counted(len(changed_cells(before, step)), 'cell')}", "text")]
-    if viewing.orientation != Orientation() and not viewing.in_level:
-        ways = viewing.orientations()
-        if viewing.orientation in ways:
-            count = f"{ways.index(viewing.orientation) + 1} of {len(ways)}: "
-            yield [(count, "muted"), (str(viewing.orientation), "heading")]
+    if view_state.orientation != Orientation() and not view_state.in_level:
+        ways = view_state.orientations()
+        if view_state.orientation in ways:
+            count = f"{ways.index(view_state.orientation) + 1} of {len(ways)}: "
+            yield [(count, "muted"), (str(view_state.orientation), "heading")]
 
 
-def _cell_notes(viewing: ViewState, roll: Roll, cell: Cell) -> Iterator[Note]:
+def _cell_notes(view_state: ViewState, roll: Roll, cell: Cell) -> Iterator[Note]:
     yield [
         (f"{cell[0]},{cell[1]} ", "muted"),
         (describe(roll, cell), "heading"),
         *_flags(roll, cell),
     ]
-    if survey := viewing.survey:
-        if viewing.heat:
-            share = percent(survey.share(survey.heat[viewing.heat][cell]))
-            yield [(f"{_HEAT_TITLES[viewing.heat]} in {share} of rolls", "text")]
-        for counts in (survey.terrain.get(cell), survey.things.get(cell)):
-            if counts and (len(counts) > 1 or counts.total() < survey.rolls):
-                yield [(odds(counts, survey), "success")]
-    for reason in reasons(roll, cell, viewing.row_line(cell)):
+    if odds := view_state.odds:
+        if view_state.heat:
+            share = percent(odds.share(odds.heat[view_state.heat][cell]))
+            yield [(f"{_HEAT_TITLES[view_state.heat]} in {share} of rolls", "text")]
+        for counts in (odds.terrain.get(cell), odds.things.get(cell)):
+            if counts and (len(counts) > 1 or counts.total() < odds.rolls):
+                yield [(odds_text(counts, odds), "success")]
+    for reason in reasons(roll, cell, view_state.row_line(cell)):
         yield [(f"{where(reason.origin, roll.file)} ", "link"), (reason_text(reason), "text")]
 
 
@@ -131,10 +134,10 @@ def _flags(roll: Roll, cell: Cell) -> Note:
     return [(f" ({', '.join(flags)})", "muted")] if flags else []
 
 
-def odds(counts: Counter[str], survey: CellOdds) -> str:
+def odds_text(counts: Counter[str], odds: CellOdds) -> str:
     """Such as `70% floor, 30% deep water`."""
     parts = [
-        f"{percent(survey.share(count))} {terrain_label(name).replace(',', '')}"
+        f"{percent(odds.share(count))} {terrain_label(name).replace(',', '')}"
         for name, count in counts.most_common(_MOST_ODDS)
     ]
     more = len(counts) - _MOST_ODDS
@@ -163,15 +166,15 @@ def _level_cell_note(level: "Level", spot: Cell) -> Note:
     ]
 
 
-def _level_notes(viewing: ViewState, level: "Level") -> Iterator[Note]:
-    if vault := viewing.placement():
+def _level_notes(view_state: ViewState, level: "Level") -> Iterator[Note]:
+    if vault := view_state.placement():
         yield [(f"At {vault.left},{vault.top}, {vault.orientation}", "text")]
     yield from ([(note, "text")] for note in level.notes)
     if others := [other.name for other in level.vaults if other is not vault]:
         yield [(f"With {', '.join(dict.fromkeys(others))}", "muted")]
 
 
-def _map_notes(roll: Roll, survey: CellOdds | None) -> Iterator[Note]:
+def _map_notes(roll: Roll, odds: CellOdds | None) -> Iterator[Note]:
     if not roll.glyphs:
         yield [("This map has no cells: add rows between MAP and ENDMAP.", "muted")]
         return
@@ -183,18 +186,18 @@ def _map_notes(roll: Roll, survey: CellOdds | None) -> Iterator[Note]:
     yield [
         (f"{counted(len(roll.monsters), 'monster')}, {counted(len(roll.items), 'item')}", "text")
     ]
-    if survey and survey.rolls > 1 and (survey.monsters or survey.items):
-        monsters, items = (survey.share(kind.total()) for kind in (survey.monsters, survey.items))
+    if odds and odds.rolls > 1 and (odds.monsters or odds.items):
+        monsters, items = (odds.share(kind.total()) for kind in (odds.monsters, odds.items))
         yield [(f"mean {monsters:.1f} monsters, {items:.1f} items", "muted")]
     if roll.subvaults:
         yield [(f"With {', '.join(subvault.name for subvault in roll.subvaults)}", "muted")]
 
 
-def legend(viewing: ViewState) -> Iterator[Note]:
+def legend(view_state: ViewState) -> Iterator[Note]:
     """Each kind of thing that can be seen in the roll, with its glyph and its number of cells."""
-    if not (roll := viewing.roll):
+    if not (roll := view_state.roll):
         return
-    picture = viewing.finished_picture()
+    picture = view_state.finished_picture()
     for label, cells in _visible_kinds(roll):
         look, count = picture.at(roll.board.cells(cells & -cells)[0]), cells.bit_count()
         counter = f" {count}" if count > 1 else ""
@@ -222,10 +225,10 @@ def _visible_kinds(roll: Roll) -> list[tuple[str, int]]:
     return [*sorted(things.items()), *sorted(ground.items())]
 
 
-def means(survey: CellOdds) -> Iterator[Note]:
-    for noun, counts in (("Monsters", survey.monsters), ("Items", survey.items)):
-        total = f"{survey.share(counts.total()):.2f}"
+def means(odds: CellOdds) -> Iterator[Note]:
+    for noun, counts in (("Monsters", odds.monsters), ("Items", odds.items)):
+        total = f"{odds.share(counts.total()):.2f}"
         yield []
-        yield [(f"{noun}: {total} a roll", "heading"), (f" (mean of {survey.rolls:,})", "muted")]
+        yield [(f"{noun}: {total} a roll", "heading"), (f" (mean of {odds.rolls:,})", "muted")]
         for label, count in counts.most_common():
-            yield [(f"{survey.share(count):7.2f} ", "success"), (label, "text")]
+            yield [(f"{odds.share(count):7.2f} ", "success"), (label, "text")]

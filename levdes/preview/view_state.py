@@ -1,4 +1,4 @@
-"""How a scene is being looked at: the view, a heat map, a step, an orientation, the cursor."""
+"""How a roll is being looked at: the view, a heat map, a step, an orientation, the cursor."""
 
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Literal
@@ -28,9 +28,9 @@ class ViewState:
     """A *cell* is in the map as written; a *spot* is in the picture, which may be turned."""
 
     def __init__(self) -> None:
-        self.scene: PreviewAnswer | None = None
+        self.answer: PreviewAnswer | None = None
         """The last one that had a picture."""
-        self.survey: CellOdds | None = None
+        self.odds: CellOdds | None = None
         self.frequency = ""
         """Where the game would choose the map, and how often."""
         self.view: View = "game"
@@ -49,29 +49,34 @@ class ViewState:
 
     @property
     def roll(self) -> Roll | None:
-        return self.scene.roll if self.scene else None
+        return self.answer.roll if self.answer else None
 
     @property
     def in_level(self) -> bool:
-        return bool(self.view == "level" and self.scene and self.scene.level)
+        return bool(self.view == "level" and self.answer and self.answer.level)
 
     @property
     def is_plain(self) -> bool:
-        lenses = (self.heat, self.stage is not None, self.orientation != Orientation(), self.marked)
-        return not any(lenses)
+        extras = (self.heat, self.stage is not None, self.orientation != Orientation(), self.marked)
+        return not any(extras)
 
-    def show(self, scene: PreviewAnswer) -> None:
-        if self.scene and not scene.is_same_map(self.scene):
+    def show(self, answer: PreviewAnswer) -> None:
+        if self.answer and not answer.is_same_map(self.answer):
             self.stage, self.orientation, self.cell = None, Orientation(), None
-        self.scene, self._linked = scene, {}
+        self.answer, self._linked = answer, {}
         if self.stage is not None:
             count = len(self.stages())
             self.stage = min(self.stage, count - 1) if count else None
-        if self.cell and not scene.picture.holds(self.cell):
+        if self.cell and not answer.picture.holds(self.cell):
             self.cell = None
 
     def make_plain(self) -> None:
         self.heat, self.stage, self.orientation, self.marked = None, None, Orientation(), ()
+
+    def mark(self, cells: tuple[Cell, ...]) -> None:
+        """Shows the plain roll, with nothing lit but these."""
+        self.make_plain()
+        self.marked, self.cell, self.line = cells, None, None
 
     def next_view(self) -> None:
         self.view, self.stage = VIEWS[(VIEWS.index(self.view) + 1) % len(VIEWS)], None
@@ -118,15 +123,15 @@ class ViewState:
     def point_at(self, line: int, column: int) -> None:
         """Follows the source's cursor: a glyph gives its cell, a header the cells it affects."""
         self.cell = self.line = self._stray = None
-        if not self.scene:
+        if not self.answer:
             return
-        if line not in self.scene.row_lines:
-            self.line = self.scene.header_lines.get(line, line)
-        elif self.scene.picture.holds(cell := (column - 1, self.scene.row_lines.index(line))):
+        if line not in self.answer.row_lines:
+            self.line = self.answer.header_lines.get(line, line)
+        elif self.answer.picture.holds(cell := (column - 1, self.answer.row_lines.index(line))):
             self.cell = cell
 
     def row_line(self, cell: Cell) -> int | None:
-        rows = self.scene.row_lines if self.scene else ()
+        rows = self.answer.row_lines if self.answer else ()
         return rows[cell[1]] if cell[1] < len(rows) else None
 
     def linked_cells(self) -> set[Cell]:
@@ -179,32 +184,32 @@ class ViewState:
             self.move_to((x, y))
 
     def picture(self) -> Picture:
-        if not self.scene or not self.roll:
+        if not self.answer or not self.roll:
             return Picture()
         overlays = self._overlays()
         if not self.in_level:
-            return _turned(_overlaid(self._unturned(self.scene), overlays), self.orientation)
+            return _turned(_overlaid(self._unturned(self.answer), overlays), self.orientation)
         spots = dict.fromkeys(self._footprint(), "overlay.vault")
         spots |= {spot: role for cell, role in overlays.items() if (spot := self._spot_of(cell))}
-        return _overlaid(self.scene.level_picture, spots)
+        return _overlaid(self.answer.level_picture, spots)
 
     def finished_picture(self) -> Picture:
         """The roll alone, as written, with nothing over it."""
-        if not self.scene or not self.roll:
+        if not self.answer or not self.roll:
             return Picture()
-        picture = self.scene.picture
+        picture = self.answer.picture
         return glyph_picture(self.roll, picture) if self.view == "glyphs" else picture
 
-    def _unturned(self, scene: PreviewAnswer) -> Picture:
+    def _unturned(self, answer: PreviewAnswer) -> Picture:
         if self.stage is None:
             return self.finished_picture()
-        return _stage_picture(self.stages()[self.stage], scene.glyph_colours)
+        return _stage_picture(self.stages()[self.stage], answer.glyph_colours)
 
     def _overlays(self) -> dict[Cell, str]:
         overlays: dict[Cell, str] = {}
-        if self.heat and self.survey:
-            for cell, count in self.survey.heat[self.heat].items():
-                share = self.survey.share(count)
+        if self.heat and self.odds:
+            for cell, count in self.odds.heat[self.heat].items():
+                share = self.odds.share(count)
                 band = next(n for n, (limit, _) in enumerate(HEAT_BANDS, 1) if share < limit)
                 overlays[cell] = f"overlay.heat.{band}"
         elif self.stage:
@@ -215,22 +220,22 @@ class ViewState:
         return overlays | dict.fromkeys(self.marked, "overlay.fault")
 
     def _extent(self) -> Picture:
-        if not self.scene:
+        if not self.answer:
             return Picture()
         if self.in_level:
-            return self.scene.level_picture
-        return _turned(self.scene.picture, self.orientation)
+            return self.answer.level_picture
+        return _turned(self.answer.picture, self.orientation)
 
     def placement(self) -> "PlacedVault | None":
         """Where the roll went in the level. A subvault is shown inside a parent instead."""
-        level, roll = self.scene and self.scene.level, self.roll
+        level, roll = self.answer and self.answer.level, self.roll
         vault = level.vault(roll.name) if level and roll else None
         return vault if vault and roll and vault.name == roll.name else None
 
     def _footprint(self) -> Iterable[Cell]:
         from levdes.engine.state.level import BOARD  # not needed until a level is asked for
 
-        level = self.scene and self.scene.level
+        level = self.answer and self.answer.level
         return BOARD.cells(level.footprint(level.focus)) if level else ()
 
     def _spot_of(self, cell: Cell) -> Cell | None:
@@ -241,14 +246,14 @@ class ViewState:
         return self.orientation.apply(cell, roll.width, roll.height) if roll else None
 
     def _cell_of(self, spot: Cell) -> Cell | None:
-        if not self.scene or not self.roll:
+        if not self.answer or not self.roll:
             return None
         if not self.in_level:
             return self.orientation.undo(spot, self.roll.width, self.roll.height)
         vault = self.placement()
-        on_vault = vault and self.scene.level and self.scene.level.vault_at(spot) is vault
+        on_vault = vault and self.answer.level and self.answer.level.vault_at(spot) is vault
         cell = vault.to_roll(spot) if vault and on_vault else None
-        return cell if cell and self.scene.picture.holds(cell) else None
+        return cell if cell and self.answer.picture.holds(cell) else None
 
 
 def _overlaid(picture: Picture, roles: dict[Cell, str]) -> Picture:

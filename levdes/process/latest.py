@@ -9,6 +9,9 @@ from typing import Any
 
 from levdes.process.worker import Stopped, Worker
 
+Dispatch = Callable[..., object]
+"""Calls a function, with arguments, on the thread that submits the jobs."""
+
 _NICENESS = 10
 _PATIENCE = 1.0
 """Seconds that an outdated job may go on. Killing it costs the worker its loaded game."""
@@ -27,7 +30,7 @@ def _ignore(value: object) -> None:
 
 @dataclass(frozen=True, eq=False)
 class Job:
-    """The callbacks run on the lane's thread."""
+    """The callbacks run on the runner's thread."""
 
     function: Callable[..., Any]
     arguments: tuple[Any, ...]
@@ -48,7 +51,7 @@ class LatestJobRunner:
         self._killed = self._closed = False
         self._over = False
         """Whether the running job has its answer. Its callback may submit the next."""
-        self._thread = threading.Thread(target=self._serve, name="levdes lane", daemon=True)
+        self._thread = threading.Thread(target=self._serve, name="levdes jobs", daemon=True)
         self._thread.start()
 
     @property

@@ -15,11 +15,11 @@ def test_a_slow_job_that_leads_to_another_keeps_its_worker(monkeypatch):
 
     def go_on(pid):
         pids.put(pid)
-        lane.submit(Job(os.getpid, (), done=pids.put))
+        runner.submit(Job(os.getpid, (), done=pids.put))
         time.sleep(0.1)  # for the watchdog to have its turn
 
-    with closing(LatestJobRunner()) as lane:
-        lane.submit(Job(os.getpid, (), done=go_on))
+    with closing(LatestJobRunner()) as runner:
+        runner.submit(Job(os.getpid, (), done=go_on))
         assert pids.get(timeout=60) == pids.get(timeout=60)
 
 
@@ -33,6 +33,6 @@ def die_the_first_time(mark):
 def test_a_job_gets_a_second_worker_however_long_the_first_lasted(monkeypatch, tmp_path):
     monkeypatch.setattr("levdes.process.latest._PATIENCE", 0)
     answers = queue.SimpleQueue()
-    with closing(LatestJobRunner()) as lane:
-        lane.submit(Job(die_the_first_time, (tmp_path / "mark",), answers.put, answers.put))
+    with closing(LatestJobRunner()) as runner:
+        runner.submit(Job(die_the_first_time, (tmp_path / "mark",), answers.put, answers.put))
         assert answers.get(timeout=60) == "done"

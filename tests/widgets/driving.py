@@ -54,7 +54,7 @@ class Driver:
     def __init__(self, pilot):
         self.pilot, self.app = pilot, pilot.app
         self.screen, self.editor = self.app.vaults, self.app.editor
-        self.rolling, self.viewing = self.screen.rolling, self.screen.rolling.viewing
+        self.controller, self.view_state = self.screen.controller, self.screen.controller.view_state
 
     async def until(self, condition):
         deadline = time.monotonic() + 60
@@ -66,7 +66,7 @@ class Driver:
         await self.pilot.pause(0)
 
     async def rolled(self):
-        await self.until(lambda: self.rolling.answered and not self.rolling.lane.busy)
+        await self.until(lambda: self.controller.answered and not self.controller.runner.busy)
 
     async def studied(self):
         await self.until(lambda: self.screen.settled)
@@ -109,16 +109,16 @@ class Driver:
         return {(x, y) for y, row in rows for x, look in enumerate(row) if look.overlay == overlay}
 
 
-def make_app(lane, folder, text=SHRINE, ascii_only=False, **start):
+def make_app(runner, folder, text=SHRINE, ascii_only=False, **start):
     path = folder / "vault.des"
     path.write_text(text, encoding="utf-8")
-    return LevdesApp(Start(path, **{"game": "none"} | start), lane, ascii_only=ascii_only)
+    return LevdesApp(Start(path, **{"game": "none"} | start), runner, ascii_only=ascii_only)
 
 
 @asynccontextmanager
 async def driving(app, size=(110, 30)):
     async with app.run_test(size=size, notifications=True) as pilot:
         driver = Driver(pilot)
-        await driver.until(lambda: driver.rolling.request)
+        await driver.until(lambda: driver.controller.request)
         await driver.rolled()
         yield driver

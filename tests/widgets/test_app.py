@@ -36,7 +36,7 @@ async def test_the_preview_follows_the_cursor_and_the_text_on_one_seed(new_app):
         await user.go_to(14)
         assert "nook (2/2)  Lair:2  seed 42" in user.text
         await user.press("ctrl+pagedown")
-        assert (user.viewing.roll.name, user.editor.cursor) == ("pool", (1, 1))
+        assert (user.view_state.roll.name, user.editor.cursor) == ("pool", (1, 1))
 
 
 @synchronous
@@ -58,7 +58,7 @@ async def test_a_map_stays_on_show_while_its_prelude_is_edited(new_app):
     async with driving(new_app("{{\n--\n}}\n" + SHRINE, line=17)) as user:
         await user.go_to(2, 3)
         await user.press("x")
-        assert user.viewing.roll.name == "nook"
+        assert user.view_state.roll.name == "nook"
 
 
 @synchronous
@@ -67,10 +67,10 @@ async def test_typing_gets_past_a_loop_that_no_hook_can_stop(new_app):
     async with driving(new_app(SHRINE.replace("MAP\n", stuck + "MAP\n", 1))) as user:
         await user.go_to(6, 3)
         await user.send("delete", "delete")
-        assert not user.rolling.answered
+        assert not user.controller.answered
         await user.press("-", "-")
-        assert user.rolling.error is None
-        assert user.rolling.latest.request.buffer.text == user.editor.text
+        assert user.controller.error is None
+        assert user.controller.latest.request.buffer.text == user.editor.text
 
 
 @synchronous
@@ -87,7 +87,7 @@ async def test_a_map_that_hangs_is_not_called_faultless(new_app):
         assert "No fault" in user.text
         user.app.post_message(events.Paste(": while true do end"))
         await user.until(lambda: "No fault" not in user.text)
-        assert not user.rolling.answered
+        assert not user.controller.answered
 
 
 @pytest.mark.parametrize(
@@ -97,11 +97,11 @@ async def test_a_map_that_hangs_is_not_called_faultless(new_app):
 )
 @synchronous
 async def test_a_file_that_the_game_cannot_read_is_named_and_can_be_converted(
-    lane, tmp_path, saved
+    runner, tmp_path, saved
 ):
     path = tmp_path / "odd.des"
     path.write_bytes(saved)
-    async with driving(LevdesApp(Start(path, game="none"), lane)) as user:
+    async with driving(LevdesApp(Start(path, game="none"), runner)) as user:
         assert "Save as plain UTF-8" in user.screen.problems.findings[0].fix
         await user.press("ctrl+s")
         assert path.read_bytes() == saved
@@ -111,14 +111,14 @@ async def test_a_file_that_the_game_cannot_read_is_named_and_can_be_converted(
 
 
 @synchronous
-async def test_a_dead_worker_is_replaced_unnoticed(new_app, lane):
+async def test_a_dead_worker_is_replaced_unnoticed(new_app, runner):
     async with driving(new_app()) as user:
         pids = []
-        lane.submit(Job(os.getpid, (), done=pids.append))
+        runner.submit(Job(os.getpid, (), done=pids.append))
         await user.until(lambda: pids)
         os.kill(pids[0], signal.SIGTERM)
         await user.press("ctrl+r")
-        assert (user.viewing.roll.seed, user.rolling.error) == ("2", None)
+        assert (user.view_state.roll.seed, user.controller.error) == ("2", None)
 
 
 @synchronous
@@ -136,7 +136,7 @@ async def test_seeds_and_places(new_app):
         await user.press("p", *"lair:3", "enter")
         assert "Lair:3  seed 77" in user.text
         await user.press("s", "x", "enter")
-        assert user.viewing.roll.seed == "77"
+        assert user.view_state.roll.seed == "77"
         assert [note.message for note in user.app._notifications][-1].startswith("'x' is not a")
         await user.press("p", *"default", "enter")
         assert "D:4  seed 77" in user.text
@@ -172,14 +172,14 @@ async def test_a_finding_shows_its_roll_with_the_cells_marked_ready_to_walk(new_
         finding = user.screen.problems.findings[0]
         assert finding.family == "closet"
         await user.press("f7", "enter")
-        assert user.viewing.roll.seed == finding.seed
+        assert user.view_state.roll.seed == finding.seed
         assert user.picture.lines[1] == "..#.$#"
         assert user.cells_under("overlay.fault") == {(3, 1), (4, 1)}
         await user.send("ctrl+t")
         await user.until(lambda: user.app.screen is not user.screen and "@" in user.text)
         await user.send("ctrl+t")
         await user.until(lambda: user.app.screen is user.screen)
-        assert user.viewing.roll.seed == finding.seed
+        assert user.view_state.roll.seed == finding.seed
         await user.press("ctrl+r")
         assert not user.cells_under("overlay.fault")
 
@@ -201,7 +201,7 @@ async def test_maps_are_found_by_tag_in_a_whole_folder(new_app, tmp_path):
         await user.press("ctrl+o", *"cosyx", "enter")
         assert "Nothing matches." in user.text
         await user.press("backspace", "enter")
-        assert user.viewing.roll.name == "nook"
+        assert user.view_state.roll.name == "nook"
         await user.press("ctrl+o", *"remo")
         await user.until(lambda: "other.des" in user.text)
         await user.press("enter")
@@ -231,7 +231,7 @@ async def test_every_action_is_in_the_palette_which_runs_it(new_app):
             offered |= {entry.value for entry in user.app.screen._entries}
             await user.press("escape")
         await user.press("escape", "ctrl+p", *"rerol", "enter")
-        assert user.viewing.roll.seed == "2"
+        assert user.view_state.roll.seed == "2"
     of_vaults = SECTIONS[: SECTIONS.index(GALLERY) + 1]
     assert offered == {action.id for section in of_vaults for action in section.actions}
 
@@ -242,7 +242,7 @@ async def test_remapped_keys_work_and_show_and_a_bad_line_is_named(new_app):
     async with driving(new_app()) as user:
         assert "config.toml:5: " in next(iter(user.app._notifications)).message
         await user.press("ctrl+r", "f11", "ctrl+l")
-        assert (user.viewing.roll.seed, user.screen.has_class("zoomed")) == ("2", False)
+        assert (user.view_state.roll.seed, user.screen.has_class("zoomed")) == ("2", False)
         assert "F11 Reroll  ^T Walk" in user.text
         await user.press("f10", *"light", "enter")
         assert user.app.look.name == "light"
@@ -255,7 +255,7 @@ async def test_a_config_that_is_not_toml_leaves_the_preview_working(new_app):
     configure("game = \n")
     async with driving(new_app(game=None, era="0.6")) as user:
         assert "config.toml:1: " in next(iter(user.app._notifications)).message
-        assert user.viewing.roll.name == "pool"
+        assert user.view_state.roll.name == "pool"
 
 
 @synchronous
@@ -371,9 +371,9 @@ async def test_the_previews_cursor_can_cross_a_large_map_quickly(new_app):
     text = "NAME: hall\nMAP\n" + ("." * 70 + "\n") * 60 + "ENDMAP\n"
     async with driving(new_app(text, line=3), (80, 24)) as user:
         await user.press("f6", "end", "pagedown")
-        assert user.viewing.cell == (69, user.screen.preview.map_view.size.height)
+        assert user.view_state.cell == (69, user.screen.preview.map_view.size.height)
         await user.press(*["pagedown"] * 4, "home")
-        assert (user.viewing.cell, user.editor.cursor) == ((0, 59), (62, 1))
+        assert (user.view_state.cell, user.editor.cursor) == ((0, 59), (62, 1))
 
 
 @synchronous

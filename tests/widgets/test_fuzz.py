@@ -38,8 +38,8 @@ async def test_no_keys_break_the_app(new_app, seed, tmp_path, monkeypatch):
                 user.app.post_message(key_event(key))
                 if chance < 0.5:  # else the next key comes before this one is dealt with
                     await user.pilot.pause(0)
-            error = user.rolling.error
+            error = user.controller.error
             assert not (error and "fault in levdes" in error.message), user.editor.text
         await user.press()
         assert user.app.is_running
-        assert user.rolling.request.buffer.text == user.editor.text
+        assert user.controller.request.buffer.text == user.editor.text

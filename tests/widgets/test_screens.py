@@ -11,7 +11,7 @@ def looks_right(snap_compare, new_app):
     def compare(*keys, size=(80, 24), studied=False, at=None, **start):
         async def use(pilot):
             user = Driver(pilot)
-            await user.until(lambda: user.rolling.latest)
+            await user.until(lambda: user.controller.latest)
             if at:
                 await user.go_to(*at)
             if studied:

@@ -30,9 +30,9 @@ def _new_host(workspace: Workspace) -> "WalkHost":
 
 
 def _begin(
-    host: "WalkHost", subject: ChosenMap, seed: str, stand: Stand, played: Sequence[str]
+    host: "WalkHost", chosen: ChosenMap, seed: str, stand: Stand, played: Sequence[str]
 ) -> WalkView:
-    return host.begin(subject, seed, stand, played)
+    return host.begin(chosen, seed, stand, played)
 
 
 def _press(host: "WalkHost", keys: Sequence[str]) -> WalkView | None:
@@ -43,11 +43,11 @@ _HOST = resident(_new_host, WORKSPACE)
 
 
 class WalkClient:
-    def __init__(self, subject: ChosenMap, seed: str, stand: Stand) -> None:
+    def __init__(self, chosen: ChosenMap, seed: str, stand: Stand) -> None:
         self.worker = Worker()
         self.indexed: float | None = None
         """While the game's maps are being loaded, the share that is done."""
-        self._start = subject, seed, stand
+        self._start = chosen, seed, stand
         self._played: list[str] = []
         self._closed = False
         self._busy = threading.Lock()

@@ -25,14 +25,14 @@ class WalkHost:
         self._workspace = workspace
         self._session: Session | None = None
 
-    def begin(self, subject: ChosenMap, seed: str, stand: Stand, played: Sequence[str]) -> WalkView:
+    def begin(self, chosen: ChosenMap, seed: str, stand: Stand, played: Sequence[str]) -> WalkView:
         """`played` are the keys of a walk whose worker was lost."""
         ended, self._session = self._session, None
         if ended:
             ended.close()
-        roller, place = subject.open(self._workspace)
+        roller, place = chosen.open(self._workspace)
         _index(roller.loaded.index())
-        session = Session(roller, subject.name, Seed.parse(seed), place, stand)
+        session = Session(roller, chosen.name, Seed.parse(seed), place, stand)
         for key in played:
             session.press(key)
         session.walk.console.topic = None

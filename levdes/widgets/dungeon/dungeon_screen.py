@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import Any, ClassVar
+from typing import ClassVar, TypeVar
 
 from textual.binding import BindingType
 
@@ -20,6 +20,8 @@ from levdes.widgets.editor.dialogs import Ask
 from levdes.widgets.editor.pane import EditorPane
 from levdes.widgets.panes import PanesScreen
 from levdes.widgets.shell import shell_of
+
+T = TypeVar("T")
 
 _SOURCE_KEYS = "reroll next_view save other_pane zoom next_problem palette help quit"
 _PICTURE_KEYS = "other_pane reroll next_view zoom set_seed edit_cell help quit"
@@ -112,21 +114,21 @@ class DungeonScreen(PanesScreen):
 
     def _ask(
         self,
-        lane: LatestJobRunner,
-        show: Callable[[Any], None],
-        function: Callable[..., Any],
-        *arguments: Any,
+        runner: LatestJobRunner,
+        show: Callable[[T], None],
+        function: Callable[..., T],
+        *arguments: object,
     ) -> None:
-        self._awaited[lane] = arguments
+        self._awaited[runner] = arguments
 
-        def answered(use: Callable[[Any], None], answer: Any) -> None:
+        def answered(use: Callable[[T], None], answer: T) -> None:
             use(answer)
-            if self._awaited.get(lane) is arguments:
-                del self._awaited[lane]
+            if self._awaited.get(runner) is arguments:
+                del self._awaited[runner]
 
         done = partial(self.call_later, answered, show)
         failed = partial(self.call_later, answered, lambda error: self.picture.dim(str(error)))
-        lane.submit(Job(function, arguments, done, failed))
+        runner.submit(Job(function, arguments, done, failed))
 
     def _show_drawing(self, drawing: Drawing) -> None:
         self.picture.show(drawing, self.editor.cursor[0])

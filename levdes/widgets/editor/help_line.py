@@ -63,31 +63,33 @@ class HelpLine(Widget):
         more = f"  +{len(words) - index}" if index < len(words) else ""
         self.show([*parts[:-1], (more, "muted")])
 
-    def show_tools(self, canvas: DrawingMode, topic: Topic) -> None:
+    def show_tools(self, drawing: DrawingMode, topic: Topic) -> None:
         parts = [(self._key("next_tool"), "key"), (" ", "")]
         for tool in TOOLS:
             parts += [
-                (f"[{tool}]", "heading") if tool == canvas.tool else (tool, "muted"),
+                (f"[{tool}]", "heading") if tool == drawing.tool else (tool, "muted"),
                 (" ", ""),
             ]
-        parts += [(" {},{}".format(*canvas.cell), ""), _BREAK, *self._next_step(canvas), _BREAK]
-        parts += [(self._key("mirror"), "key"), (f" mirror {canvas.mirror}  ", "")]
+        parts += [(" {},{}".format(*drawing.cell), ""), _BREAK, *self._next_step(drawing), _BREAK]
+        parts += [(self._key("mirror"), "key"), (f" mirror {drawing.mirror}  ", "")]
         parts += [(self._key("stop_drawing"), "key"), (" done", ""), _BREAK]
         parts += [(self._keys("insert_row", "delete_row"), "key"), (" row  ", "")]
         parts += [(self._keys("insert_column", "delete_column"), "key"), (" column", ""), _BREAK]
         self.show([*parts, *_topic(topic)])
 
-    def _next_step(self, canvas: DrawingMode) -> Parts:
-        if canvas.tool == "fill":
+    def _next_step(self, drawing: DrawingMode) -> Parts:
+        if drawing.tool == "fill":
             return [("Type a glyph to fill the lit area", "")]
-        if canvas.corner:
-            across, down = (abs(a - b) + 1 for a, b in zip(canvas.corner, canvas.cell, strict=True))
+        if drawing.corner:
+            across, down = (
+                abs(a - b) + 1 for a, b in zip(drawing.corner, drawing.cell, strict=True)
+            )
             return [
                 (f"{across}x{down}: type a glyph, or ", ""),
                 (self._key("copy"), "key"),
                 (" to copy", ""),
             ]
-        if canvas.tool == "pen":
+        if drawing.tool == "pen":
             return [("Type glyphs; ", ""), ("Shift+arrows", "key"), (" select", "")]
         return [(self._key("corner"), "key"), (" pins a corner; then move", "")]
 

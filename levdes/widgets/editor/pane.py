@@ -43,7 +43,7 @@ class EditorPane(Vertical):
         pass
 
     class CursorMoved(Message):
-        pass
+        """By anything but `point_to`."""
 
     class Saved(Message):
         """`path` or `dirty` may have changed, though the text has not."""
@@ -55,6 +55,7 @@ class EditorPane(Vertical):
         self._drafts = Drafts(self._area, file)
         self._files = FileActions(self._area, file, self._drafts, self._saved)
         self._find_bar, self._help = FindBar(self._area), HelpLine()
+        self._pointed_to: tuple[int, int] | None = None
 
     def compose(self) -> ComposeResult:
         yield from (self._area, self._find_bar, self._help)
@@ -118,6 +119,11 @@ class EditorPane(Vertical):
         if top:
             self._area.lift_cursor_line()
 
+    def point_to(self, line: int, column: int = 1) -> None:
+        """Moves the cursor to match the other pane, which need not hear of it."""
+        self.go_to(line, column)
+        self._pointed_to = self.cursor
+
     def show_findings(self, findings: Iterable[Finding]) -> None:
         worst_last = reversed(worst_first(findings))
         self._area.findings = {finding.line - 1: finding for finding in worst_last}
@@ -143,7 +149,9 @@ class EditorPane(Vertical):
 
     def on_text_area_selection_changed(self, event: Message) -> None:
         event.stop()
-        self.post_message(self.CursorMoved())
+        if self.cursor != self._pointed_to:
+            self._pointed_to = None
+            self.post_message(self.CursorMoved())
         self._explain()
 
     def on_descendant_focus(self) -> None:

@@ -24,13 +24,13 @@ class GalleryScreen(Screen[str | None], inherit_bindings=False):
     BINDINGS: ClassVar[list[BindingType]] = bindings(GALLERY.actions)
 
     def __init__(
-        self, lane: LatestJobRunner, subject: ChosenMap, viewing: ViewState, first: int
+        self, runner: LatestJobRunner, chosen: ChosenMap, view_state: ViewState, first: int
     ) -> None:
         super().__init__()
-        self._lane, self._subject = lane, subject
-        self._sample, self._glyphs = viewing.finished_picture(), viewing.view == "glyphs"
+        self._runner, self._map = runner, chosen
+        self._sample, self._glyphs = view_state.finished_picture(), view_state.view == "glyphs"
         self._seeds = range(first, first)
-        self._sheet, self._chosen = Gallery((), 0), 0
+        self._gallery, self._chosen = Gallery((), 0), 0
         self._status, self._view = StatusBar(), MapView()
 
     def compose(self) -> ComposeResult:
@@ -57,21 +57,21 @@ class GalleryScreen(Screen[str | None], inherit_bindings=False):
         self._choose(self._chosen + 1)
 
     def action_roll_above(self) -> None:
-        self._choose(self._chosen - self._sheet.columns)
+        self._choose(self._chosen - self._gallery.columns)
 
     def action_roll_below(self) -> None:
-        self._choose(self._chosen + self._sheet.columns)
+        self._choose(self._chosen + self._gallery.columns)
 
     def action_pick_roll(self) -> None:
-        if self._sheet.tiles and self.is_active:
-            self.dismiss(self._sheet.tiles[self._chosen].seed)
+        if self._gallery.tiles and self.is_active:
+            self.dismiss(self._gallery.tiles[self._chosen].seed)
 
     def action_close_gallery(self) -> None:
         if self.is_active:
             self.dismiss(None)
 
     def on_map_view_clicked(self, event: MapView.Clicked) -> None:
-        self._choose(self._sheet.index_at(event.cell))
+        self._choose(self._gallery.index_at(event.cell))
         if event.double:
             self.action_pick_roll()
 
@@ -81,30 +81,30 @@ class GalleryScreen(Screen[str | None], inherit_bindings=False):
         )
         # Empty frames, so that keys sent ahead of the rolls still choose the right one.
         frame = Picture.of_text([" " * self._sample.width] * self._sample.height)
-        self._hang([Tile(str(seed), frame, False) for seed in self._seeds])
-        self._lane.submit(
+        self._show_tiles([Tile(str(seed), frame, False) for seed in self._seeds])
+        self._runner.submit(
             Job(
                 roll_tiles,
-                (WORKSPACE, self._subject, self._seeds, self._glyphs),
-                done=lambda tiles: self.call_later(self._hang, tiles),
+                (WORKSPACE, self._map, self._seeds, self._glyphs),
+                done=lambda tiles: self.call_later(self._show_tiles, tiles),
                 failed=lambda error: self.call_later(self._say, str(error), "error"),
             )
         )
 
-    def _hang(self, tiles: list[Tile]) -> None:
+    def _show_tiles(self, tiles: list[Tile]) -> None:
         if [tile.seed for tile in tiles] != list(map(str, self._seeds)):
             return
-        self._sheet = Gallery(tiles, self.app.size.width)
+        self._gallery = Gallery(tiles, self.app.size.width)
         self._say(f"seeds {tiles[0].seed} to {tiles[-1].seed}", "text")
         self._choose(min(self._chosen, len(tiles) - 1))
 
     def _choose(self, index: int) -> None:
-        if 0 <= index < len(self._sheet.tiles):
+        if 0 <= index < len(self._gallery.tiles):
             self._chosen = index
-            self._view.show(self._sheet.picture(index), follow=self._sheet.centre(index))
+            self._view.show(self._gallery.picture(index), follow=self._gallery.centre(index))
 
     def _say(self, text: str, role: str) -> None:
-        name, place = self._subject.name, self._subject.place
+        name, place = self._map.name, self._map.place
         self._status.show(
             [("Gallery", "heading", ""), (name, "key", ""), (place, "text", ""), (text, role, "")]
         )

@@ -21,7 +21,7 @@ class MapFinder:
     def __init__(self, owner: DOMNode, files: Sequence[Path]) -> None:
         self._owner = owner
         self._files = dict.fromkeys(path.absolute() for path in files)
-        self._lane: LatestJobRunner | None = None
+        self._runner: LatestJobRunner | None = None
         self._open_file = ""
         self._own: list[Listed] = []
         self._others: list[Listed] = []
@@ -29,7 +29,7 @@ class MapFinder:
 
     @property
     def busy(self) -> bool:
-        return self._lane is not None
+        return self._runner is not None
 
     def remember(self, path: Path | None) -> None:
         """So that there is a way back from a subvault in one of the game's files."""
@@ -43,19 +43,19 @@ class MapFinder:
         current = next((listed for listed in self._own if listed.name == name), None)
         more = any(path != buffer.path for path in self._files)
         self._picker = Picker("Maps", self._entries(), current=current, hint=_HINT, growing=more)
-        if more and not self._lane:
+        if more and not self._runner:
             self._read_folder(buffer)
         return self._picker
 
     def close(self) -> None:
-        if self._lane:
-            self._lane.close()
-        self._lane = None
+        if self._runner:
+            self._runner.close()
+        self._runner = None
 
     def _read_folder(self, buffer: Document) -> None:
         later = self._owner.call_later
-        self._lane = LatestJobRunner()
-        self._lane.submit(
+        self._runner = LatestJobRunner()
+        self._runner.submit(
             Job(
                 politely,
                 (list_files, WORKSPACE, list(self._files), buffer),

@@ -10,7 +10,6 @@ from textual.binding import BindingType
 from textual.containers import Horizontal, Vertical
 from textual.message import Message
 
-from levdes.core.dice import Seed
 from levdes.core.errors import InputError
 from levdes.core.origin import Origin
 from levdes.pictures.picture import Picture
@@ -53,9 +52,9 @@ class PreviewPane(Vertical, can_focus=True):
     class Left(Message):
         """The user wants the source pane."""
 
-    def __init__(self, rolling: PreviewController) -> None:
+    def __init__(self, controller: PreviewController) -> None:
         super().__init__()
-        self._rolling, self._viewing = rolling, rolling.viewing
+        self._controller, self._view_state = controller, controller.view_state
         self.map_view, self.notes = MapView(), NoteLines(id="notes", folded=True)
         self._legend = NoteLines(id="legend")
         self._rows_below = 0
@@ -70,28 +69,28 @@ class PreviewPane(Vertical, can_focus=True):
         self.set_interval(LATE, self._mention_delay)
 
     def _mention_delay(self) -> None:
-        if self._rolling.is_late:
+        if self._controller.is_late:
             self._show_notes()
 
     def redraw(self) -> None:
-        viewing, picture = self._viewing, self._viewing.picture()
-        stale, cursor = self._rolling.error is not None, viewing.cursor
+        view_state, picture = self._view_state, self._view_state.picture()
+        stale, cursor = self._controller.error is not None, view_state.cursor
         self._make_room(picture)
-        roll, follow = viewing.roll, cursor or viewing.centre
-        framed = (roll.name, roll.seed * viewing.in_level) if roll else None
+        roll, follow = view_state.roll, cursor or view_state.centre
+        framed = (roll.name, roll.seed * view_state.in_level) if roll else None
         if follow and framed != self._framed:
             self._framed = framed
             self.map_view.centre_on(follow)
         self.map_view.show(picture, cursor=cursor, follow=follow, dimmed=stale)
         self._show_notes()
         if self.has_class("roomy"):
-            legend = [] if stale else list(notes.legend(viewing))
+            legend = [] if stale else list(notes.legend(view_state))
             margin = (self.size.height - self._rows_below - len(legend)) // 2
             self._legend.show([[]] * margin + legend)
         part = (
             picture.width > self.size.width or picture.height > self.size.height - self._rows_below
         )
-        title = notes.title(viewing) + ", in part" * part
+        title = notes.title(view_state) + ", in part" * part
         if title != self.border_title:  # setting it resends the whole pane
             self.border_title = title
 
@@ -107,20 +106,20 @@ class PreviewPane(Vertical, can_focus=True):
         self.set_class(spare - _NOTES_WIDTH * beside >= _LEGEND_WIDTH + 8, "roomy")
 
     def _show_notes(self) -> None:
-        rolling = self._rolling
-        why = _INDEXING if rolling.request and rolling.request.whole_level else ""
-        waiting = [[("Rolling…", "warning"), (why, "muted")]] if rolling.is_late else []
-        self.notes.show([*waiting, *(self._error_notes() if rolling.error else self._notes())])
+        controller = self._controller
+        why = _INDEXING if controller.request and controller.request.whole_level else ""
+        waiting = [[("Rolling…", "warning"), (why, "muted")]] if controller.is_late else []
+        self.notes.show([*waiting, *(self._error_notes() if controller.error else self._notes())])
 
     def _notes(self) -> Iterator[notes.Note]:
-        scene = self._rolling.latest
-        if scene and not scene.roll:
+        answer = self._controller.latest
+        if answer and not answer.roll:
             key = shell_of(self).config.keymap.label("new_map")
             yield [(f"No map yet. Type a NAME: line, or start from a template ({key}).", "muted")]
-        yield from notes.notes(self._viewing)
+        yield from notes.notes(self._view_state)
 
     def _error_notes(self) -> Iterator[notes.Note]:
-        error, request = self._rolling.error, self._rolling.request
+        error, request = self._controller.error, self._controller.request
         if error and request:
             line = notes.where(Origin(error.file, error.line), request.buffer.name)
             yield [(f"Line {line}: ", "error"), (error.message, "text")]
@@ -130,23 +129,22 @@ class PreviewPane(Vertical, can_focus=True):
         self.redraw()
 
     def on_map_view_clicked(self, event: MapView.Clicked) -> None:
-        self._viewing.move_to(event.cell)
+        self._controller.move_to(event.cell)
         self._moved(edit=event.double)
 
     def on_click(self, event: events.Click) -> None:
-        if event.widget is self.notes and self._viewing.cell:
+        if event.widget is self.notes and self._view_state.cell:
             self.action_why()
         elif event.widget is self._legend:
             self.action_legend()
 
     def _move(self, dx: int, dy: int) -> None:
-        self._viewing.move_by(dx, dy)
+        self._controller.move_by(dx, dy)
         self._moved()
 
     def _moved(self, *, edit: bool = False) -> None:
-        self.redraw()
-        roll, cell = self._viewing.roll, self._viewing.cell
-        if roll and cell and (line := self._viewing.row_line(cell)):
+        roll, cell = self._view_state.roll, self._view_state.cell
+        if roll and cell and (line := self._view_state.row_line(cell)):
             self.post_message(self.Pointed(Origin(roll.file, line), cell[0] + 1, edit))
         elif edit:
             self.post_message(self.Left())
@@ -188,14 +186,14 @@ class PreviewPane(Vertical, can_focus=True):
         self._move(self.map_view.picture.width, 0)
 
     def action_next_thing(self) -> None:
-        self._viewing.move_to_next_thing()
+        self._controller.move_to_next_thing()
         self._moved()
 
     def action_edit_cell(self) -> None:
         self._moved(edit=True)
 
     def action_why(self) -> None:
-        roll, cell = self._viewing.roll, self._viewing.cell
+        roll, cell = self._view_state.roll, self._view_state.cell
         if not roll or not cell:
             shell_of(self).tell("Put the cursor on a cell of the vault first.")
             return
@@ -204,58 +202,53 @@ class PreviewPane(Vertical, can_focus=True):
                 reason.origin,
                 f"{notes.where(reason.origin, roll.file):>5}  {notes.reason_text(reason)}",
             )
-            for reason in reasons(roll, cell, self._viewing.row_line(cell))
+            for reason in reasons(roll, cell, self._view_state.row_line(cell))
         ]
 
         def go(origin: Origin | None) -> None:
             if origin:
-                on_row = origin == Origin(roll.file, self._viewing.row_line(cell) or 0)
+                on_row = origin == Origin(roll.file, self._view_state.row_line(cell) or 0)
                 self.post_message(self.Pointed(origin, cell[0] + 1 if on_row else 1, edit=True))
 
         title = f"Why {cell[0]},{cell[1]} is {notes.describe(roll, cell)}"
         self.app.push_screen(Picker(title, entries), go)
 
     def action_earlier_seed(self) -> None:
-        if self._rolling.seeds.back():
-            self._rolling.again()
-        else:
+        if not self._controller.earlier_seed():
             shell_of(self).tell("This is the earliest seed.")
 
     def action_later_seed(self) -> None:
-        self._rolling.seeds.forward()
-        self._rolling.again()
+        self._controller.later_seed()
 
     def action_set_seed(self) -> None:
         entries = [
-            PickerEntry(seed, seed, "seen before") for seed in self._rolling.seeds.latest_first()
+            PickerEntry(seed, seed, "seen before") for seed in self._controller.seeds.latest_first()
         ]
         hint = "a number, or a seed that check printed"
-        self.app.push_screen(Picker("Seed", entries, typed=str, hint=hint), self.use_seed)
+        self.app.push_screen(Picker("Seed", entries, typed=str, hint=hint), self._use_seed)
 
-    def use_seed(self, text: str | None) -> None:
+    def _use_seed(self, text: str | None) -> None:
         if text is None:
             return
         try:
-            self._rolling.seeds.choose(str(Seed.parse(text)))
+            self._controller.choose_seed(text)
         except InputError as error:
             shell_of(self).tell(str(error), "error")
-        else:
-            self._rolling.again()
 
     def action_set_place(self) -> None:
-        scene = self._rolling.latest
-        if not scene or not scene.roll:
+        answer = self._controller.latest
+        if not answer or not answer.roll:
             return
         entries = [PickerEntry(_OWN_PLACE, _OWN_PLACE, "each map at its own first place")] + [
-            PickerEntry(place, place, "one of this map's" if index < scene.own_places else "")
-            for index, place in enumerate(scene.places)
+            PickerEntry(place, place, "one of this map's" if index < answer.own_places else "")
+            for index, place in enumerate(answer.places)
         ]
-        picker = Picker("Place", entries, current=self._rolling.place, hint="such as D:7")
+        picker = Picker("Place", entries, current=self._controller.place, hint="such as D:7")
         self.app.push_screen(picker, self._use_place)
 
     def _use_place(self, place: str | None) -> None:
         if place:
-            self._rolling.choose_place(None if place == _OWN_PLACE else place)
+            self._controller.choose_place(None if place == _OWN_PLACE else place)
 
     def action_earlier_step(self) -> None:
         self._step(-1)
@@ -264,31 +257,30 @@ class PreviewPane(Vertical, can_focus=True):
         self._step(1)
 
     def _step(self, by: int) -> None:
-        self._viewing.step(by)
-        self.redraw()
-        if self._viewing.stage is not None:
-            self.post_message(self.Pointed(self._viewing.stages()[self._viewing.stage].origin))
+        self._controller.step(by)
+        if self._view_state.stage is not None:
+            self.post_message(
+                self.Pointed(self._view_state.stages()[self._view_state.stage].origin)
+            )
 
     def action_turn(self) -> None:
-        if len(self._viewing.orientations()) == 1:
+        if len(self._view_state.orientations()) == 1:
             shell_of(self).tell("This map's tags forbid the game to turn or mirror it.")
-        self._viewing.turn()
-        self.redraw()
+        self._controller.turn()
 
     def action_legend(self) -> None:
-        if roll := self._viewing.roll:
-            survey = self._viewing.survey
-            lines = [*notes.legend(self._viewing), *(notes.means(survey) if survey else ())]
+        if roll := self._view_state.roll:
+            odds = self._view_state.odds
+            lines = [*notes.legend(self._view_state), *(notes.means(odds) if odds else ())]
             self.app.push_screen(
                 TextPage(f"{roll.name}, seed {roll.seed}", as_text(lines, theme_of(self)))
             )
 
     def action_copy_roll(self) -> None:
-        if lines := self._viewing.picture().lines:
+        if lines := self._view_state.picture().lines:
             shell_of(self).copy_picture(lines)
 
     def action_plain_preview(self) -> None:
-        if self._viewing.is_plain:
+        if self._view_state.is_plain:
             self.post_message(self.Left())
-        self._viewing.make_plain()
-        self.redraw()
+        self._controller.make_plain()

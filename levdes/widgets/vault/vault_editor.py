@@ -49,10 +49,10 @@ class VaultEditor(EditorPane):
         super().__init__(OpenFile(path, partial(self._new_text, path)), DesLexer())
         self._known: Vocabulary | None = None
         self._completer = Completer(self._area, self._vocabulary)
-        self._canvas = DrawingMode(self._area)
+        self._drawing = DrawingMode(self._area)
 
     def compose(self) -> ComposeResult:
-        yield self._canvas
+        yield self._drawing
         yield from super().compose()
 
     def open(self, path: Path, line: int = 1) -> None:
@@ -74,25 +74,25 @@ class VaultEditor(EditorPane):
         self.confirm_close(load)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if self._canvas.display and action in _TEXT_ONLY:
+        if self._drawing.display and action in _TEXT_ONLY:
             return False
         return super().check_action(action, parameters)
 
     # Textual calls the base class's handlers too, after these.
     def on_text_area_changed(self, event: Message) -> None:
-        if self._canvas.display:
-            self._canvas.follow_text()
+        if self._drawing.display:
+            self._drawing.follow_text()
         else:
             self._completer.typed()
 
     def on_text_area_selection_changed(self, event: Message) -> None:
-        if self._canvas.display:
-            self._canvas.follow_text()
+        if self._drawing.display:
+            self._drawing.follow_text()
 
-    def on_canvas_moved(self) -> None:
+    def on_drawing_mode_moved(self) -> None:
         self._explain()
 
-    def on_canvas_left(self) -> None:
+    def on_drawing_mode_left(self) -> None:
         self._set_drawing(False)
 
     def action_open_file(self) -> None:
@@ -143,7 +143,7 @@ class VaultEditor(EditorPane):
 
     def action_draw(self) -> None:
         area, (row, _) = self._area, self._area.cursor_location
-        if self._canvas.display:
+        if self._drawing.display:
             self._set_drawing(False)
             return
         section = area.section
@@ -162,16 +162,16 @@ class VaultEditor(EditorPane):
 
     @property
     def _surface(self) -> SourceArea | DrawingMode:
-        return self._canvas if self._canvas.display else self._area
+        return self._drawing if self._drawing.display else self._area
 
     def _set_drawing(self, drawing: bool) -> None:
-        if drawing == self._canvas.display:
+        if drawing == self._drawing.display:
             return
-        take_focus = drawing or self._canvas.has_focus
-        self._canvas.display, self._area.display = drawing, not drawing
+        take_focus = drawing or self._drawing.has_focus
+        self._drawing.display, self._area.display = drawing, not drawing
         self._help.set_class(drawing, "tools")
         if drawing:
-            self._canvas.begin()
+            self._drawing.begin()
         if take_focus:
             self.screen.set_focus(self._surface)
         self._explain()
@@ -185,11 +185,11 @@ class VaultEditor(EditorPane):
         super()._saved()
 
     def _explain(self) -> None:
-        if self._canvas.display:
-            glyph = glyph_at(self._canvas.sheet.rows, self._canvas.cell)
+        if self._drawing.display:
+            glyph = glyph_at(self._drawing.sheet.rows, self._drawing.cell)
             era = self._vocabulary().game.era
             self._help.show_tools(
-                self._canvas, reference.glyph_help(self._area.section, glyph, era)
+                self._drawing, reference.glyph_help(self._area.section, glyph, era)
             )
         elif self._completer.words:
             self._help.show_words(self._completer.words, self._completer.chosen)

@@ -8,8 +8,6 @@ from textual.timer import Timer
 
 from levdes.core.dice import Seed
 from levdes.core.findings import Finding
-from levdes.preview.answer import PreviewAnswer
-from levdes.preview.background import BackgroundWork
 from levdes.preview.controller import LATE, PreviewController
 from levdes.preview.request import Start
 from levdes.process.latest import LatestJobRunner
@@ -45,20 +43,16 @@ class VaultScreen(PanesScreen):
     BINDINGS: ClassVar[list[BindingType]] = bindings(VAULTS.actions, priority=True)
 
     def __init__(
-        self, editor: VaultEditor, lane: LatestJobRunner, start: Start, *, hints: bool
+        self, editor: VaultEditor, runner: LatestJobRunner, start: Start, *, hints: bool
     ) -> None:
         self.editor, self._start = editor, start
-        self.rolling = PreviewController(
-            lane, self.call_later, self._rolled, start.seed, start.place
+        self.controller = PreviewController(
+            runner, self.call_later, start, changed=self._redraw, rolled=self._rolled, hints=hints
         )
-        self.study = BackgroundWork(self.call_later, self._redraw, hints)
-        self.preview = PreviewPane(self.rolling)
+        self.preview = PreviewPane(self.controller)
         super().__init__(editor, self.preview)
         self._finder = MapFinder(self, start.files)
         self._pause: Timer | None = None
-        self._studied: PreviewAnswer | None = None
-        self._placed: tuple[int, int] | None = None
-        """Where the preview last put the source's cursor. The preview does not follow it there."""
         self._walk_when_ready = start.walk
         self._stand: Stand | None = None
         self._marks: list[Finding] = []
@@ -71,8 +65,8 @@ class VaultScreen(PanesScreen):
 
     @property
     def settled(self) -> bool:
-        busy = self._pause or self.rolling.lane.busy or self._finder.busy
-        return self.rolling.answered and self.study.finished and not busy
+        busy = self._pause or self.controller.runner.busy or self._finder.busy
+        return self.controller.answered and self.controller.background.finished and not busy
 
     def on_mount(self) -> None:
         if self._start.line > 1:
@@ -84,8 +78,7 @@ class VaultScreen(PanesScreen):
             self.call_after_refresh(self._browse)
 
     def _withdraw_verdict(self) -> None:
-        """While a roll hangs, the last verdict is about some other text."""
-        if self.rolling.is_late:
+        if self.controller.is_late:
             self._show_problems()
 
     def _browse(self) -> None:
@@ -93,7 +86,7 @@ class VaultScreen(PanesScreen):
             self.action_maps()
 
     def on_unmount(self) -> None:
-        self.study.close()
+        self.controller.background.close()
         self._finder.close()
 
     def on_editor_pane_changed(self) -> None:
@@ -108,48 +101,31 @@ class VaultScreen(PanesScreen):
         self._follow()
 
     def on_editor_pane_cursor_moved(self) -> None:
-        if self.editor.cursor != self._placed:
-            self._follow()
+        self._follow()
 
     def _follow(self) -> None:
-        self._placed = None
-        self.rolling.follow(self.buffer, self.editor.cursor[0])
-        if self.rolling.answered:
-            self.rolling.viewing.point_at(*self.editor.cursor)
-            self.preview.redraw()
+        self.controller.follow(self.buffer, *self.editor.cursor)
         self._show_bars()
 
     def _rolled(self) -> None:
-        scene = self.rolling.latest
-        if scene and not scene.is_same_map(self._studied):
-            self.study.forget()
-        self._studied = scene
-        if self._placed is None and self.rolling.answered:
-            self.rolling.viewing.point_at(*self.editor.cursor)
-            self.rolling.follow(self.buffer, self.editor.cursor[0])  # an edit can move a map's end
-        self._redraw()
         if self._pause:
             self._pause.stop()
-        self._pause = self.set_timer(_PAUSE, self._begin_study)
-        if self._walk_when_ready and self.rolling.answered:
+        self._pause = self.set_timer(_PAUSE, self._begin_background)
+        if self._walk_when_ready and self.controller.answered:
             self.action_walk()
 
-    def _begin_study(self) -> None:
+    def _begin_background(self) -> None:
         self._pause = None
-        if self.rolling.answered and (subject := self.rolling.subject):
-            self.study.begin(subject)
+        self.controller.begin_background()
 
     def _redraw(self) -> None:
-        self.rolling.viewing.survey = self.study.survey
-        self.rolling.viewing.frequency = self.study.frequency
         self.preview.redraw()
         self._show_problems()
         self._show_bars()
 
     def _show_problems(self) -> None:
-        findings = self.study.findings_with(self.rolling.findings, self.buffer)
-        in_doubt = self.rolling.error or self.rolling.is_late
-        self.problems.show(findings, "" if in_doubt else self.study.verdict, self.buffer.name)
+        findings = self.controller.findings
+        self.problems.show(findings, self.controller.verdict, self.buffer.name)
         marks = [finding for finding in findings if finding.file == self.buffer.name]
         if marks != self._marks:
             self._marks = marks
@@ -165,15 +141,15 @@ class VaultScreen(PanesScreen):
         self.key_bar.show(keys)
 
     def _status_fields(self) -> list[Field]:
-        fields, scene = self.editor.status_fields, self.rolling.latest
-        if scene and scene.roll:
+        fields, answer = self.editor.status_fields, self.controller.latest
+        if answer and answer.roll:
             fields += [
-                (f"{scene.roll.name} ({scene.number}/{len(scene.map_lines)})", "key", "maps"),
-                (scene.roll.place, "warning" if self.rolling.place else "text", "set_place"),
-                (f"seed {scene.request.seed}", "text", "set_seed"),
+                (f"{answer.roll.name} ({answer.number}/{len(answer.map_lines)})", "key", "maps"),
+                (answer.roll.place, "warning" if self.controller.place else "text", "set_place"),
+                (f"seed {answer.request.seed}", "text", "set_seed"),
             ]
-        if scene:
-            fields.append((f"{scene.game} ({scene.era})", "text", ""))
+        if answer:
+            fields.append((f"{answer.game} ({answer.era})", "text", ""))
         return fields
 
     def on_preview_pane_pointed(self, event: PreviewPane.Pointed) -> None:
@@ -187,8 +163,7 @@ class VaultScreen(PanesScreen):
 
     def _place_cursor(self, file: str, line: int, column: int) -> None:
         if file == self.buffer.name:
-            self.editor.go_to(line, column)
-        self._placed = self.editor.cursor
+            self.editor.point_to(line, column)
 
     def _edit(self, file: str, line: int, column: int = 1, *, top: bool = False) -> None:
         self.enter(self.editor)
@@ -204,30 +179,24 @@ class VaultScreen(PanesScreen):
         if not finding.seed and not finding.cells:
             self._edit(finding.file, finding.line, finding.column)
             return
-        self.rolling.replay(finding)
-        self.rolling.viewing.cell = self.rolling.viewing.line = None
+        self.controller.replay(finding)
         self._stand = None
         self._place_cursor(finding.file, finding.line, finding.column)
         self.enter(self.preview if finding.cells else self.editor)
 
     def action_reroll(self) -> None:
-        self.rolling.seeds.reroll()
-        self.rolling.again()
+        self.controller.reroll()
 
     def action_next_view(self) -> None:
-        self.rolling.viewing.next_view()
         self.reveal_preview()
-        self.preview.redraw()
-        if self.rolling.viewing.view == "level":
-            self.rolling.again()
+        self.controller.next_view()
 
     def action_heat_map(self) -> None:
-        self.rolling.viewing.next_heat()
         self.reveal_preview()
-        self.preview.redraw()
+        self.controller.next_heat()
 
     def action_maps(self) -> None:
-        heading = self.rolling.latest and self.rolling.latest.heading
+        heading = self.controller.latest and self.controller.latest.heading
         picker = self._finder.picker(self.buffer, heading.name if heading else "")
         self.app.push_screen(picker, self._open_map)
 
@@ -242,39 +211,38 @@ class VaultScreen(PanesScreen):
         self._go_to_map(1)
 
     def _go_to_map(self, by: int) -> None:
-        if scene := self.rolling.latest:
-            self.editor.go_to(scene.map_line_from(self.editor.cursor[0], by), top=True)
+        if answer := self.controller.latest:
+            self.editor.go_to(answer.map_line_from(self.editor.cursor[0], by), top=True)
 
     def action_gallery(self) -> None:
-        subject, viewing = self.rolling.subject, self.rolling.viewing
-        if subject and viewing.scene:
-            first = Seed.parse(self.rolling.seeds.current).number
-            gallery = GalleryScreen(self.rolling.lane, subject, viewing, first)
+        chosen, view_state = self.controller.chosen, self.controller.view_state
+        if chosen and view_state.answer:
+            first = Seed.parse(self.controller.seeds.current).number
+            gallery = GalleryScreen(self.controller.runner, chosen, view_state, first)
             self.app.push_screen(gallery, self._leave_gallery)
 
     def _leave_gallery(self, seed: str | None) -> None:
         # Even with no new seed: the gallery's jobs may have replaced one of the preview's.
-        self.preview.use_seed(seed or self.rolling.seeds.current)
+        self.controller.choose_seed(seed or self.controller.seeds.current)
 
     def action_walk(self) -> None:
-        from levdes.widgets.walk.walk_screen import (
-            WalkScreen,  # slow to import, and not needed to start
-        )
+        # Slow to import, and not needed to start.
+        from levdes.widgets.walk.walk_screen import WalkScreen
 
-        subject, error = self.rolling.subject, self.rolling.error
-        self._walk_when_ready = not subject and not self.rolling.answered
+        chosen, error = self.controller.chosen, self.controller.error
+        self._walk_when_ready = not chosen and not self.controller.answered
         if self._walk_when_ready or not self.is_active:
             return
-        if not subject or (error and self.rolling.answered):
+        if not chosen or (error and self.controller.answered):
             reason = error.message if error else "the file has no map"
             shell_of(self).tell(f"Nothing to walk: {reason}", "warning")
             return
-        walk = WalkScreen(subject, self.rolling.seeds.current, self._stand)
+        walk = WalkScreen(chosen, self.controller.seeds.current, self._stand)
         self.app.push_screen(walk, self._leave_walk)
 
     def _leave_walk(self, result: "WalkResult | None") -> None:
         if result:
             self._stand = result.stand
-            self.preview.use_seed(result.seed)
+            self.controller.choose_seed(result.seed)
             if result.source and result.source[0] == self.buffer.name:
                 self._edit(*result.source)

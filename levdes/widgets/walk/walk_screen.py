@@ -46,14 +46,14 @@ class WalkScreen(Screen[WalkResult | None], inherit_bindings=False):
     WalkScreen #prompt { height: 1; padding: 0 1; background: $panel; }
     """
 
-    def __init__(self, subject: ChosenMap, seed: str, stand: Stand | None = None) -> None:
+    def __init__(self, chosen: ChosenMap, seed: str, stand: Stand | None = None) -> None:
         super().__init__()
         self.view: WalkView | None = None
         self.status, self.map = StatusBar(), MapView()
         self.verdict, self.prompt = NoteLines(id="verdict"), NoteLines(id="prompt")
         self.messages = NoteLines(id="messages", folded=True)
-        self._name_walked = subject.name
-        self._start = subject, seed, stand or Stand()
+        self._name_walked = chosen.name
+        self._start = chosen, seed, stand or Stand()
         self._unsent: list[str] = []
         self._last_key = ""
         self._exchange: asyncio.Task[None] | None = None
@@ -67,8 +67,8 @@ class WalkScreen(Screen[WalkResult | None], inherit_bindings=False):
     def on_mount(self) -> None:
         changed = shell_of(self).config.keymap.changed.items()
         self._keys = Keys({a: tuple(map(as_typed, keys)) for a, keys in changed if a in BINDINGS})
-        subject, seed, stand = self._start
-        self.client = WalkClient(subject, seed, replace(stand, keys=self._keys))
+        chosen, seed, stand = self._start
+        self.client = WalkClient(chosen, seed, replace(stand, keys=self._keys))
         self.messages.show([[(f"Building a level around {self._name_walked}…", "muted")]])
         self.prompt.show([self._hints()])
         self._exchange = asyncio.create_task(self._exchange_keys())
