@@ -53,6 +53,12 @@ class Board:
         bits |= (bits & self._not_right) << 1 | (bits & self._not_left) >> 1
         return (bits | bits << self.width | bits >> self.width) & self.all
 
+    def neighbours(self, bits: int) -> int:
+        """The cells that have a cell of a set among the eight around them."""
+        sideways = (bits & self._not_right) << 1 | (bits & self._not_left) >> 1
+        row = bits | sideways
+        return (sideways | row << self.width | row >> self.width) & self.all
+
     def grow_orthogonally(self, bits: int) -> int:
         sideways = (bits & self._not_right) << 1 | (bits & self._not_left) >> 1
         return (bits | sideways | bits << self.width | bits >> self.width) & self.all

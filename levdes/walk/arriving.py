@@ -73,7 +73,11 @@ def marked(floor: VisitedLevel, key: str, value: str) -> Cell | None:
 
 
 def anywhere(walk: Walk, floor: VisitedLevel) -> Cell:
-    cells = free_floor(floor.level) or cells_where(floor.level, walk.game, lambda f: not f.solid)
+    """Where a hatch or a shaft comes out: on any floor that a teleport could land on."""
+    level = floor.level
+    cells = level.cells_of("floor") & ~level.properties.get("no_tele_into", 0)
+    cells &= ~BOARD.bits(level.monsters)
+    cells = cells or free_floor(level) or cells_where(level, walk.game, lambda f: not f.solid)
     return pick_cell(BOARD, cells or INSIDE, walk.ctx.dice)
 
 

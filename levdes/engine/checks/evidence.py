@@ -132,6 +132,9 @@ class Evidence:
         fault, source = replace(faults[0], cells=_cells(faults)), self._trials.checked.source
         if fault.meant_from is not None and (rate or 0) >= fault.meant_from:
             return
+        if (measure := self._rules[symptom.rule].measure) and trial.geometry:
+            fault, share = measure(trial.geometry, fault)
+            rate = None if rate is None else rate * share
         cells = tuple(trial.roll.board.cells(fault.cells))
         drawn = ((source.rows[y].line, x + 1) for x, y in cells if y < len(source.rows))
         at = next(drawn, (source.line, 1))

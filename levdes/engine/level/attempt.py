@@ -1,25 +1,38 @@
 """One try at building a level. It ends in a finished level or in a veto."""
 
 from enum import IntEnum
+from functools import reduce
+from operator import or_
 
 from levdes.core.origin import NOWHERE
-from levdes.engine.level import connectivity, finishing, place_stairs, place_vault, room_vaults
+from levdes.engine.level import (
+    connectivity,
+    finishing,
+    place_stairs,
+    place_vault,
+    room_vaults,
+    traps,
+)
 from levdes.engine.level.digging import join_zones
 from levdes.engine.level.draw_layout import draw_layout
 from levdes.engine.level.focus import Focus
 from levdes.engine.level.layouts.pieces import WHOLE
-from levdes.engine.level.position import portal_places, spots
+from levdes.engine.level.position import find_spot, portal_places
 from levdes.engine.level.sequence import DRAWN_PORTALS, OTHER_GAMES, BuildSequence, VaultRequest
+from levdes.engine.level.tele_closets import mark_closets
+from levdes.engine.level.transporters import make_transporters
 from levdes.engine.level.write_vault import Placement
 from levdes.engine.roll.result import Monster, Roll
 from levdes.engine.roll.summary import Summary
 from levdes.engine.runtime.context import RollContext
 from levdes.engine.specs.monsters import parse_monsters
 from levdes.engine.state.builder_state import DungeonPlan
-from levdes.engine.state.level import BOARD, INSIDE, Level, Veto
+from levdes.engine.state.level import BOARD, INSIDE, Level, Role, Veto
 
 _STAIRLESS = ("Abyss", "Lab")
+_FOCUS_FIRST = ("Abyss", "Lab", "Port")
 _LABYRINTH_DISTANCE = 24
+_PRIMARY_PICKS = 10
 
 
 class Fallback(IntEnum):
@@ -39,15 +52,23 @@ class LevelAttempt(BuildSequence):
         portal: str | None,
         focus: Focus | None,
         fallback: Fallback,
+        insists: bool = True,
     ) -> None:
+        """Unless it `insists`, it goes on without a focus that finds no room, as the game does."""
         super().__init__(ctx, plan, portal, random_maps=not fallback)
         self.level = ctx.state.level = Level(
             ctx.state.place, focus=focus.summary.name if focus else None
         )
         self._focus, self._fallback = focus, fallback
+        self._insists = insists
+        self.left_out: Veto | None = None
+        """Why it went on without the focus."""
+        self.rolled: tuple[VaultRequest, Roll] | None = None
+        """The focus, or the map that holds it."""
         self._waiting: tuple[VaultRequest, Roll] | None = None
         """The focus, once rolled and until it is placed."""
-        self._zones = self._vaults_at_start = 0
+        self._zones: list[int] = []
+        self._vaults_at_start = 0
         """The zones and the vaults that the level had once it was laid out."""
 
     @property
@@ -63,15 +84,39 @@ class LevelAttempt(BuildSequence):
             self._add_way_out()
         if self.place.branch == "Lab":
             self._add_labyrinth_arch()
-        other_game = any(vault.roll.tags & OTHER_GAMES for vault in self.level.vaults)
-        if not (self.is_old_portal or other_game or self.place.branch in _STAIRLESS):
+        if any(vault.roll.tags & OTHER_GAMES for vault in self.level.vaults) or self.is_old_portal:
+            make_transporters(self.level)
+            return
+        traps.place_traps(self.level, self.game, self.dice)
+        make_transporters(self.level)
+        if self.place.branch not in _STAIRLESS:
             grew = len(self.level.vaults) > self._vaults_at_start
-            connectivity.verify(self.level, self.game, self.dice, self._zones if grew else 0)
-        finishing.make_transporters(self.level)
+            connectivity.verify(self.level, self.game, self.dice, self._zones if grew else [])
+
+    def is_to_blame(self, veto: Veto) -> bool:
+        """Whether a veto has to do with the focus."""
+        if not self.rolled:
+            return True
+        roll, vault = self.rolled[1], self.level.vault(self.level.focus)
+        if veto.map == roll.name or roll.orient == "encompass":
+            return True
+        if not vault:
+            return False
+        # A serial vault has no cells but those of the maps that it places.
+        children = (each.cells for each in self.level.vaults if each.role == "child")
+        return bool(veto.cells & BOARD.grow(vault.cells or reduce(or_, children, 0)))
+
+    def reach(self, role: Role) -> None:
+        if self._waiting and self._waiting[0].role == role:
+            self._put_focus()
+
+    def after_vaults(self) -> None:
+        place_stairs.spread_slime_stairs(self.level, self.game, self.dice)
 
     def finish(self) -> None:
         """What is left once nothing can veto the level, or once it is to be shown regardless."""
         level, game = self.level, self.game
+        mark_closets(level, game)
         finishing.fix_walls(level, game)
         place_stairs.fix_branch_stairs(level, game, self.dice)
         if not self.is_old_portal:
@@ -80,15 +125,17 @@ class LevelAttempt(BuildSequence):
     def choose_primary(self) -> VaultRequest | None:
         if not self._waiting:
             return super().choose_primary()
-        request, roll = self._waiting
+        request = self._waiting[0]
         if request.role == "primary":
             return request
         if request.role == "room" or self._fallback:
             return None
-        primary = super().choose_primary()
-        # One that fills the level, or takes the same side of it, would leave the focus no room.
-        rivals = ("encompass", roll.orient) if roll.orient != "float" else ("encompass",)
-        return None if primary and primary.map.orient in rivals else primary
+        for _ in range(_PRIMARY_PICKS):
+            primary = super().choose_primary()
+            # Of the later maps, only those with a CHANCE are picked on a level that one map fills.
+            if not primary or primary.map.orient != "encompass" or request.role == "chance":
+                return primary
+        return None
 
     def start(self, primary: VaultRequest | None) -> None:
         if primary:
@@ -100,8 +147,11 @@ class LevelAttempt(BuildSequence):
             raise Veto(f"no map that can be used {wanted}")
         finishing.check_doors(self.level, self.game, self.dice)
         self._vaults_at_start = len(self.level.vaults)
-        self._zones = len(connectivity.zones(self.level, self.game))
-        self._put_focus()
+        self._zones = connectivity.zones(self.level, self.game)
+        if self.place.branch == "Pan" and len(self._zones) > 1 and self.rules.one_zone_levels:
+            raise Veto(f"{self.place} must be one zone, and has {len(self._zones)}", "one-zone")
+        if self._waiting and (self._waiting[0].role == "room" or self.place.branch in _FOCUS_FIRST):
+            self._put_focus()
 
     def draw(self, layout: str, stands_for: Summary | None) -> None:
         level, room = self.level, self._waiting and self._waiting[0].role == "room"
@@ -146,7 +196,17 @@ class LevelAttempt(BuildSequence):
         if request.role == "primary":
             request = request._replace(parameters=("",), altars=self.plan.altars)
         self.ctx.state.used.add(roll.name, roll.tags)
-        self._waiting = request, roll
+        self._waiting = self.rolled = request, roll
+        if roll.error and not self._insists:
+            if roll.error.severity == "error":
+                raise place_vault.BrokenMap(roll.name, roll.error)
+            self._waiting = None
+            self._leave_out(request, Veto(roll.error.message, "turned-down", map=roll.name))
+
+    def _leave_out(self, request: VaultRequest, reason: Veto) -> None:
+        if self._insists or request.role == "primary":
+            raise reason
+        self.left_out = reason
 
     def _put_focus(self) -> None:
         if not self._waiting:
@@ -157,7 +217,8 @@ class LevelAttempt(BuildSequence):
         else:
             placed = self._put_roll(request, roll)
         if not placed:
-            raise Veto(f"there is no room for {roll.name} ({roll.width}x{roll.height})")
+            message = f"there is no room for {roll.name} ({roll.width}x{roll.height})"
+            self._leave_out(request, Veto(message, "no-room", map=roll.name))
 
     def _start_with(self, request: VaultRequest) -> None:
         ctx, level = self.ctx.with_parameters(request.parameters), self.level
@@ -165,12 +226,14 @@ class LevelAttempt(BuildSequence):
         if self._waiting and self._waiting[0].role == "primary":
             roll, self._waiting = self._waiting[1], None
         elif not (roll := place_vault.roll_map(ctx, request.map.name)):
-            raise Veto(f"{request.map.name} turned itself down")
+            raise Veto(
+                f"{request.map.name} turned itself down", "turned-down", map=request.map.name
+            )
         # A minivault would look for open ground, and there is none yet.
         centre = None if roll.orient else WHOLE.centre
-        spot = next(spots(level, self.game, roll, self.dice, centre, collide=False), None)
-        if not spot:
-            raise Veto(f"{roll.name} is {roll.width}x{roll.height}, and does not fit on a level")
+        if not (spot := find_spot(level, self.game, roll, self.dice, centre, collide=False)):
+            message = f"{roll.name} is {roll.width}x{roll.height}, and does not fit on a level"
+            raise Veto(message, "no-room", map=roll.name)
         vault = place_vault.write(ctx, roll, spot, "primary")
         place_vault.supply(self.ctx, vault, request.altars, request.stair)
         if self.layout != "encompass":

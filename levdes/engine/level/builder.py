@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from typing import NamedTuple
 
 from levdes.core.bitboard import Cell
 from levdes.core.dice import Dice, Seed
@@ -9,11 +10,15 @@ from levdes.engine.game.model.places import Place
 from levdes.engine.level import place_vault
 from levdes.engine.level.attempt import Fallback, LevelAttempt
 from levdes.engine.level.callbacks import run_callbacks
+from levdes.engine.level.connectivity import verify
 from levdes.engine.level.dungeon_plan import plan_game
-from levdes.engine.level.finishing import make_transporters
-from levdes.engine.level.focus import Focus, entrance_feature
+from levdes.engine.level.focus import Focus
+from levdes.engine.level.open_ground import own_veto
 from levdes.engine.level.picking import selector_of
 from levdes.engine.level.place_vault import BrokenMap
+from levdes.engine.level.roles import entrance_feature
+from levdes.engine.level.sequence import TRIES_WITHOUT_RANDOM_MAPS
+from levdes.engine.level.transporters import make_transporters
 from levdes.engine.level.write_vault import Placement, write_vault
 from levdes.engine.maps.roller import Roller
 from levdes.engine.roll.result import OUTSIDE
@@ -22,8 +27,8 @@ from levdes.engine.state.builder_state import DungeonPlan
 from levdes.engine.state.level import HEIGHT, WIDTH, Level, PlacedVault, Veto
 from levdes.engine.state.player import Player
 
-TRIES_WITHOUT_RANDOM_MAPS = 5
 TRIES_A_FALLBACK = 5
+"""Only the tries that fail because of the map that the level is built around count."""
 
 _OWN_STREAM = 1 << 64
 """Added to a seed, so that a level's choices do not echo those of the roll inside it."""
@@ -47,6 +52,53 @@ def level_around(roller: Roller, ctx: RollContext, name: str, seed: Seed, place:
         level = _build(ctx, Focus(roller, ctx, name, seed), None)
     level.seed = str(seed)
     return level
+
+
+class Try(NamedTuple):
+    """How one try at a level ended, for a map that was picked for it."""
+
+    level: Level
+    left_out: Veto | None
+    """Why the builder went on without the map."""
+    veto: Veto | None
+    is_to_blame: bool
+    """Whether the veto has to do with the map."""
+
+
+def try_once(roller: Roller, name: str, seed: Seed, place: Place) -> Try:
+    """The first try of the level that `preview_level` builds from this seed."""
+    ctx = roller.new_game(Dice(seed), _NEWCOMER)
+    with _building(ctx, place, Dice(seed.number + _OWN_STREAM)) as ctx:
+        focus, plan = Focus(roller, ctx, name, seed), _plan_of(ctx)
+        ctx.state.builder.withheld.add(name)
+        attempt = LevelAttempt(ctx, plan, None, focus, Fallback.NONE, insists=False)
+        try:
+            attempt.build()
+        except Veto as veto:
+            return Try(attempt.level, attempt.left_out, veto, attempt.is_to_blame(veto))
+    return Try(attempt.level, attempt.left_out, None, False)
+
+
+def preview_try(roller: Roller, name: str, seed: Seed, place: Place) -> Level:
+    """The level as that one try left it, to look at."""
+    level, left_out, veto, _ = try_once(roller, name, seed, place)
+    level.seed, level.veto = str(seed), str(veto) if veto else None
+    if left_out:
+        level.note(f"The builder went on without it: {left_out}")
+    return level
+
+
+def laid_out(roller: Roller, place: Place, number: int) -> Level | None:
+    """A layout with its stairs and no other map, that the builder would accept as it is."""
+    ctx = roller.new_game(Dice(number))
+    with _building(ctx, place, Dice(number + _OWN_STREAM)) as ctx:
+        for _ in range(TRIES_A_FALLBACK):
+            attempt = LevelAttempt(ctx, _plan_of(ctx), None, None, Fallback.NO_RANDOM_MAPS)
+            with suppress(Veto):
+                attempt.start(None)
+                verify(attempt.level.copy(), ctx.game, ctx.dice, ())
+                return attempt.level
+    return None
 
 
 def build_level(
@@ -129,18 +181,20 @@ def _plan_of(ctx: RollContext) -> DungeonPlan:
 def _building(ctx: RollContext, place: Place, dice: Dice) -> Iterator[RollContext]:
     state = ctx.state
     state.place, state.builder.whole_game = place, True
-    state.used.start_level(place.branch)
+    state.used.start_level(place.branch, ctx.game.builder_traits.abyss_has_own_maps)
     try:
         yield ctx.with_dice(dice)
     finally:
         state.builder.withheld.clear()
 
 
-def _fallbacks(ctx: RollContext, focus: Focus | None) -> list[Fallback]:
+def _fallback(ctx: RollContext, focus: Focus | None, tries: int, blamed: int) -> Fallback | None:
+    """How the next try is made, if there is to be one."""
+    most = ctx.game.builder_traits.tries
+    step = max(blamed // TRIES_A_FALLBACK, tries >= most - TRIES_WITHOUT_RANDOM_MAPS)
     if focus:
-        return [each for each in Fallback for _ in range(TRIES_A_FALLBACK * (1 + (not each)))]
-    usual = ctx.game.builder_traits.tries - TRIES_WITHOUT_RANDOM_MAPS
-    return [Fallback.NONE] * usual + [Fallback.NO_RANDOM_MAPS] * TRIES_WITHOUT_RANDOM_MAPS
+        step = max(step, 1 + (tries - most + TRIES_WITHOUT_RANDOM_MAPS) // TRIES_A_FALLBACK)
+    return Fallback(step) if step < len(Fallback) and (focus or tries < most) else None
 
 
 def _build(ctx: RollContext, focus: Focus | None, portal: str | None) -> Level:
@@ -148,7 +202,8 @@ def _build(ctx: RollContext, focus: Focus | None, portal: str | None) -> Level:
     withheld.update([focus.summary.name] if focus else [])
     failed: list[LevelAttempt] = []
     broken: list[BrokenMap] = []
-    for fallback in _fallbacks(ctx, focus):
+    blamed = 0
+    while (fallback := _fallback(ctx, focus, len(failed), blamed)) is not None:
         ctx.state.used = used.copy()
         attempt = LevelAttempt(ctx, plan, portal, focus, fallback)
         try:
@@ -161,6 +216,10 @@ def _build(ctx: RollContext, focus: Focus | None, portal: str | None) -> Level:
                 if veto.name in withheld:
                     break
                 withheld.add(veto.name)
+            elif focus and attempt.is_to_blame(veto):
+                blamed += 1
+                if _is_hopeless(attempt, focus):
+                    break
         else:
             if fallback in _FALLBACK_NOTES:
                 attempt.level.note(_FALLBACK_NOTES[fallback])
@@ -168,6 +227,15 @@ def _build(ctx: RollContext, focus: Focus | None, portal: str | None) -> Level:
     if attempt.level.veto:
         attempt = _most_telling(failed)
     return _complete(ctx, attempt, [each for each in failed if each is not attempt], broken)
+
+
+def _is_hopeless(attempt: LevelAttempt, focus: Focus) -> bool:
+    """Whether the focus is placed, is the same in every try, and would fail on any ground."""
+    if not (focus.is_fixed and attempt.rolled and attempt.level.vault(attempt.level.focus)):
+        return False
+    request, roll = attempt.rolled
+    veto = request.role != "room" and own_veto(roll, request.role, attempt.place, attempt.game)
+    return bool(veto and (veto.cells or roll.orient == "encompass"))
 
 
 def _most_telling(failed: list[LevelAttempt]) -> LevelAttempt:

@@ -43,14 +43,33 @@ def plan_game(selector: Selector, maps: Maps, dice: Dice) -> DungeonPlan:
                 plan.entrances[branch.name] = entrance
     plan.altars = list(_temple_altars(game))
     dice.shuffle(plan.altars)
-    plan.temple = selector.pick(Query("place", TEMPLE, mini=False), lambda _: True, dice)
-    temple = plan.temple
-    sizes = (temple_sizes(temple) or _drawn_altars(temple, maps)) if temple else []
-    plan.temple_size = dice.pick(sizes) if sizes else dice.between(*USUAL_TEMPLE_SIZES)
+    sized = _temple_by_size(selector, dice) if game.builder_traits.temple_by_size else None
+    plan.temple, plan.temple_size = sized or _temple_by_weight(selector, maps, dice)
     if depths := game.builder_traits.overflow_depths:
         for altars in _small_temples(selector, plan.altars[plan.temple_size :], dice):
             plan.overflow.setdefault(dice.pick(depths), []).append(altars)
     return plan
+
+
+def _temple_by_size(selector: Selector, dice: Dice) -> tuple[Summary, int] | None:
+    """From 6 to 22 altars, and most often about 13. One game in a hundred has a rare Temple."""
+
+    def tagged(tag: str, rare: bool) -> Summary | None:
+        query = Query("tag", TEMPLE, tag, any_depth=True)
+        return selector.pick(query, lambda each: ("temple_rare" in each.tags) == rare, dice)
+
+    if dice.chance(1, 100) and (temple := tagged("temple_rare", True)):
+        return temple, max(temple_sizes(temple), default=0)
+    throws = dice.below(9), dice.below(9)
+    size = max(5 + max(throws), 6) if dice.chance(1, 2) else 14 + min(throws)
+    temple = tagged(f"temple_altars_{size}", False)
+    return (temple, size) if temple else None
+
+
+def _temple_by_weight(selector: Selector, maps: Maps, dice: Dice) -> tuple[Summary | None, int]:
+    temple = selector.pick(Query("place", TEMPLE, mini=False), lambda _: True, dice)
+    sizes = (temple_sizes(temple) or _drawn_altars(temple, maps)) if temple else []
+    return temple, dice.pick(sizes) if sizes else dice.between(*USUAL_TEMPLE_SIZES)
 
 
 def _drawn_altars(temple: Summary, maps: Maps) -> list[int]:

@@ -1,5 +1,8 @@
 """Where a roll meets the rest of a level. Cells are bitboards of the roll's own board."""
 
+from functools import reduce
+from operator import or_
+
 from levdes.core.bitboard import selector
 from levdes.core.dice import Dice
 from levdes.engine.game.game import Game
@@ -20,6 +23,22 @@ def edge(roll: Roll) -> int:
     """The cells on the bounding box, or straight beside a blank."""
     cells, board = footprint(roll), roll.board
     return cells & (board.border | board.grow_orthogonally(board.all ^ cells))
+
+
+def open_sides(roll: Roll) -> int:
+    """Its outermost cells, less any side that ORIENT sets against the level's edge."""
+    board = roll.board
+    if roll.orient == "encompass":
+        return 0
+    top = (1 << board.width) - 1
+    left = board.all // top
+    sides = {
+        "north": top,
+        "south": top << board.width * (board.height - 1),
+        "west": left,
+        "east": left << board.width - 1,
+    }
+    return reduce(or_, (cells for side, cells in sides.items() if side not in roll.orient))
 
 
 def marked_exits(roll: Roll, game: Game) -> int:
@@ -60,9 +79,15 @@ def choose_exits(roll: Roll, game: Game, dice: Dice) -> int:
     return exits
 
 
-def opaque_cells(roll: Roll, game: Game, exits: int = 0) -> int:
+def is_passable(tags: frozenset[str], game: Game, branch: str) -> bool:
+    """Whether the builder takes every cell of a map for a way through."""
+    return "passable" in tags and game.builder_traits.passable_in in ("", branch)
+
+
+def opaque_cells(roll: Roll, game: Game, branch: str, exits: int = 0) -> int:
     """The cells that the builder's zone counts treat as wall, whatever they hold."""
-    cells = 0 if roll.tags & {"transparent", "passable"} else footprint(roll)
+    is_open = "transparent" in roll.tags or is_passable(roll.tags, game, branch)
+    cells = 0 if is_open else footprint(roll)
     if game.era.exits_beside_space and "no_exits" not in roll.tags:
         cells &= ~exits
     return (cells | roll.masks.get("opaque", 0)) & ~roll.masks.get("!opaque", 0)

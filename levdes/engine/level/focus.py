@@ -3,17 +3,17 @@
 from collections.abc import Callable
 
 from levdes.core.dice import Choice, Dice, Seed
-from levdes.engine.game.game import Game
 from levdes.engine.game.model.places import Place
 from levdes.engine.level.picking import selector_of
 from levdes.engine.level.place_vault import BrokenMap
+from levdes.engine.level.roles import entrance_feature, role_of
 from levdes.engine.level.sequence import DRAWN_PORTALS, VaultRequest
 from levdes.engine.maps.roller import Roller
 from levdes.engine.roll.result import Roll
 from levdes.engine.roll.selection import Selector
 from levdes.engine.roll.summary import Summary
 from levdes.engine.runtime.context import RollContext
-from levdes.engine.state.level import Role, Veto
+from levdes.engine.state.level import Veto
 
 PARENT_ROLLS = 24
 DEEPEST_PARENT = 4
@@ -28,6 +28,11 @@ class Focus:
             self.summary, roller, selector_of(ctx), ctx.state.place
         )
 
+    @property
+    def is_fixed(self) -> bool:
+        """Whether every try gets the same roll."""
+        return self._seed is not None and not self._inside_parents
+
     def roll(self) -> tuple[VaultRequest, Roll]:
         """The map itself, or for a subvault a parent that holds it."""
         ctx = self._ctx
@@ -40,7 +45,7 @@ class Focus:
         if roll.error and roll.error.rule == "limit-exceeded":
             raise BrokenMap(roll.name, roll.error)
         if roll.error and roll.error.severity != "error" and self._seed is None:
-            raise Veto(f"{roll.name}: {roll.error.message}")
+            raise Veto(f"{roll.name}: {roll.error.message}", "turned-down", map=roll.name)
         return _request_for(self.summary, ctx), roll
 
     def _build(self, summary: Summary, dice: Dice) -> Roll:
@@ -96,43 +101,6 @@ def _is_only_a_subvault(summary: Summary, roller: Roller, selector: Selector, pl
     return bool(roller.catalog.parents(summary))
 
 
-def entrance_feature(summary: Summary, game: Game) -> str | None:
-    """What the builder would be placing a map as the entrance to."""
-    for branch in game.branches.values():
-        if f"{branch.name.lower()}_entry" in summary.tags:
-            return branch.entry_feature
-    return next(
-        (way.feature for way in game.builder_traits.gateways if way.tag in summary.tags), None
-    )
-
-
 def _request_for(summary: Summary, ctx: RollContext) -> VaultRequest:
-    return VaultRequest(summary, _role_of(summary, ctx), stair=entrance_feature(summary, ctx.game))
-
-
-def _role_of(summary: Summary, ctx: RollContext) -> Role:
-    tags, game, place = summary.tags, ctx.game, ctx.state.place
-    if summary.orient == "encompass" or game.era.arrival_tag in tags:
-        return "primary"
-    by_depth = bool(summary.depths) and not selector_of(ctx).kept_from_depth(summary, place)
-    if _is_room(summary, ctx, by_depth):
-        return "room"
-    if entrance_feature(summary, game):
-        return "entrance"
-    if game.builder_traits.chance_is_a_step and selector_of(ctx).chance(summary, place) is not None:
-        return "chance"
-    if not summary.orient:
-        return "minivault"
-    begins_level = summary.place or by_depth or place.branch in ("Pan", "Port")
-    return (
-        "primary" if begins_level and "extra" not in tags and place.branch != "Abyss" else "extra"
-    )
-
-
-def _is_room(summary: Summary, ctx: RollContext, by_depth: bool) -> bool:
-    if ctx.game.builder_traits.special_rooms:
-        return "special_room" in summary.tags
-    in_vaults = ctx.state.place.branch == "Vaults" and not (
-        summary.orient or summary.place or by_depth
-    )
-    return in_vaults and any(tag.startswith("vaults_") for tag in summary.tags)
+    role = role_of(summary, ctx.state.place, selector_of(ctx))
+    return VaultRequest(summary, role, stair=entrance_feature(summary, ctx.game))

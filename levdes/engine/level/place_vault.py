@@ -2,25 +2,22 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import islice
 
 from levdes.core.bitboard import Cell, selector
 from levdes.core.findings import Finding
-from levdes.engine.level.connectivity import lasting_zones
 from levdes.engine.level.digging import dig
 from levdes.engine.level.exits import choose_exits
 from levdes.engine.level.picking import level_of
-from levdes.engine.level.position import spots
+from levdes.engine.level.position import find_spot
 from levdes.engine.level.write_vault import Placement, is_overwritable, write_vault
 from levdes.engine.roll.result import Roll
 from levdes.engine.roll.selection import tag_value
 from levdes.engine.runtime.context import RollContext
 from levdes.engine.runtime.phases import run_late
 from levdes.engine.runtime.roll_map import build
-from levdes.engine.state.level import BOARD, Level, PlacedVault, Role, Veto
+from levdes.engine.state.level import BOARD, PlacedVault, Role, Veto
 from levdes.engine.state.terrain_sets import walkable
 
-SPOTS_TRIED = 4
 _NO_ROOM = ("Failed to place map", "there is no room for the map")
 
 
@@ -28,7 +25,7 @@ class BrokenMap(Veto):
     """A veto that is the fault of one map's Lua or specs, and that the author can mend."""
 
     def __init__(self, name: str, problem: Finding) -> None:
-        super().__init__(f"{name}, line {problem.line}: {problem.message}")
+        super().__init__(f"{name}, line {problem.line}: {problem.message}", "map-error", map=name)
         self.name, self.problem = name, problem
 
 
@@ -69,22 +66,12 @@ def set_down(
     with_exits: bool = True,
 ) -> PlacedVault | None:
     """Place a roll in a level that has its layout. Nothing, and no change, if it finds no room."""
-    level, game = level_of(ctx), ctx.game
-    # The game takes the first spot and starts the level afresh if that cuts it in two. Looking
-    # a little further gives the same kind of level at a fraction of the cost.
-    found = islice(spots(level, game, roll, ctx.dice, at, collide), SPOTS_TRIED)
-    before, spot = level.copy(), next(found, None)
+    spot = find_spot(level_of(ctx), ctx.game, roll, ctx.dice, at, collide)
     if not spot:
         return None
-    while True:
-        vault = write(ctx, roll, spot, role, with_exits)
-        connected = connect(ctx, vault)
-        if connected and (at or not vault.cells or not _splits(ctx, before, level)):
-            return vault
-        if not (spot := next(found, None)):
-            require_connected(ctx, vault, connected or role == "wizard")
-            return vault
-        level.restore(before.copy())
+    vault = write(ctx, roll, spot, role, with_exits)
+    require_connected(ctx, vault, connect(ctx, vault) or role == "wizard")
+    return vault
 
 
 def write(
@@ -133,7 +120,9 @@ def require_connected(ctx: RollContext, vault: PlacedVault, connected: bool) -> 
         and ctx.game.builder_traits.exits_must_connect
         and ctx.state.place.branch != "Abyss"
     ):
-        raise Veto(f"no exit of {vault.name} could be joined to the level")
+        raise Veto(
+            f"no exit of {vault.name} could be joined to the level", "no-exit", map=vault.name
+        )
 
 
 def settle(ctx: RollContext, vault: PlacedVault) -> None:
@@ -141,7 +130,9 @@ def settle(ctx: RollContext, vault: PlacedVault) -> None:
     ctx.state.used.add(vault.name, vault.roll.tags)
     if problem := run_later(ctx, vault.name, "post_place"):
         if any(words in problem.message for words in _NO_ROOM):
-            raise Veto(f"{vault.name} found no room for a map that it needs")
+            raise Veto(
+                f"{vault.name} found no room for a map that it needs", "no-room", map=vault.name
+            )
         raise BrokenMap(vault.name, problem)
 
 
@@ -158,8 +149,3 @@ def run_later(ctx: RollContext, name: str, part: str) -> Finding | None:
     errors = (p for p in problems if p.severity == "error")
     found = next((p for p in errors if not lacked or p.rule == "limit-exceeded"), None)
     return found and replace(found, map=name, place=str(ctx.state.place))
-
-
-def _splits(ctx: RollContext, before: Level, after: Level) -> bool:
-    zones = len(lasting_zones(after, ctx.game))
-    return zones > 1 and zones > len(lasting_zones(before, ctx.game))

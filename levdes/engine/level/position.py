@@ -1,17 +1,18 @@
 """Finding room for a roll: by its ORIENT, and clear of what the level already holds."""
 
-from collections.abc import Iterator
-
-from levdes.core.bitboard import Cell
+from levdes.core.bitboard import Cell, selector
 from levdes.core.dice import Dice
 from levdes.engine.game.game import Game
+from levdes.engine.game.model.places import Place
 from levdes.engine.game.model.terrain import Feature
+from levdes.engine.level.bounds import vault_bounds
 from levdes.engine.level.exits import footprint
+from levdes.engine.level.place_stairs import KINDS
 from levdes.engine.level.write_vault import Placement, is_overwritable
 from levdes.engine.roll.result import Roll
-from levdes.engine.state.level import BOARD, HEIGHT, WIDTH, Level, rectangle
-from levdes.engine.state.orientation import Orientation, roll_orientation
-from levdes.engine.state.terrain_sets import cells_where, flyable, of_kind, pick_cell
+from levdes.engine.state.level import BOARD, HEIGHT, WIDTH, Level, holds, rectangle
+from levdes.engine.state.orientation import LONGEST_TURNABLE, Orientation, roll_orientation
+from levdes.engine.state.terrain_sets import cells_where, of_kind, pick_cell
 
 TRIES = 25
 MINIVAULT_TRIES = 600
@@ -19,35 +20,74 @@ MINIVAULT_MARGIN = 4
 DOCK_MARGIN = 6
 FLOAT_MARGIN = 13
 
+_DOCKING_WALLS = selector(b"xXcbvt")
+_ODDS_SCALE = 1_000_000
 _SIDES = [(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y]
 
 
-def spots(
+def find_spot(
     level: Level, game: Game, roll: Roll, dice: Dice, at: Cell | None = None, collide: bool = True
-) -> Iterator[Placement]:
-    """Places that the game would accept, as it would come upon them. `at` is for the centre."""
+) -> Placement | None:
+    """Where the game would put a map, in the tries that it gives one. `at` is for the centre."""
     cells = footprint(roll)
     if not cells:
-        yield Placement(0, 0)
-        return
-    blocked = _blocked(level, game, roll) if collide and not is_overwritable(roll.tags) else 0
-    hopeless: set[Orientation] = set()
+        return Placement(0, 0)
+    collide = collide and not is_overwritable(roll.tags)
+    blocked = _blocked(level, game, roll) if collide else 0
+    bounds = vault_bounds(game, level.place) if collide else (0, 0, WIDTH - 1, HEIGHT - 1)
+    corners: dict[int, tuple[int, int]] = {}
     for _ in range(TRIES):
         turned = roll_orientation(roll.tags, roll.width, roll.height, dice)
         size = turned.size(roll.width, roll.height)
-        if turned in hopeless or size[0] > WIDTH or size[1] > HEIGHT:
+        if not (allowed := corners_within(bounds, size)):
             continue
         shape = Placement(0, 0, turned).lay(cells, roll)
         corner: Cell | None
         if at and roll.orient in ("", "float"):
             corner = _centred_on(at, size, 0 if roll.orient else 2)
         elif roll.orient:
-            openings = Placement(0, 0, turned).lay(flyable(roll, game), roll)
+            walls = roll.board.select(roll.glyphs, _DOCKING_WALLS)
+            openings = Placement(0, 0, turned).lay(roll.board.all ^ walls, roll)
             corner = corner_for(roll.orient, turned, size, dice, openings)
-        elif not (corner := _over_open_ground(level, game, roll, shape, size, blocked, dice)):
-            hopeless.add(turned)
-        if corner and not shape << corner[1] * WIDTH + corner[0] & blocked:
-            yield Placement(*corner, turned)
+        else:
+            if shape not in corners:
+                corners[shape] = _minivault_corners(level, game, shape, size, blocked, allowed)
+            corner = _minivault_corner(level, game, roll, *corners[shape], dice)
+        is_inside = corner and holds(allowed, corner)
+        if corner and is_inside and not shape << corner[1] * WIDTH + corner[0] & blocked:
+            return Placement(*corner, turned)
+    return None
+
+
+def corners_within(bounds: tuple[int, int, int, int], size: Cell) -> int:
+    """Where the top left of a rectangle can go, for all of it to be within these cells."""
+    left, top, right, bottom = bounds
+    return rectangle(left, top, right - left + 2 - size[0], bottom - top + 2 - size[1])
+
+
+def can_ever_fit(roll: Roll, game: Game, place: Place) -> bool:
+    """Whether the bounds of a level leave a place for a map that is not its first."""
+    may_turn = "no_rotate" not in roll.tags and max(roll.width, roll.height) <= LONGEST_TURNABLE
+    for turned in (Orientation(), Orientation(turn=1))[: 1 + may_turn]:
+        size = turned.size(roll.width, roll.height)
+        allowed = corners_within(vault_bounds(game, place), size)
+        if roll.orient not in ("", "float"):
+            allowed &= (
+                BOARD.bit(_docked(turned.side(roll.orient) or (0, 0), size, 0)) if allowed else 0
+            )
+        if allowed:
+            return True
+    return False
+
+
+def on_the_border(roll: Roll) -> int:
+    """The cells of a roll, as written, that its ORIENT and size put on the level's border."""
+    size = roll.width, roll.height
+    if roll.orient in ("", "float") or size[0] > WIDTH or size[1] > HEIGHT:
+        return 0
+    left, top = _docked(Orientation().side(roll.orient) or (0, 0), size, 0)
+    cells = BOARD.cells(BOARD.border & rectangle(left, top, *size))
+    return roll.board.bits((x - left, y - top) for x, y in cells)
 
 
 def corner_for(
@@ -77,6 +117,8 @@ def _blocked(level: Level, game: Game, roll: Roll) -> int:
         if "water_ok" in roll.tags or level.place.branch in ("Swamp", "Abyss"):
             precious &= ~of_kind(level, game, "deep_water")
         blocked |= precious
+    if level.place.branch == "Slime" and game.builder_traits.exact_stairs:
+        blocked |= BOARD.neighbours(of_kind(level, game, *KINDS))  # a vault's wall would burn there
     return blocked & ~portal_places(level, game) if "replace_portal" in roll.tags else blocked
 
 
@@ -117,15 +159,28 @@ def anywhere(size: Cell, margin: int, dice: Dice) -> Cell:
     return dice.between(left, across - left), dice.between(top, down - top)
 
 
-def _over_open_ground(
-    level: Level, game: Game, roll: Roll, shape: int, size: Cell, blocked: int, dice: Dice
-) -> Cell | None:
-    if "replace_portal" in roll.tags and size == (1, 1) and (places := portal_places(level, game)):
-        return pick_cell(BOARD, places, dice)
+def _minivault_corners(
+    level: Level, game: Game, shape: int, size: Cell, blocked: int, allowed: int
+) -> tuple[int, int]:
+    """The corners that the game draws from, and those of them that it would accept."""
+    margin = MINIVAULT_MARGIN + (level.place.branch == "Shoals")
+    across, down = min(margin, (WIDTH - size[0]) // 2), min(margin, (HEIGHT - size[1]) // 2)
+    drawn = corners_within((across, down, WIDTH - 1 - across, HEIGHT - 1 - down), size)
     ground = cells_where(level, game, _is_plain)
-    for _ in range(MINIVAULT_TRIES if ground & ~blocked else 0):
-        left, top = anywhere(size, MINIVAULT_MARGIN, dice)
-        cells = shape << top * WIDTH + left
-        if not cells & blocked and cells & ground:
-            return left, top
-    return None
+    collides = covers_ground = 0
+    for x, y in BOARD.cells(shape):
+        collides |= blocked >> y * WIDTH + x
+        covers_ground |= ground >> y * WIDTH + x
+    return drawn, drawn & allowed & covers_ground & ~collides
+
+
+def _minivault_corner(
+    level: Level, game: Game, roll: Roll, drawn: int, good: int, dice: Dice
+) -> Cell | None:
+    is_speck = (roll.width, roll.height) == (1, 1)
+    if "replace_portal" in roll.tags and is_speck and (places := portal_places(level, game)):
+        return pick_cell(BOARD, places, dice)
+    missed = (1 - good.bit_count() / drawn.bit_count()) ** MINIVAULT_TRIES
+    if not good or dice.chance(round(missed * _ODDS_SCALE), _ODDS_SCALE):
+        return None
+    return pick_cell(BOARD, good, dice)

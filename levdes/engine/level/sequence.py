@@ -17,7 +17,7 @@ from levdes.engine.roll.selection import Query, tag_value
 from levdes.engine.roll.summary import Summary
 from levdes.engine.runtime.context import RollContext
 from levdes.engine.state.builder_state import DungeonPlan
-from levdes.engine.state.level import Role
+from levdes.engine.state.level import Role, Veto
 
 DRAWN_PORTALS = ("Abyss", "Pan", "Lab")
 """These have layouts. Any other portal leads to one map that fills its level."""
@@ -30,10 +30,12 @@ RARE_ROOMS = {
     "vaults_wizlab": 5,
     "vaults_desolation": 5,
     "vaults_necropolis": 3,
+    "vaults_gulch": 6,
 }
 """Those that a level has one of, with a chance in a hundred."""
 ROOMS_A_LEVEL = 10
 MOST_EXTRAS = 30
+TRIES_WITHOUT_RANDOM_MAPS = 5
 
 _PICKED_TAGS = ("layout", "pan", "abyss", "minotaur", "lab", "special_room", "place_unique")
 _PICKED_PREFIXES = ("temple_", "vaults_", "abyss_")
@@ -101,23 +103,40 @@ class BuildSequence(ABC):
     def put_minotaur(self) -> None:
         """The end of a labyrinth that no map has given one."""
 
+    def reach(self, role: Role) -> None:  # noqa: B027
+        """Called before the maps of each role are picked."""
+
+    def after_vaults(self) -> None:  # noqa: B027
+        """Called once all maps are placed but the uniques."""
+
     def run(self) -> None:
-        self.start(self.choose_primary())
+        primary = self.choose_primary()
+        self.start(primary)
         if self.place.branch == "Lab":
             self._put_labyrinth()
         elif self.place.branch == "Abyss":
             self._put_abyss()
         elif self.is_old_portal:
             return
-        roomy = self.layout != "encompass"
-        if self.place.branch == "D" and roomy:
+        # Even an overwritable map that fills the level keeps the usual maps out.
+        fills = primary and primary.map.orient == "encompass" and "layout" not in primary.map.tags
+        picks = self.random_maps and self.place.branch != "Lab"
+        roomy = self.layout != "encompass" and not fills
+        if self.place.branch == "D":
             self._put_overflow_temples()
+        self.reach("entrance")
         self._put_entrances(roomy and self.random_maps)
-        if self.random_maps and self.place.branch != "Lab":
+        self.reach("chance")
+        if picks:
             self._put_chance_maps()
-            if roomy:
-                self._put_minivaults()
-                self._put_extras()
+        self.reach("minivault")
+        if picks and roomy:
+            self._put_minivaults()
+        self.reach("extra")
+        if picks and roomy:
+            self._put_extras()
+        self.after_vaults()
+        if picks:
             self._put_uniques()
 
     @property
@@ -186,8 +205,11 @@ class BuildSequence(ABC):
             return self._tagged(self.portal, any_depth=True)
         if self.place.branch != "Pan":
             return None
-        if self.dice.chance(1, 4):
-            return self._tagged(self.dice.pick(PAN_LORDS), any_depth=True)
+        lords = [lord for lord in PAN_LORDS if f"uniq_{lord}" not in self.ctx.state.used.game]
+        seen = self.ctx.state.used.pan_levels
+        odds = (seen, 19 + seen) if self.rules.portals_by_depth else (1, 4)
+        if lords and self.dice.chance(*odds):
+            return self._tagged(self.dice.pick(lords), any_depth=True)
         return None if self.rules.portals_by_depth else self._tagged("pan")
 
     def _put_labyrinth(self) -> None:
@@ -222,13 +244,14 @@ class BuildSequence(ABC):
             gods = [god_of(altar) for altar in altars]
             choices = [self.rules.generic_temple.format(len(gods))]
             if len(gods) > 1 or self.dice.chance(1, 2):
-                if len(gods) == 1 and f"uniq_altar_{gods[0]}" in self.ctx.state.used.game:
+                if len(gods) == 1 and self.rules.altar_tag + gods[0] in self.ctx.state.used.game:
                     continue
                 own = [f"temple_overflow_{god}" for god in gods]
                 choices.insert(0, " ".join([self.rules.own_temple.format(len(gods)), *own]).strip())
             for tags in choices:
                 if found := self._tagged(tags):
-                    self.put(VaultRequest(found, "minivault", (tags,), altars))
+                    if not self.put(VaultRequest(found, "minivault", (tags,), altars)):
+                        raise Veto("there is no room for the altars of this level", "no-room")
                     break
 
     def _put_entrances(self, with_maps: bool) -> None:
@@ -246,12 +269,18 @@ class BuildSequence(ABC):
         for feature, tag in wanted:
             if not feature or self.has(feature):
                 continue
-            # A bare portal would have no marker to say where it leads.
-            if (
-                not (with_maps and self._put_tagged(tag, "entrance", feature))
-                and "portal" not in feature
-            ):
+            if with_maps and self._put_tagged(tag, "entrance", feature):
+                continue
+            if with_maps and tag == "temple_entry" and self.rules.temple_needs_entry_map:
+                self._put_least_temple_entry(feature)
+            elif "portal" not in feature:  # a bare one has no marker to say where it leads
                 self.put_feature(feature)
+
+    def _put_least_temple_entry(self, feature: str) -> None:
+        if not (least := self.ctx.maps.named("temple_entry_dummy")):
+            self.put_feature(feature)
+        elif not self.put(VaultRequest(least, "entrance", stair=feature)):
+            raise Veto("there is no room for the entrance to the Temple", "no-room")
 
     def _is_entered_otherwise(self, branch: str) -> bool:
         """The hells have their gates from maps, or from the era's gateways."""
@@ -279,7 +308,7 @@ class BuildSequence(ABC):
         for _ in range(MOST_EXTRAS):
             if found := self._pick("depth", mini=True, rolls_chances=True):
                 self.put(VaultRequest(found, "minivault"))
-            if not found or "extra" not in found.tags:
+            if not found or not self.selector.is_extra(found, self.place):
                 break
 
     def _put_old_specialities(self) -> None:
@@ -295,7 +324,9 @@ class BuildSequence(ABC):
             found = self._pick("depth", mini=False, extra=extra, rolls_chances=True)
             if not found or found.orient == "encompass":
                 break
-            if not self.put(VaultRequest(found, "extra")) or "extra" not in found.tags:
+            if not (
+                self.put(VaultRequest(found, "extra")) and self.selector.is_extra(found, self.place)
+            ):
                 break
 
     def _put_uniques(self) -> None:

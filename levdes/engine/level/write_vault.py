@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from levdes.engine.game.game import Game
-from levdes.engine.level.exits import footprint, opaque_cells
+from levdes.engine.level.exits import footprint, is_passable, opaque_cells
 from levdes.engine.roll.result import Roll
 from levdes.engine.state.level import BOARD, HEIGHT, WIDTH, Level, PlacedVault, Role, holds
 from levdes.engine.state.orientation import Orientation
@@ -17,7 +17,6 @@ _MASK_TAGS = (
     "no_trap_gen",
     "no_secret_doors",
     "allow_tele_closets",
-    "passable",
 )
 
 
@@ -101,7 +100,9 @@ def _set_flags(level: Level, game: Game, vault: PlacedVault, spot: Placement, ex
     masks = {tag: vault.cells for tag in _MASK_TAGS if tag in roll.tags}
     if not is_overwritable(roll.tags):
         masks["vault"] = BOARD.all if roll.orient == "encompass" else vault.cells
-        masks["opaque"] = spot.lay(opaque_cells(roll, game, exits), roll)
+        masks["opaque"] = spot.lay(opaque_cells(roll, game, level.place.branch, exits), roll)
+        if is_passable(roll.tags, game, level.place.branch):
+            masks["passable"] = vault.cells
     for name, cells in masks.items():
         level.masks[name] = level.mask(name) | cells
     for name, cells in sorted(roll.masks.items(), reverse=True):  # `!` sorts first, and acts last

@@ -1,12 +1,9 @@
 """Where and how often maps appear, over many simulated games."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import groupby
 
 from levdes.core.dice import Dice
-from levdes.engine.game.game import Game
-from levdes.engine.game.model.places import Place
+from levdes.engine.game.model.places import Place, describe_places
 from levdes.engine.level.dungeon_plan import all_levels
 from levdes.engine.level.picking import selector_of
 from levdes.engine.level.place_vault import BrokenMap
@@ -59,7 +56,7 @@ def chances_of(roller: Roller, name: str, games: int | None = None) -> Chances:
         return Chances("", 0, 0, reason)
     known = own_places(summary, selector) or _places_by_tag(summary, roller)
     levels = [place for place in all_levels(game) if not known or place in known]
-    interest, tally = Interest(roller.catalog, [summary], game), Tally()
+    interest, tally = Interest(roller.catalog, [summary], game, rolls_all=True), Tally()
     while tally.games < (games or MOST_GAMES):
         try:
             count_game(roller.new_game(Dice(tally.games)), interest, tally, levels)
@@ -67,10 +64,12 @@ def chances_of(roller: Roller, name: str, games: int | None = None) -> Chances:
             return Chances("", 0, 0, str(broken))
         if not games and tally.games >= FEWEST_GAMES and tally.work > QUICK_WORK:
             break
+    if not tally.games_with[name] and (reason := why_lost(name, tally)):
+        return Chances("", 0, 0, reason)
     # A few sightings tell of branches, but not of depths.
     branches = {place.branch for _, place in tally.uses}
     places = known or [place for place in levels if place.branch in branches]
-    return Chances(describe_places(places, game), tally.games, tally.games_with[name])
+    return Chances(describe_places(places, game.branches), tally.games, tally.games_with[name])
 
 
 def _places_by_tag(summary: Summary, roller: Roller) -> list[Place]:
@@ -107,11 +106,18 @@ def why_never(summary: Summary, selector: Selector) -> str:
     return ""
 
 
+def why_lost(name: str, tally: Tally) -> str:
+    """What became of a map that was picked but is in no game, if that happened often."""
+    losses = sorted((-count, why) for (each, why), count in tally.losses.items() if each == name)
+    times = -sum(count for count, _ in losses)
+    return f"it was picked {times} times, but {losses[0][1]}" if times >= FEWEST_FOR_A_SHARE else ""
+
+
 def why_unseen(summary: Summary, selector: Selector) -> str:
     """What could have placed a map that no simulated game had."""
     game, tags = selector.game, summary.tags
     if places := own_places(summary, selector):
-        return f"it may be picked on {describe_places(places, game)}, but was not"
+        return f"it may be picked on {describe_places(places, game.branches)}, but was not"
     if hosts := [host.name for host in selector.hosts(summary)]:
         more = f" and {len(hosts) - 1} more" * (len(hosts) > 1)
         return f"it may be a subvault of {hosts[0]}{more}, but was not"
@@ -120,19 +126,3 @@ def why_unseen(summary: Summary, selector: Selector) -> str:
     if tag := builders_tag(summary, game):
         return f"it may be picked by its tag {tag}, but was not"
     return "only Lua or a portal can ask for it by tag, and none that is simulated did"
-
-
-def describe_places(places: Iterable[Place], game: Game) -> str:
-    """Such as `D:4-9, Lair`, in the game's order of branches."""
-    order = list(game.branches)
-    parts = []
-    levels = sorted(set(places), key=lambda place: (order.index(place.branch), place.depth))
-    for branch, group in groupby(levels, lambda place: place.branch):
-        depths = [place.depth for place in group]
-        if len(depths) == game.branches[branch].levels:
-            parts.append(branch)
-            continue
-        for _, run in groupby(enumerate(depths), lambda pair: pair[1] - pair[0]):
-            first, *rest = (depth for _, depth in run)
-            parts.append(f"{branch}:{first}" + (f"-{rest[-1]}" if rest else ""))
-    return ", ".join(parts)

@@ -7,21 +7,33 @@ from dataclasses import dataclass, field, replace
 from levdes.core.findings import Finding
 from levdes.engine.game.game import Game
 from levdes.engine.game.model.places import Place
+from levdes.engine.level.attempt import Fallback, LevelAttempt
 from levdes.engine.level.dungeon_plan import plan_game
+from levdes.engine.level.open_ground import own_veto
 from levdes.engine.level.picking import selector_of
+from levdes.engine.level.place_stairs import must_be_connected
 from levdes.engine.level.place_vault import BrokenMap, layout_after, run_later
-from levdes.engine.level.sequence import BuildSequence, VaultRequest, builders_tag
+from levdes.engine.level.sequence import (
+    TRIES_WITHOUT_RANDOM_MAPS,
+    BuildSequence,
+    VaultRequest,
+    builders_tag,
+)
 from levdes.engine.level.write_vault import is_overwritable
 from levdes.engine.mapstat.space import LevelSpace
 from levdes.engine.roll.summary import Summary
 from levdes.engine.runtime.context import Detail, RollContext
 from levdes.engine.runtime.roll_map import build
 from levdes.engine.state.builder_state import DungeonPlan
+from levdes.engine.state.level import Role, Veto
 from levdes.engine.state.maps_in_play import Maps
 
 OLD_PORTALS = Place("Port", 1)
 MOST_ROLLS = 60
 """On one level. With room for all, a map that places itself would never stop."""
+PAN_LEVELS_SEEN = 5
+"""A game has one level of Pandemonium, which stands for a typical one."""
+_WALLS = frozenset(b"xXcvbmnotGIwl")
 _GAME_WORK, _LEVEL_WORK, _ROLL_WORK = 5, 2, 20
 
 
@@ -33,6 +45,8 @@ class Tally:
     uses: Counter[tuple[str, Place]] = field(default_factory=Counter)
     errors: set[Finding] = field(default_factory=set)
     """Those of the counted maps that were rolled."""
+    losses: Counter[tuple[str, str]] = field(default_factory=Counter)
+    """By counted map and reason, the times that it was picked and did not stay."""
     work: int = 0
     """Roughly in tenths of a millisecond, and the same on every machine."""
 
@@ -41,13 +55,19 @@ class Tally:
         self.games_with += other.games_with
         self.uses += other.uses
         self.errors |= other.errors
+        self.losses += other.losses
         self.work += other.work
 
 
 class Interest:
     """The maps that are counted, and those that must be rolled because they may bring one in."""
 
-    def __init__(self, maps: Maps, wanted: Collection[Summary], game: Game) -> None:
+    def __init__(
+        self, maps: Maps, wanted: Collection[Summary], game: Game, rolls_all: bool = False
+    ) -> None:
+        """`rolls_all` has every counted map rolled, to see whether the builder would veto it."""
+        self._rolls_all = rolls_all
+        self._walled: dict[Summary, float] = {}
         self._maps, self.names = maps, frozenset(summary.name for summary in wanted)
         self._files = {summary.file for summary in wanted}
         self._tags = {tag for summary in wanted for tag in summary.tags}
@@ -72,6 +92,17 @@ class Interest:
         """Whether a counted map may be among its subvaults."""
         return not self._tags.isdisjoint(summary.subvault_tags)
 
+    def walled(self, summary: Summary) -> float:
+        """The share of a map's edge that the builder's zones cannot cross, going by its rows."""
+        if "transparent" not in summary.tags:
+            return 1
+        if summary not in self._walled:
+            found = self._maps.source(summary.name)
+            rows = [row.glyphs.strip() for row in found[1].rows] if found else []
+            edge = b"".join([*rows[:1], *rows[-1:], *(row[:1] + row[-1:] for row in rows[1:-1])])
+            self._walled[summary] = sum(glyph in _WALLS for glyph in edge) / max(len(edge), 1)
+        return self._walled[summary]
+
     def _matters(self, summary: Summary) -> bool:
         if any(problem.severity == "error" for problem in summary.problems):
             return False
@@ -81,7 +112,7 @@ class Interest:
         if not found:
             return False
         file, source = found
-        if summary.name in self.names and source.lua("veto"):
+        if summary.name in self.names and (self._rolls_all or source.lua("veto")):
             return True
         if summary.place and not summary.width and self._any_left_to_lua:
             return True  # it makes the whole level, maybe through the game's library
@@ -94,29 +125,73 @@ class Interest:
         return self._placers[file.path] and bool(source.lua() or source.headers("MARKER"))
 
 
+class _AttemptOn(LevelAttempt):
+    """A level that is really built, on a first map that has been picked."""
+
+    def __init__(self, primary: VaultRequest, simulated: "SimulatedLevel") -> None:
+        super().__init__(simulated.ctx, simulated.plan, simulated.portal, None, Fallback.NONE)
+        self._primary = primary
+
+    def choose_primary(self) -> VaultRequest:
+        return self._primary
+
+
 class SimulatedLevel(BuildSequence):
     """One level."""
 
     def __init__(
-        self, ctx: RollContext, plan: DungeonPlan, portal: str | None, interest: Interest
+        self,
+        ctx: RollContext,
+        plan: DungeonPlan,
+        portal: str | None,
+        interest: Interest,
+        random_maps: bool,
     ) -> None:
-        super().__init__(ctx, plan, portal)
+        super().__init__(ctx, plan, portal, random_maps)
         self._interest, self._layout = interest, ""
         self.names: list[str] = []
         self.destinations: list[str] = []
         """The tags that its old portals lead to."""
         self.errors: set[Finding] = set()
+        self.losses: list[tuple[str, str]] = []
         self.rolls = 0
-        self._space = LevelSpace(ctx.dice)
+        self._primary: VaultRequest | None = None
+        self._space = LevelSpace(ctx.game, ctx.state.place, ctx.dice)
         self._entrances: set[str] = set()
 
     @property
     def layout(self) -> str:
         return self._layout
 
+    def run(self) -> None:
+        primary = self._primary = super().choose_primary()
+        if not (primary and self._is_its_own_ground(primary.map)):
+            super().run()
+            return
+        self.rolls += MOST_ROLLS
+        self.ctx.state.level, attempt = None, _AttemptOn(primary, self)
+        try:
+            attempt.build()
+        except BrokenMap as broken:
+            self._fail(primary.map, broken.problem)
+            raise Veto(str(broken)) from None
+        finally:
+            self.ctx.state.level = None
+        for vault in attempt.level.vaults:
+            self.names += [vault.name, *(subvault.name for subvault in vault.roll.subvaults)]
+
+    def choose_primary(self) -> VaultRequest | None:
+        return self._primary
+
+    def _is_its_own_ground(self, summary: Summary) -> bool:
+        """Only building such a level shows what room its maps have, and whether it is vetoed."""
+        is_ground = is_overwritable(summary.tags) and "layout" not in summary.tags
+        is_tested = must_be_connected(self.place, self.game)
+        return is_ground and is_tested and self._interest.must_roll(summary)
+
     def start(self, primary: VaultRequest | None) -> None:
-        if primary:
-            self.put(primary)
+        if primary and not self.put(primary) and self.random_maps:
+            raise Veto(f"{primary.map.name} could not be placed")
         if not self._layout:
             self.lay_out(*([primary.map.tags] if primary else []))
 
@@ -124,16 +199,17 @@ class SimulatedLevel(BuildSequence):
         self._layout = layout
         self._space.add_stairs()
         if stands_for and self._interest.is_host(stands_for):
-            self._count(self.ctx, stands_for)
+            self._count(self.ctx, stands_for, "layout")
             self._layout = layout
         elif stands_for:
             self.ctx.state.used.add(stands_for.name, stands_for.tags)
             self.names.append(stands_for.name)
 
     def put(self, request: VaultRequest) -> bool:
-        if not self._has_room_for(request):
+        if not self._find_room(request.map, request.role):
             return False
-        if not self._count(self.ctx.with_parameters(request.parameters), request.map):
+        ctx = self.ctx.with_parameters(request.parameters)
+        if not self._count(ctx, request.map, request.role):
             return False
         self._entrances.update([request.stair] if request.stair else [])
         return True
@@ -147,17 +223,27 @@ class SimulatedLevel(BuildSequence):
     def put_minotaur(self) -> None:
         """He is no map."""
 
-    def _has_room_for(self, request: VaultRequest) -> bool:
-        summary = request.map
+    def _find_room(self, summary: Summary, role: Role) -> bool:
+        """Raises Veto if the map cuts the level in two."""
         if not summary.width or "overwrite_floor_cell" in summary.tags:
             return True
-        if self._layout == "encompass":
-            return False
         # The Vaults make room for their rooms, and other maps may lie over an overwritable one.
-        exempt = request.role == "room" or is_overwritable(summary.tags)
-        return exempt or self._space.claim(summary)
+        if self._layout != "encompass" and (role == "room" or is_overwritable(summary.tags)):
+            return True
+        if self._layout == "encompass" or not self._space.claim(summary, role == "primary"):
+            self._lose(summary, "there was no room for it")
+            return False
+        is_tested = role != "primary" and self._layout and self.place.branch != "Abyss"
+        walled = self._interest.walled(summary) if is_tested else 0
+        if walled and self._space.cuts_the_level(summary, walled, self._layout):
+            raise Veto(f"{summary.name} cut the level in two")
+        return True
 
-    def _count(self, ctx: RollContext, summary: Summary) -> bool:
+    def _lose(self, summary: Summary, reason: str) -> None:
+        if summary.name in self._interest.names:
+            self.losses.append((summary.name, reason))
+
+    def _count(self, ctx: RollContext, summary: Summary, role: Role) -> bool:
         builder = ctx.state.builder
         ctx.state.level, builder.children = None, []
         rolls = (
@@ -170,6 +256,9 @@ class SimulatedLevel(BuildSequence):
         if roll and roll.error:
             self._fail(summary, roll.error)
             return False
+        if roll and role != "room" and (veto := own_veto(roll, role, self.place, self.game)):
+            self._lose(summary, f"the level was vetoed, as {veto.message}")
+            raise Veto(veto.message)
         ctx.state.used.add(summary.name, summary.tags)
         self.names.append(summary.name)
         self._layout = layout_after(summary.tags, summary.orient, self._layout)
@@ -180,7 +269,10 @@ class SimulatedLevel(BuildSequence):
             if error := run_later(ctx, summary.name, "post_place"):
                 self._fail(summary, error)
             for child in builder.children:
-                self._count(ctx, child)
+                # Old games let a child clobber what is there, and so do maps that fill a level.
+                clobbers = self._layout == "encompass" or not self.game.era.hooks
+                if clobbers or self._find_room(child, "child"):
+                    self._count(ctx, child, "child")
         return True
 
     def _fail(self, summary: Summary, error: Finding) -> None:
@@ -196,23 +288,49 @@ class SimulatedLevel(BuildSequence):
         return self.place.branch == "Zig" and self.place.depth > 1
 
 
+def _count_level(
+    ctx: RollContext,
+    place: Place,
+    plan: DungeonPlan,
+    portal: str | None,
+    interest: Interest,
+    tally: Tally,
+) -> SimulatedLevel:
+    """The first try that is not vetoed. If all are, the game has no such level."""
+    rules = ctx.game.builder_traits
+    ctx.state.place = place
+    ctx.state.used.start_level(place.branch, rules.abyss_has_own_maps)
+    used = ctx.state.used
+    for left in reversed(range(rules.tries)):
+        ctx.state.used = used.copy()
+        simulated = SimulatedLevel(ctx, plan, portal, interest, left >= TRIES_WITHOUT_RANDOM_MAPS)
+        try:
+            simulated.run()
+            return simulated
+        except BrokenMap:
+            raise
+        except Veto:
+            simulated.names = []
+        finally:
+            tally.errors |= simulated.errors
+            tally.losses.update(simulated.losses)
+            tally.work += _LEVEL_WORK + _ROLL_WORK * simulated.rolls
+    ctx.state.used = used
+    return simulated
+
+
 def count_game(ctx: RollContext, interest: Interest, tally: Tally, levels: Sequence[Place]) -> None:
     """Select the maps of those of these levels that one game has, and add them to a tally."""
     # Only a traced roll keeps its markers, which say where an old portal leads.
     ctx = replace(ctx, detail=Detail(looks=False, steps=not ctx.game.era.portal_branches))
-    ctx.state.builder.whole_game = True
+    ctx.state.builder.whole_game, ctx.state.used.pan_levels = True, PAN_LEVELS_SEEN
     plan = plan_game(selector_of(ctx), ctx.maps, ctx.dice)
     present = (place for place in levels if plan.includes(ctx.game.branches[place.branch]))
     visits: list[tuple[Place, str | None]] = [(p, None) for p in present if p != OLD_PORTALS]
     uses = []
     for place, portal in visits:
-        ctx.state.place = place
-        ctx.state.used.start_level(place.branch)
-        simulated = SimulatedLevel(ctx, plan, portal, interest)
-        simulated.run()
+        simulated = _count_level(ctx, place, plan, portal, interest, tally)
         uses += [(name, place) for name in simulated.names if name in interest.names]
-        tally.errors |= simulated.errors
-        tally.work += _LEVEL_WORK + _ROLL_WORK * simulated.rolls
         if not ctx.game.era.portal_branches:
             portals = dict.fromkeys((OLD_PORTALS, tag) for tag in simulated.destinations)
             visits += [visit for visit in portals if visit not in visits]

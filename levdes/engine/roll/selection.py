@@ -98,6 +98,15 @@ class Selector:
         odds = odds_at(summary.chances, place, self.game, _NO_CHANCE)
         return odds if odds >= self.game.era.old_chance else None
 
+    def is_extra(self, summary: Summary, place: Place) -> bool:
+        """Whether placing a map leaves the level its pick of another."""
+        if self._rules.late_extras and "extra_post_overflow" in summary.tags:
+            return not self._has_overflow_temples(place)
+        return "extra" in summary.tags
+
+    def _has_overflow_temples(self, place: Place) -> bool:
+        return place.branch == "D" and place.depth < self._rules.overflow_depths.stop
+
     def table(self, query: Query) -> Table:
         if query not in self._tables:
             self._tables[query] = self._tabulate(query)
@@ -174,7 +183,7 @@ class Selector:
             summary
             for summary in maps
             if query.mini in (None, is_minivault(summary))
-            and query.extra in (None, "extra" in summary.tags)
+            and query.extra in (None, self.is_extra(summary, place))
             and suits_layout(summary.tags, query.layout)
         ]
 
@@ -208,8 +217,8 @@ class Selector:
             return min(barred)
         if not (temple := tag_value(tags, "temple_")):
             return ""
-        overflows = place.branch == "D" and place.depth < rules.overflow_depths.stop
-        spared = tag_value(tags, "uniq_altar_") and not (overflows and rules.altars_only_overflow)
+        only_as_temple = rules.altars_only_overflow and self._has_overflow_temples(place)
+        spared = tag_value(tags, rules.altar_tag) and not only_as_temple
         return "" if spared else f"temple_{temple}"
 
 

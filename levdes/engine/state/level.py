@@ -16,11 +16,38 @@ BOARD = board(WIDTH, HEIGHT)
 INSIDE = BOARD.all ^ BOARD.border
 """The cells that a player can ever stand on."""
 
-Role = Literal["primary", "entrance", "chance", "minivault", "extra", "room", "child", "wizard"]
+Role = Literal[
+    "primary", "layout", "entrance", "chance", "minivault", "extra", "room", "child", "wizard"
+]
+VetoKind = Literal[
+    "no-room",
+    "turned-down",
+    "map-error",
+    "no-exit",
+    "more-zones",
+    "no-stairs",
+    "only-traps",
+    "only-hatches",
+    "one-zone",
+    "stair-count",
+    "no-floor",
+    "no-way",
+    "no-way-up",
+    "no-way-through",
+    "transporter",
+    "other",
+]
 
 
 class Veto(Exception):
     """Why the game would throw a level away and start again."""
+
+    def __init__(
+        self, message: str, kind: VetoKind = "other", cells: int = 0, map: str | None = None
+    ) -> None:
+        """The cells or the map at fault, where that is known."""
+        super().__init__(message)
+        self.kind, self.cells, self.map = kind, cells, map
 
 
 def rectangle(left: int, top: int, width: int, height: int) -> int:

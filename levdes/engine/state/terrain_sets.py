@@ -12,6 +12,7 @@ from levdes.engine.specs.features import FeatureSpec
 
 _DISPLACING_TRAPS = ("permanent teleport", "dispersal")
 _DISPLACING_FEATURES = ("trap_teleport_permanent", "trap_dispersal")
+_HARMLESS_TRAPS = ("passage of golubria",)
 
 
 class TerrainGrid(Protocol):
@@ -48,11 +49,26 @@ def flyable(grid: TerrainGrid, game: Game) -> int:
     return cells_where(grid, game, lambda feature: feature.walkable or not feature.solid)
 
 
+def mimics(grid: TerrainGrid) -> int:
+    return grid.board.bits(cell for cell, spec in grid.features.items() if spec.mimic == 1)
+
+
 def travellable(grid: TerrainGrid, game: Game) -> int:
     """What the builder counts as a way through: not a trap that always throws the player off."""
-    traps = (cell for cell, spec in grid.features.items() if spec.trap in _DISPLACING_TRAPS)
-    passable = cells_where(grid, game, lambda f: f.walkable and f.name not in _DISPLACING_FEATURES)
-    return passable & ~grid.board.bits(traps)
+    if game.builder_traits.traps_part_zones:
+        passable = cells_where(grid, game, _has_no_trap)
+    else:
+        traps = (cell for cell, spec in grid.features.items() if spec.trap in _DISPLACING_TRAPS)
+        passable = cells_where(grid, game, _keeps_the_player) & ~grid.board.bits(traps)
+    return passable | mimics(grid)
+
+
+def _has_no_trap(feature: Feature) -> bool:
+    return feature.walkable and (feature.kind != "trap" or feature.name in _HARMLESS_TRAPS)
+
+
+def _keeps_the_player(feature: Feature) -> bool:
+    return feature.walkable and feature.name not in _DISPLACING_FEATURES
 
 
 def pick_cell(board: Board, cells: int, dice: Dice) -> Cell:

@@ -31,7 +31,14 @@ class WalkTraits:
 
 _NO_MAP = frozenset({"not_mappable", "no_magic_map"})
 _ROCK = frozenset({"rock_wall", "clear_rock_wall"})
-_SOFT = {"slimy_wall", "iron_grate", "orcish_idol", "granite_statue", "petrified_tree"}
+_SOFT = {
+    "slimy_wall",
+    "iron_grate",
+    "orcish_idol",
+    "granite_statue",
+    "petrified_tree",
+    "frigid wall",
+}
 
 _FLAGS = {"Abyss": _NO_MAP, "Lab": frozenset({"no_magic_map"})}
 _SHARED_RACES = (

@@ -3,6 +3,7 @@
 from textwrap import dedent
 
 from levdes.core.dice import Dice, Seed
+from levdes.engine.game.game import Game
 from levdes.engine.level.builder import build_level, preview_level
 from levdes.engine.state.level import BOARD
 from levdes.engine.state.terrain_sets import walkable
@@ -14,6 +15,12 @@ HUT = "ccccc/c...c/+.G.c/c...c/ccccc"
 def vault(name, headers="", rows=HUT):
     drawing = ["MAP", *rows.split("/"), "ENDMAP"] if rows else []
     return "\n".join([f"NAME: {name}", *dedent(headers).strip().splitlines(), *drawing, "", ""])
+
+
+def release(era, minor):
+    game = Game(era)
+    game.version = (0, minor)
+    return game
 
 
 def around(text, seed=1, place="D:5", era="modern", name="test"):

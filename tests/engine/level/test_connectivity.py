@@ -197,11 +197,10 @@ def test_unpaired_transporters_are_vetoed(rows, reason):
     assert reason in around(vault("test", _TRANSPORTER, rows))[0].veto
 
 
-def test_a_last_level_keeps_one_way_up_outside_a_vault_that_has_them_all():
-    text = vault("test", "PLACE: Lair:$\nORIENT: float", "ccccc/c{([@/ccccc")
-    level = around(text, place="Lair:$")[0]
-    assert not level.veto
-    assert (count(level, *UP), (level.cells_of(*UP) & level.footprint("test")).bit_count()) == (
-        3,
-        2,
-    )
+def test_a_last_level_is_vetoed_if_an_opaque_vault_has_all_the_ways_up():
+    def veto(tags):
+        text = vault("test", f"PLACE: Lair:$\nORIENT: float\n{tags}", "ccccc/c{([@/ccccc")
+        return around(text, place="Lair:$")[0].veto
+
+    assert "an isolated area has no way up" in veto("")
+    assert not veto("TAGS: transparent")

@@ -225,7 +225,7 @@ def test_a_wizards_whole_level_map_replaces_the_level():
     roller, ctx, level = _finished_level(vault("test", "DEPTH: Zot\nORIENT: encompass"))
     add_vault(roller, ctx, level, "test")
     assert level.layout == "encompass"
-    assert count(level, "floor") == 8
+    assert count(level, "stone_wall") == 15
 
 
 @pytest.mark.parametrize(

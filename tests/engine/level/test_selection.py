@@ -130,7 +130,10 @@ def test_how_often_two_maps_come_on_four_levels(tags, uses):
 )
 def test_a_tag_calls_for_a_map_in_its_own_places(era, tag, where):
     tally = tally_of(vault("a", f"TAGS: {tag} allow_dup"), era, levels=None, games=45)
-    assert describe_places((place for _, place in tally.uses), roller_of("", era).game) == where
+    assert (
+        describe_places((place for _, place in tally.uses), roller_of("", era).game.branches)
+        == where
+    )
 
 
 def test_a_fallback_comes_when_its_group_finds_no_room():

@@ -1,18 +1,15 @@
 """The builder follows the release of the game folder, and not only its era."""
 
+from statistics import mode
+
 import pytest
 
 from levdes.core.dice import Dice
-from levdes.engine.game.game import Game
 from levdes.engine.level.builder import build_level
-from tests.engine.level.levels import names, vault
+from levdes.engine.level.dungeon_plan import plan_game
+from levdes.engine.roll.selection import Selector
+from tests.engine.level.levels import names, release, vault
 from tests.engine.rolling import roller_of
-
-
-def release(era, minor):
-    game = Game(era)
-    game.version = (0, minor)
-    return game
 
 
 def maps_on(place, text, game, seeds=range(1, 9)):
@@ -38,6 +35,44 @@ def test_portals_went_from_tags_to_depths(place, tag, minor, found):
     levels = maps_on(place, text, release("modern", minor))
     assert any(found in level for level in levels)
     assert minor < 14 or not any("tagged" in level for level in levels)
+
+
+@pytest.mark.parametrize(("minor", "tag"), [(33, "uniq_altar_zin"), (34, "buniq_altar_zin")])
+def test_one_gods_altar_is_also_picked_for_its_depth(minor, tag):
+    tags = ("uniq_altar_zin", "buniq_altar_zin")
+    text = "".join(vault(t, f"TAGS: temple_overflow_1 {t}\nDEPTH: Lair:2", ".") for t in tags)
+    assert maps_on("Lair:2", text, release("modern", minor), [1, 2]) == [{tag}, {tag}]
+
+
+@pytest.mark.parametrize(("place", "is_extra"), [("D:10", False), ("D:11", True), ("Orc:1", True)])
+def test_a_late_extra_is_one_only_below_the_overflow_temples(place, is_extra):
+    roller = roller_of(vault("test", "TAGS: extra_post_overflow"), game=release("modern", 34))
+    selector = Selector((), roller.game)
+    assert selector.is_extra(roller.summary("test"), roller.game.place(place)) == is_extra
+
+
+@pytest.mark.parametrize(("minor", "twice"), [(23, False), (24, True)])
+def test_the_abyss_came_to_have_its_own_used_maps(minor, twice):
+    game = release("modern", minor)
+    roller = roller_of(vault("test", "DEPTH: D:12-13, Abyss\nCHANCE: 100%", "."), game=game)
+    ctx = roller.new_game(Dice(1))
+    levels = (build_level(roller, ctx, game.place(p)) for p in ("D:12", "Abyss:1", "D:13"))
+    assert ["test" in names(level) for level in levels] == [True, twice, False]
+
+
+def test_the_temples_size_is_drawn_before_its_map():
+    sizes = " ".join(f"temple_altars_{size}" for size in range(7, 23))
+    text = vault(
+        "small", "TAGS: temple_altars_6\nPLACE: Temple\nORIENT: encompass\nWEIGHT: 9000", "{B"
+    )
+    text += vault("any", f"TAGS: {sizes}\nPLACE: Temple\nORIENT: encompass\nWEIGHT: 1", "{B")
+
+    def commonest(minor):
+        roller = roller_of(text, game=release("modern", minor))
+        selector = Selector(roller.catalog.all(), roller.game)
+        return mode(plan_game(selector, roller.catalog, Dice(n)).temple.name for n in range(9))
+
+    assert (commonest(28), commonest(29)) == ("small", "any")
 
 
 @pytest.mark.parametrize(("minor", "radius"), [(16, 8), (17, 7)])

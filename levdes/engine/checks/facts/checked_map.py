@@ -6,6 +6,7 @@ from functools import cached_property
 from pathlib import Path
 
 from levdes.core.origin import Origin
+from levdes.engine.checks.facts.placings import Placing, placings_of
 from levdes.engine.game.model.places import Place
 from levdes.engine.maps.roller import Roller
 from levdes.engine.roll.result import Step
@@ -34,6 +35,10 @@ class CheckedMap:
     def places(self) -> list[Place]:
         """Where it can appear; first those where a teleport could find a closet."""
         return sorted(self.roller.places(self.name), key=lambda p: p.branch in _NO_TELEPORTS)
+
+    @cached_property
+    def placings(self) -> list[Placing]:
+        return placings_of(self.summary, self.places, self.game)
 
     @cached_property
     def lua(self) -> str:

@@ -8,10 +8,12 @@ from typing import TypeVar
 
 from levdes.core.bitboard import selector
 from levdes.engine.checks.facts.checked_map import CheckedMap
+from levdes.engine.checks.facts.vetoes import Vetoed, vetoes_of
 from levdes.engine.game.game import Game
 from levdes.engine.game.model.places import Place
 from levdes.engine.game.model.terrain import Feature
-from levdes.engine.level.exits import marked_exits
+from levdes.engine.level.exits import marked_exits, open_sides
+from levdes.engine.level.tele_closets import marks_closets
 from levdes.engine.roll.result import OUTSIDE, Item, Marker, Monster, Roll
 
 T = TypeVar("T", Monster, Item)
@@ -92,23 +94,6 @@ class RollGeometry:
         return self.walkable | self.where(LIQUID)
 
     @cached_property
-    def _border(self) -> int:
-        """The map's outermost cells, less any side that ORIENT sets against the level's edge."""
-        board, orient = self.board, self.roll.orient
-        top = (1 << board.width) - 1
-        left = board.all // top
-        sides = {
-            "north": top,
-            "south": top << board.width * (board.height - 1),
-            "west": left,
-            "east": left << board.width - 1,
-        }
-        border = 0
-        for side, cells in sides.items():
-            border |= 0 if side in orient else cells
-        return border
-
-    @cached_property
     def rim(self) -> int:
         """The cells that touch the rest of the level."""
         if self.encompass:
@@ -116,7 +101,7 @@ class RollGeometry:
         blank = self.where(BLANK)
         # Old games dig to an `@` wherever it is.
         dug = 0 if self.game.era.exits_beside_space else self.glyphs(b"@")
-        return (self._border | self.board.grow(blank) | dug) & ~blank
+        return (open_sides(self.roll) | self.board.grow(blank) | dug) & ~blank
 
     @cached_property
     def entrances(self) -> int:
@@ -294,5 +279,9 @@ class RollGeometry:
     @property
     def game_marks_closets(self) -> bool:
         """Whether the builder itself will keep teleports out of any closet here."""
-        marks = self.game.source and "allow_tele_closets" in self.game.era.masks
-        return bool(marks and self.branch and not self.branch.portal and not self.branch.islanded)
+        return bool(self.branch) and marks_closets(self.game, self.place)
+
+    @cached_property
+    def vetoes(self) -> list[Vetoed]:
+        """What the builder would throw the level away for, on any ground."""
+        return vetoes_of(self.roll, self.place, self.checked)

@@ -49,6 +49,12 @@ class Rule:
     excused: Callable[["MapRolls"], Iterable[str]] | None = None
     """The messages of `in_roll` that the other rolls show to be no fault."""
 
+    measure: Callable[["RollGeometry", Fault], tuple[Fault, float]] | None = None
+    """For a fault that only some levels bear out: what to report, and the share that do.
+
+    It is slow, and so is asked only of the roll that a finding shows.
+    """
+
     def finding(self, fault: Fault, file: str, name: str | None, at: tuple[int, int]) -> Finding:
         line, column = fault.at or at
         count = fault.cells.bit_count()

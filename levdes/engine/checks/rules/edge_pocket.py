@@ -1,8 +1,8 @@
-"""Floor on the edge of a vault is sealed in wherever the level has rock beside it.
+"""Floor on the edge of a vault is sealed in wherever the level has something solid beside it.
 
 The builder digs only to a vault's `@` and to doors on its edge; with none of those, to a few open
-cells of its own choice, which can be water. Other floor on the edge is joined only by luck, and the
-builder does not look inside a vault that is not `transparent`.
+cells of its own choice, which can be water. Other floor on the edge is joined only by luck: rock,
+the Swamp's mangroves or a cliff in the Shoals may lie against it.
 
     MAP
     xxx@xxx
@@ -10,49 +10,75 @@ builder does not look inside a vault that is not `transparent`.
     xxxxxxx
     ENDMAP
 
-Put an `@` on the pocket, join it to the rest, or leave it out of the map. Only a pocket with up to
-three cells on the edge is reported. It is a hint if less than a quarter of rolls have it, or if the
-game marks closets itself.
+Put an `@` on the pocket, join it to the rest, or leave it out of the map.
+
+levdes places the vault in some of the branch's layouts to see. It is a warning, with its rate, if
+the pocket is sealed in one level of twenty or more of those that the builder accepts. Otherwise it
+is a hint.
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
 
-from levdes.core.findings import Severity
 from levdes.engine.checks.facts.geometry import GOALS, RollGeometry
 from levdes.engine.checks.facts.rule import Fault, Rule
 from levdes.engine.level.exits import ALL_OPENINGS_BELOW, gets_chosen_exits, open_edge
 
-_NARROW = 3
-_OFTEN = 0.25
-_WITHOUT_ROCK = ("Shoals", "Swamp", "Vaults")
-"""The first two are open country, and the last sets each room on floor."""
-_MESSAGE = "nothing joins {cells} on the edge to the level, so rock there would seal them in"
+_OFTEN = 0.05
+_FEWEST_LEVELS = 10
+_MESSAGE = "nothing joins {cells} on the edge to the level"
 _FIX = "Put an @ on the pocket, join it to the rest, or leave it out of the map."
 
 
 def find(geometry: RollGeometry) -> Iterator[Fault]:
-    checked, place = geometry.checked, geometry.place
-    if geometry.encompass or geometry.roll.tags & {"transparent", "passable", "no_exits"}:
+    checked = geometry.checked
+    if geometry.encompass or not checked.stands_alone or not checked.teleports_at(geometry.place):
         return
-    if not checked.stands_alone or not checked.teleports_at(place):
-        return
-    mouths = geometry.rim & geometry.walkable & ~geometry.entrances
-    if not mouths or place.branch in _WITHOUT_ROCK:
+    if not (mouths := geometry.rim & geometry.walkable & ~geometry.entrances):
         return
     is_chosen = not geometry.entrances and gets_chosen_exits(geometry.roll, geometry.game)
     openings = open_edge(geometry.roll, geometry.game) if is_chosen else 0
     is_sure = openings.bit_count() < ALL_OPENINGS_BELOW
     joined = geometry.entrances | geometry.ways_out | (openings if is_sure else 0)
     for zone in geometry.zones(mouths & ~joined):
-        if zone & joined or any(zone & start for start, _ in geometry.transporters):
+        if not zone & (geometry.landings | geometry.where(GOALS)):
             continue
-        # A shore is no pocket, unless it is the vault's only way in.
-        is_only_way = not geometry.entrances and not mouths & ~zone and zone & ~geometry.rim
-        around = zone if is_only_way else geometry.board.flood(zone, geometry.flyable)
-        if (around & geometry.rim).bit_count() <= _NARROW and zone & geometry.landings:
-            harmless = geometry.game_marks_closets and not zone & geometry.where(GOALS)
-            severity: Severity | None = "hint" if harmless else None
-            yield Fault(_MESSAGE, _FIX, zone, severity=severity, matters_from=_OFTEN)
+        # The zone with most of the openings is the map itself, and a shore is no pocket.
+        is_body = not geometry.entrances and _holds_most(zone, openings or mouths)
+        around = (
+            zone if _is_only_way(geometry, zone) else geometry.board.flood(zone, geometry.flyable)
+        )
+        is_joined = around & joined or any(zone & start for start, _ in geometry.transporters)
+        if not (is_joined or is_body or (around != zone and _holds_most(around, openings))):
+            yield Fault(_MESSAGE, _FIX, zone, matters_from=_OFTEN)
 
 
-RULE = Rule("edge-pocket", "closet", "warning", __doc__, in_roll=find)
+def _holds_most(zone: int, openings: int) -> bool:
+    return 2 * (zone & openings).bit_count() > openings.bit_count()
+
+
+def _is_only_way(geometry: RollGeometry, zone: int) -> bool:
+    """Whether the vault has no other way in on foot, and more to it than its edge."""
+    mouths = geometry.rim & geometry.walkable
+    return not geometry.entrances and not mouths & ~zone and bool(zone & ~geometry.rim)
+
+
+def measure(geometry: RollGeometry, fault: Fault) -> tuple[Fault, float]:
+    # Imported here, as few maps have a pocket and the builder is slow to load.
+    from levdes.engine.level.edge_pockets import measure_sealing
+
+    unsealed = f"{_MESSAGE}, so anything solid there would seal them in"
+    hint = replace(fault, message=unsealed, severity="hint")
+    checked, branch = geometry.checked, geometry.place.branch
+    role = next((each.role for each in checked.placings if geometry.place in each.places), None)
+    if not role or role == "room" or checked.is_piece or geometry.game.branches[branch].portal:
+        return hint, 1
+    loaded, flying = checked.roller.loaded, not _is_only_way(geometry, fault.cells)
+    levels, sealed = measure_sealing(geometry.roll, fault.cells, role, branch, loaded, flying)
+    if not sealed or levels < _FEWEST_LEVELS:
+        return hint, 1
+    message = f"{_MESSAGE}: {sealed} of {levels} built levels of {branch} sealed some in"
+    return replace(fault, message=message, matters_from=_OFTEN), sealed / levels
+
+
+RULE = Rule("edge-pocket", "closet", "warning", __doc__, in_roll=find, measure=measure)

@@ -1,6 +1,8 @@
 """Branches of the dungeon, and places in them."""
 
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from itertools import groupby
 from typing import NamedTuple
 
 from levdes.engine.game.model.colours import plain_colour
@@ -118,6 +120,22 @@ LEVEL_TYPES = (
     Branch("Lab", "Labyrinth", 1, None, (), 15, "enter_labyrinth", "escape_hatch_up", True),
     Branch("Port", "Portal", 1, None, (), 10, "enter_portal_vault", "exit_portal_vault", True),
 )
+
+
+def describe_places(places: Iterable[Place], branches: Mapping[str, Branch]) -> str:
+    """Such as `D:4-9, Lair`, in the game's order of branches."""
+    order = list(branches)
+    parts = []
+    levels = sorted(set(places), key=lambda place: (order.index(place.branch), place.depth))
+    for branch, group in groupby(levels, lambda place: place.branch):
+        depths = [place.depth for place in group]
+        if len(depths) == branches[branch].levels:
+            parts.append(branch)
+            continue
+        for _, run in groupby(enumerate(depths), lambda pair: pair[1] - pair[0]):
+            first, *rest = (depth for _, depth in run)
+            parts.append(f"{branch}:{first}" + (f"-{rest[-1]}" if rest else ""))
+    return ", ".join(parts)
 
 
 def builtin_branches(era_name: str, version: tuple[int, int] | None = None) -> dict[str, Branch]:

@@ -1,0 +1,38 @@
+"""The ways in which the builder can come to place the map that is being checked."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from levdes.engine.game.game import Game
+from levdes.engine.game.model.places import Place
+from levdes.engine.level.bounds import builder_size
+from levdes.engine.level.place_stairs import at_bottom, must_be_connected, stairs_wanted
+from levdes.engine.level.roles import role_of
+from levdes.engine.roll.selection import Selector
+from levdes.engine.roll.summary import Summary
+from levdes.engine.state.level import Role
+
+
+class Placing(NamedTuple):
+    """Levels that the builder tests alike, and the step at which the map comes there."""
+
+    places: list[Place]
+    role: Role
+
+
+def placings_of(summary: Summary, places: Iterable[Place], game: Game) -> list[Placing]:
+    selector, rules = Selector((), game), game.builder_traits
+    alike: dict[object, Placing] = {}
+    for place in places:
+        is_picked = selector.weight(summary, place) or selector.chance(summary, place)
+        if place.branch in game.branches and is_picked:
+            role = role_of(summary, place, selector)
+            tests = (
+                must_be_connected(place, game),
+                at_bottom(place, game),
+                stairs_wanted(place, game),
+            )
+            own = str(place) in rules.one_zone_levels, place.branch == rules.passable_in
+            key = role, tests, own, builder_size(game, place), game.branches[place.branch].portal
+            alike.setdefault(key, Placing([], role)).places.append(place)
+    return list(alike.values())
