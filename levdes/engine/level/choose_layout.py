@@ -1,47 +1,84 @@
-"""Which type of layout a level gets. The game's layout maps set the odds, but are not run."""
+"""Picks a level's layout, as the game does. Nothing is drawn here."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
+from levdes.engine.level.layouts.early import pick_early_layout
+from levdes.engine.level.layouts.pieces import Layout
+from levdes.engine.level.layouts.simple import own_layout
+from levdes.engine.level.layouts.spider import draw_spider_nest
 from levdes.engine.level.picking import pick
 from levdes.engine.roll.selection import Query, suits_layout, tag_value
 from levdes.engine.roll.summary import Summary
 from levdes.engine.runtime.context import RollContext
+from levdes.engine.versions.layout_traits import layout_traits
 
-PICKS = 30
+Primary = tuple[frozenset[str], str]
+"""The tags and the ORIENT of the vault that a level is built around."""
 
-_FIXED = {"Abyss": "abyss", "Lab": "labyrinth"}
-_BY_BRANCH = {
+PICKS = 90
+"""After so many, the game takes a layout that does not suit."""
+
+_ALWAYS_OWN = {"Abyss": "abyss", "Lab": "labyrinth"}
+_OWN_BY_BRANCH = {
     "Orc Slime Hive Spider": ("caves",),
     "Lair Geh Coc": ("caves", "rooms", "open"),
     "Swamp": ("swamp",),
     "Shoals Shoal": ("shoals",),
     "Dis Vault": ("city",),
     "Vaults": ("vaults",),
-    "Pan Tar Zot": ("divisions", "open", "caves"),
+    "Pan Tar Zot": ("rooms", "open", "caves"),
 }
-_ELSEWHERE = ("rooms", "rooms", "rooms", "rooms", "city", "open", "caves", "cross")
+_OWN_ELSEWHERE = ("rooms", "rooms", "rooms", "rooms", "city", "open", "caves")
 
 
-def choose_layout(ctx: RollContext, tags: Sequence[frozenset[str]]) -> tuple[str, Summary | None]:
-    """A type that suits maps with these tags, and the game's map that was drawn for it."""
-    branch = ctx.state.place.branch
-    if branch in _FIXED:
-        return _FIXED[branch], None
+def pick_layout(
+    ctx: RollContext, primary: Primary | None = None, suits: Sequence[frozenset[str]] = ()
+) -> Layout:
+    """One that the primary vault can use, and also maps with the tags in `suits`."""
+    place, game = ctx.state.place, ctx.game
+    tags = [*suits, *([primary[0]] if primary else [])]
 
-    def suits(layout: str) -> bool:
-        return all(suits_layout(each, layout) for each in tags)
+    def fits(kind: str) -> bool:
+        return all(suits_layout(each, kind) for each in tags)
 
-    found = None
+    if place.branch in _ALWAYS_OWN:
+        return own_layout(_ALWAYS_OWN[place.branch])
+    if game.dat and primary and place.branch == "Spider":
+        return Layout("", None, (draw_spider_nest,))
+    if game.dat and not layout_traits(game.release).by_tag:
+        around = primary[0] if primary else None
+        for _ in range(PICKS):
+            layout = pick_early_layout(game, place, around, ctx.maps.named, ctx.dice)
+            if fits(layout.kind):
+                break
+        return layout
+    if found := _pick_map(ctx, primary, fits):
+        return Layout(kind_of(found), found)
+    branches = _OWN_BY_BRANCH.items()
+    usual = next((kinds for key, kinds in branches if place.branch in key.split()), _OWN_ELSEWHERE)
+    asked_for = [kind for each in tags if (kind := tag_value(each, "layout_"))]
+    fitting = [*filter(fits, usual)] or asked_for or [*filter(fits, _OWN_ELSEWHERE)] or usual
+    return own_layout(ctx.dice.pick(fitting))
+
+
+def kind_of(layout: Summary) -> str:
+    return tag_value(layout.tags, "layout_type_")
+
+
+def _pick_map(
+    ctx: RollContext, primary: Primary | None, fits: Callable[[str], bool]
+) -> Summary | None:
+    def draw(tag: str) -> Summary | None:
+        return pick(ctx, Query("tag", ctx.state.place, tag, rolls_chances=True))
+
+    if primary and primary[1] == "centre" and (found := draw("central")):
+        return found
+    last = None
     for _ in range(PICKS):
-        found = pick(ctx, Query("tag", ctx.state.place, "layout", rolls_chances=True))
-        layout = tag_value(found.tags, "layout_type_") if found else ""
-        if not found or not layout:
+        if not (found := draw("layout")):
             break
-        if suits(layout):
-            return layout, found
-        found = None
-    usual = next((kinds for key, kinds in _BY_BRANCH.items() if branch in key.split()), _ELSEWHERE)
-    asked_for = [layout for each in tags if (layout := tag_value(each, "layout_"))]
-    fitting = [*filter(suits, usual)] or asked_for or [*filter(suits, _ELSEWHERE)] or usual
-    # Before 0.7 the game's layout maps are only a few among the layouts that it has built in.
-    return ctx.dice.pick(fitting), found if ctx.game.builder_traits.chance_is_a_step else None
+        if not (primary and "no_primary_vault" in found.tags):
+            last = found
+            if fits(kind_of(found)):
+                break
+    return last

@@ -110,11 +110,25 @@ local function outcome(ok, ...)
   return false, ...
 end
 
+-- Lua may hold changes back. These are told when Python is about to see the game, or to get
+-- control back.
+local before_python, before_leaving
+
+function host.before_python(fn) before_python, before_leaving = fn, fn end
+function host.before_leaving(fn) before_leaving = fn end
+
+local function leave(...)
+  local fn = before_leaving
+  before_python, before_leaving = nil, nil
+  if fn then pcall(fn, true) end
+  return ...
+end
+
 -- Gives true and the results, or false, the message, and the file and line if there are any.
 function host.call(fn, ...)
   note_environment(fn)
   local arguments, count = { ... }, select("#", ...)
-  return outcome(xpcall(function() return fn(unpack(arguments, 1, count)) end, locate))
+  return outcome(leave(xpcall(function() return fn(unpack(arguments, 1, count)) end, locate)))
 end
 
 function host.halt(flag) halted = flag end
@@ -124,15 +138,24 @@ local function answer(ok, ...)
   return ...
 end
 
-function host.native(index)
-  return trust(function(...) return answer(call_native(index, ...)) end)
+function host.native(index, module)
+  -- The dice and their like never look at a map or a level.
+  local sees_game = module ~= "crawl"
+  return trust(function(...)
+    local fn = sees_game and before_python
+    if fn then
+      before_python = nil
+      fn()
+    end
+    return answer(call_native(index, ...))
+  end)
 end
 
 function host.install(names)
   local index = 0
   for module, name in gmatch(names, "([^ .]+)%.(%S+)") do
     globals[module] = globals[module] or {}
-    globals[module][name], index = host.native(index), index + 1
+    globals[module][name], index = host.native(index, module), index + 1
   end
 end
 

@@ -3,6 +3,7 @@
 from typing import Any
 
 from levdes.core.bitboard import Cell
+from levdes.engine.level.bounds import builder_size
 from levdes.engine.level.picking import level_of
 from levdes.engine.lua.binding import declare_answers, native
 from levdes.engine.lua.faults import LuaError
@@ -24,7 +25,6 @@ _MASK_BITS = {
 declare_answers(
     "dgn",
     {
-        "builder_bounds": (WIDTH, HEIGHT),
         "seen_destroy_feat": False,
         "seen_replace_feat": False,
         "apply_tide": None,
@@ -45,6 +45,12 @@ def known_feature(ctx: RollContext, value: Any) -> str:
     if not feature_number(ctx, name):
         raise LuaError(f"no feature is called '{name}'", None, "unknown-name", "bad-name")
     return name
+
+
+@native("dgn.builder_bounds")
+def builder_bounds(ctx: RollContext) -> tuple[int, int]:
+    ctx.notes.asked.add("you.where")
+    return builder_size(ctx.game, ctx.state.place)
 
 
 @native("dgn.in_bounds")
@@ -154,28 +160,6 @@ def toggle_property(ctx: RollContext, x: int, y: int, name: str) -> bool:
 def set_layout_type(ctx: RollContext, first: Any, second: str | None) -> None:
     """A map may come before the type."""
     level_of(ctx).layout = second or str(first)
-
-
-def _declare_layout(name: str, kind: str) -> None:
-    @native(f"dgn.layout_{name}")
-    def lay_out(ctx: RollContext) -> None:
-        """The game draws these in C++. Ours are of the same type, not the same shape."""
-        from levdes.engine.level.draw_layout import draw_layout
-
-        ctx.lacks(f"dgn.layout_{name}")
-        level = level_of(ctx)
-        level.layout = kind
-        draw_layout(level, ctx.game, ctx.dice)
-
-
-for _name, _kind in {
-    "basic": "rooms",
-    "bigger_room": "open",
-    "chaotic_city": "city",
-    "shoals": "shoals",
-    "swamp": "swamp",
-}.items():
-    _declare_layout(_name, _kind)
 
 
 @native("dgn.change_level_flags", "dgn.change_branch_flags")

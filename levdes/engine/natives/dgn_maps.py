@@ -3,7 +3,7 @@
 While a map is rolled by itself, a map that it places is used up and noted, but not rolled.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from levdes.core.rect import Rect
@@ -61,6 +61,10 @@ def map_by_tag(ctx: RollContext, tags: str, check_depth: bool = True) -> Draft |
     if not (ctx.game.dat or ctx.loading or ctx.maps.subvaults(tags)):
         ctx.lacks(f"maps tagged {tags}")
     ctx.notes.asked.add("you.where")
+    room = ctx.state.builder.wanted_room
+    if room and len(ctx.drafts) == 1 and tags.startswith("vaults_"):
+        # Whichever kind the layout asks for: a rare kind would take many levels to come up.
+        return _as_map(ctx.maps.named(room.name))
     old = ctx.game.era.old_chance
     query = Query("tag", ctx.state.place, tags, any_depth=not check_depth, rolls_chances=old)
     return _as_map(pick(ctx, query._replace(layout=_layout(ctx))))
@@ -126,9 +130,14 @@ def place_map(
 
 @native("dgn.resolve_map")
 def resolve_map(ctx: RollContext, map: Draft | None) -> tuple[Draft | None, Resolved | None]:
-    roll = build(ctx, map.name) if map and ctx.maps.source(map.name) else None
-    if not roll or roll.error:
+    """Tags that Lua has added to the map, such as `passable`, hold for the roll."""
+    if not map or not (summary := ctx.maps.named(map.name)):
         return None, None
+    room = ctx.state.builder.wanted_room
+    roll = room if room and room.name == map.name else build(ctx, map.name)
+    if roll.error:
+        return None, None
+    roll = replace(roll, tags=roll.tags | map.tags - summary.tags)
     return ctx.state.built[roll.name], Resolved(roll, Orientation())
 
 
@@ -159,6 +168,8 @@ def reuse_map(
         level.masks = masks
     elif use_up:
         ctx.state.used.add(roll.name, roll.tags)
+    if (room := ctx.state.builder.wanted_room) and room.name == roll.name:
+        ctx.state.builder.wanted_room = None
 
 
 @native("dgn.inspect_map")

@@ -35,13 +35,13 @@ def _import_all() -> dict[str, Native]:
     _import_common()
     from levdes.engine.natives import (  # noqa: F401
         builtin_support,
-        crawl_noise,
         dgn_build,
         dgn_build_early,
         dgn_clouds,
         dgn_events,
         dgn_grid,
         dgn_items,
+        dgn_layouts,
         dgn_looks,
         dgn_maps,
         dgn_markers,
@@ -49,6 +49,7 @@ def _import_all() -> dict[str, Native]:
         dgn_subvaults,
         feat,
         feature_numbers,
+        grid_copies,
         lua_objects,
         walker,
     )

@@ -23,7 +23,8 @@ class GameLua(Interpreter):
         self.colours: set[str] = set()
         """Those that Lua has added to the game's own."""
         self._first_colours: frozenset[str] = frozenset()
-        self.run_own(_own_code("control.lua"))
+        for name in ("control.lua", "noise.lua", "grid_copies.lua"):
+            self.run_own(_own_code(name))
         self.order_keys()
 
     def boot(self) -> None:

@@ -28,7 +28,7 @@ def borrow_from_others(ctx: RollContext, error: LuaError) -> bool:
     # Layouts also lean on what one library adds to another's table.
     if "layout" not in ctx.drafts[-1].tags or ctx.state.lua.failed_libraries is not None:
         return False
-    for name, failure in _require_all(ctx).items():
+    for name, failure in require_all(ctx).items():
         _note_failure(ctx, name, failure)
     return True
 
@@ -36,7 +36,7 @@ def borrow_from_others(ctx: RollContext, error: LuaError) -> bool:
 def _borrow_global(ctx: RollContext, name: str, error: LuaError) -> bool:
     """What rests on Lua that stopped short is approximate. Other failures are told of."""
     lua, others = ctx.lua, []
-    for library, failure in _require_all(ctx).items():
+    for library, failure in require_all(ctx).items():
         if name in _code_of(ctx, library):
             _note_failure(ctx, library, failure)
         else:
@@ -58,7 +58,7 @@ def _note_failure(ctx: RollContext, what: str, failure: LuaError) -> None:
     ctx.lacks(f"{what} (it fails{line}: {failure.message})")
 
 
-def _require_all(ctx: RollContext) -> dict[str, LuaError]:
+def require_all(ctx: RollContext) -> dict[str, LuaError]:
     """Loads each library that a file of the game requires. Gives the errors of those that fail."""
     memory = ctx.state.lua
     if memory.failed_libraries is not None:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from levdes.core.rect import Rect
 from levdes.engine.game.model.places import Branch, Place
+from levdes.engine.roll.result import Roll
 from levdes.engine.roll.summary import Summary
 from levdes.engine.state.level import Level
 
@@ -36,4 +37,8 @@ class BuilderState:
     """What no pick may take: the map that a level is built around, and those found broken."""
     room: Rect | None = None
     """The special room that is being filled."""
+    laying_out: bool = False
+    """Whether a layout map is running."""
+    wanted_room: Roll | None = None
+    """The room of the Vaults that the level is built around, until the layout has placed it."""
     last_error: str = ""

@@ -3,7 +3,7 @@ from hypothesis import strategies as st
 
 from levdes.core.dice import Dice
 from levdes.core.rect import Rect
-from levdes.engine.roll.shapes import caves, delving, noise, paths, walled_rooms
+from levdes.engine.roll.shapes import caves, delving, paths, walled_rooms
 from levdes.engine.roll.shapes.canvas import Canvas, around
 
 SEEDS = st.integers(0, 1000)
@@ -72,16 +72,3 @@ def test_pools_of_two_liquids_never_touch(seed):
     )
     assert canvas.select(b"wl")
     assert not canvas.board.grow(canvas.select(b"w")) & canvas.select(b"l")
-
-
-@given(st.lists(st.floats(-1000, 1000), min_size=2, max_size=4))
-def test_simplex_noise_is_bounded_and_smooth(at):
-    here, near = noise.simplex(tuple(at)), noise.simplex((at[0] + 0.001, *at[1:]))
-    assert -1 <= here <= 1
-    assert abs(here - near) < 0.02
-
-
-def test_the_nearest_worley_point_is_about_one_away():
-    samples = [noise.worley((index * 1.7, index * 0.3, -4.0)) for index in range(500)]
-    assert all(first.distance <= second.distance for first, second in samples)
-    assert 0.93 < sum(first.distance for first, _ in samples) / 500 < 1.07

@@ -1,21 +1,59 @@
 """The pieces that layouts are drawn with."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from typing import NamedTuple, TypeVar
 
 from levdes.core.bitboard import Cell
 from levdes.core.dice import Dice
 from levdes.core.rect import Rect
-from levdes.engine.state.level import BOARD, HEIGHT, WIDTH, rectangle
+from levdes.engine.game.game import Game
+from levdes.engine.roll.summary import Summary
+from levdes.engine.state.level import BOARD, HEIGHT, INSIDE, WIDTH, Level, rectangle
 
-Sketch = dict[str, int]
-"""Cells by map glyph, drawn in order on solid rock."""
-Layout = Callable[[Dice], Sketch]
+T = TypeVar("T")
+
+Drawing = Callable[[Level, Game, Dice], None]
+
+
+class Layout(NamedTuple):
+    """What is to fill a level: a map to run, drawings to make, or one and then the other."""
+
+    kind: str
+    """The type that `layout_*` tags are matched against."""
+    map: Summary | None
+    drawings: tuple[Drawing, ...] = ()
+    is_own: bool = False
+    """Whether it only stands in for the game's."""
 
 
 WHOLE = Rect.sized(0, 0, WIDTH, HEIGHT)
 AREA = WHOLE.shrunk(4)
-"""Where layouts draw. The margin lets a tunnel pass around whatever is placed inside."""
+"""Where our own layouts draw. The margin lets a tunnel pass around whatever is placed inside."""
 AREA_CELLS = rectangle(AREA.left, AREA.top, AREA.width, AREA.height)
+STAIR_PAIRS = [(f"stone_stairs_down_{n}", f"stone_stairs_up_{n}") for n in ("i", "ii", "iii")]
+
+
+def draw(level: Level, cells: int, feature: str) -> None:
+    """Anywhere but on a vault or the level's edge."""
+    level.fill(cells & INSIDE & ~level.mask("vault"), feature)
+
+
+def stairs_of(level: Level) -> int:
+    return level.where(lambda name: name.startswith(("stone_stairs_", "escape_hatch_")))
+
+
+def danger_of(level: Level, game: Game) -> int:
+    """The game's measure of depth, which is 0 on D:1."""
+    return game.absolute_depth(level.place) - 1
+
+
+def weighted(weights: Mapping[T, int], dice: Dice) -> T:
+    return list(weights)[dice.weighted(list(weights.values()))]
+
+
+def averaged(size: int, rolls: int, dice: Dice) -> int:
+    """Below `size`, and mostly near half of it."""
+    return (dice.below(size) + sum(dice.below(size + 1) for _ in range(rolls - 1))) // rolls
 
 
 def cells_in(box: Rect) -> int:
@@ -41,12 +79,6 @@ def box_within(area: Rect, width: int, height: int, dice: Dice) -> Rect:
     return Rect.sized(left, area.top + dice.below(area.height - height + 1), width, height)
 
 
-def line(start: Cell, end: Cell) -> int:
-    """The rectangle between two cells: a line, if they share a row or a column."""
-    (left, right), (top, bottom) = sorted((start[0], end[0])), sorted((start[1], end[1]))
-    return rectangle(left, top, right - left + 1, bottom - top + 1)
-
-
 def oval(box: Rect, roundness: float = 2.0) -> int:
     """A diamond at roundness 1, an ellipse at 2, and nearer to the box above that."""
     cells = 0
@@ -60,23 +92,6 @@ def oval(box: Rect, roundness: float = 2.0) -> int:
 def speckle(percent: int, dice: Dice) -> int:
     """Each cell of the level, with this chance."""
     return int(dice.glyphs(b"10", (percent, 100 - percent), WIDTH * HEIGHT), 2)
-
-
-def smooth(cells: int, passes: int) -> int:
-    """Let each cell follow the majority of its square of nine. Keep clear of the level's sides."""
-    for _ in range(passes):
-        at_least = [BOARD.all, 0, 0, 0, 0, 0]
-        for row in (cells << WIDTH, cells, cells >> WIDTH):
-            for neighbours in (row << 1, row, row >> 1):
-                for count in range(5, 0, -1):
-                    at_least[count] |= at_least[count - 1] & neighbours
-        cells = at_least[5]
-    return cells
-
-
-def blobs(percent: int, passes: int, dice: Dice, within: int = AREA_CELLS) -> int:
-    """Rounded patches. Near 50 percent they run together."""
-    return smooth(speckle(percent, dice) & within, passes) & within
 
 
 def doorways(openings: int, floor: int) -> int:
