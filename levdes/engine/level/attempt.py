@@ -14,16 +14,16 @@ from levdes.engine.level import (
     traps,
 )
 from levdes.engine.level.digging import join_zones
-from levdes.engine.level.draw_layout import draw_layout
 from levdes.engine.level.focus import Focus
+from levdes.engine.level.lay_out import draw_layout, lay_out
 from levdes.engine.level.layouts.pieces import WHOLE
+from levdes.engine.level.layouts.simple import own_layout
 from levdes.engine.level.position import find_spot, portal_places
 from levdes.engine.level.sequence import DRAWN_PORTALS, OTHER_GAMES, BuildSequence, VaultRequest
 from levdes.engine.level.tele_closets import mark_closets
 from levdes.engine.level.transporters import make_transporters
 from levdes.engine.level.write_vault import Placement
 from levdes.engine.roll.result import Monster, Roll
-from levdes.engine.roll.summary import Summary
 from levdes.engine.runtime.context import RollContext
 from levdes.engine.specs.monsters import parse_monsters
 from levdes.engine.state.builder_state import DungeonPlan
@@ -61,6 +61,7 @@ class LevelAttempt(BuildSequence):
         )
         self._focus, self._fallback = focus, fallback
         self._insists = insists
+        self._forced_layout = focus.summary if focus and focus.is_layout else None
         self.left_out: Veto | None = None
         """Why it went on without the focus."""
         self.rolled: tuple[VaultRequest, Roll] | None = None
@@ -76,7 +77,7 @@ class LevelAttempt(BuildSequence):
         return self.level.layout
 
     def build(self) -> None:
-        if self._focus:
+        if self._focus and not self._forced_layout:
             self._roll_focus(self._focus)
         self.run()
         if self.place.branch in _STAIRLESS:
@@ -111,29 +112,29 @@ class LevelAttempt(BuildSequence):
             self._put_focus()
 
     def after_vaults(self) -> None:
+        finishing.after_vaults(self.level, self.game, self.dice)
         place_stairs.spread_slime_stairs(self.level, self.game, self.dice)
 
     def finish(self) -> None:
         """What is left once nothing can veto the level, or once it is to be shown regardless."""
         level, game = self.level, self.game
         mark_closets(level, game)
-        finishing.fix_walls(level, game)
         place_stairs.fix_branch_stairs(level, game, self.dice)
-        if not self.is_old_portal:
-            finishing.fix_pools(level, game, self.dice)
+        finishing.after_checks(level, game, self.dice)
 
     def choose_primary(self) -> VaultRequest | None:
-        if not self._waiting:
+        if not (self._waiting or self._forced_layout):
             return super().choose_primary()
-        request = self._waiting[0]
-        if request.role == "primary":
-            return request
-        if request.role == "room" or self._fallback:
+        role = self._waiting[0].role if self._waiting else "layout"
+        if self._waiting and role == "primary":
+            return self._waiting[0]
+        is_alone = self._forced_layout and "no_primary_vault" in self._forced_layout.tags
+        if role == "room" or is_alone or self._fallback:
             return None
         for _ in range(_PRIMARY_PICKS):
             primary = super().choose_primary()
             # Of the later maps, only those with a CHANCE are picked on a level that one map fills.
-            if not primary or primary.map.orient != "encompass" or request.role == "chance":
+            if not primary or primary.map.orient != "encompass" or role == "chance":
                 return primary
         return None
 
@@ -141,29 +142,16 @@ class LevelAttempt(BuildSequence):
         if primary:
             self._start_with(primary)
         elif self._focus or not self.branch.portal or self.place.branch in DRAWN_PORTALS:
-            self._complete_ground()
+            self._complete_ground(None)
         else:
             wanted = f"has the tag '{self.portal}'" if self.portal else f"is made for {self.place}"
             raise Veto(f"no map that can be used {wanted}")
-        finishing.check_doors(self.level, self.game, self.dice)
+        finishing.after_layout(self.level, self.game, self.dice)
         self._vaults_at_start = len(self.level.vaults)
         self._zones = connectivity.zones(self.level, self.game)
         if self.place.branch == "Pan" and len(self._zones) > 1 and self.rules.one_zone_levels:
             raise Veto(f"{self.place} must be one zone, and has {len(self._zones)}", "one-zone")
         if self._waiting and (self._waiting[0].role == "room" or self.place.branch in _FOCUS_FIRST):
-            self._put_focus()
-
-    def draw(self, layout: str, stands_for: Summary | None) -> None:
-        level, room = self.level, self._waiting and self._waiting[0].role == "room"
-        if room and not self.rules.special_rooms:
-            layout, stands_for = "vaults", None
-        level.layout = "vaults" if self._fallback == Fallback.OPEN_GROUND else layout
-        draw_layout(level, self.game, self.dice)
-        level.layout = layout
-        if stands_for:
-            self.ctx.state.used.add(stands_for.name, stands_for.tags)
-        # In the Vaults a map must come before the rooms, which would leave no gap for it.
-        if layout == "vaults" or self._fallback == Fallback.OPEN_GROUND:
             self._put_focus()
 
     def put(self, request: VaultRequest) -> bool:
@@ -217,8 +205,11 @@ class LevelAttempt(BuildSequence):
         else:
             placed = self._put_roll(request, roll)
         if not placed:
-            message = f"there is no room for {roll.name} ({roll.width}x{roll.height})"
-            self._leave_out(request, Veto(message, "no-room", map=roll.name))
+            self._lack_room(request, roll)
+
+    def _lack_room(self, request: VaultRequest, roll: Roll) -> None:
+        message = f"there is no room for {roll.name} ({roll.width}x{roll.height})"
+        self._leave_out(request, Veto(message, "no-room", map=roll.name))
 
     def _start_with(self, request: VaultRequest) -> None:
         ctx, level = self.ctx.with_parameters(request.parameters), self.level
@@ -237,21 +228,39 @@ class LevelAttempt(BuildSequence):
         vault = place_vault.write(ctx, roll, spot, "primary")
         place_vault.supply(self.ctx, vault, request.altars, request.stair)
         if self.layout != "encompass":
-            self._complete_ground(roll.tags)
+            self._complete_ground(roll)
         place_vault.require_connected(ctx, vault, place_vault.connect(ctx, vault))
         place_vault.settle(ctx, vault)
 
-    def _complete_ground(self, *tags: frozenset[str]) -> None:
+    def _lay_out(self, primary: Roll | None) -> None:
+        if self._fallback == Fallback.OPEN_GROUND and self._waiting:
+            draw_layout(self.ctx, own_layout("vaults"))
+            self._put_focus()
+            return
+        request, roll = self._waiting or (None, None)
+        is_room = request and request.role == "room" and not self.rules.special_rooms
+        room, suits = roll if is_room else None, [roll.tags] if roll else []
+        if lay_out(self.ctx, primary, suits, self._forced_layout, room):
+            if request and room:
+                self._waiting = None
+                if not self.level.vault(room.name):
+                    self._lack_room(request, room)
+        elif self.layout == "vaults":
+            self._put_focus()  # the rooms would leave no gap for it
+            self.put_rooms()
+
+    def _complete_ground(self, primary: Roll | None) -> None:
         """A layout, unless a map has drawn one, and the stairs that are missing."""
         level = self.level
         if not self.layout:
-            self.lay_out(*tags, *([self._waiting[1].tags] if self._waiting else []))
+            self._lay_out(primary)
         if not place_stairs.free_floor(level):
             return
         if self.is_old_portal:
             self._add_way_out()
         elif self.place.branch not in _STAIRLESS:
             place_stairs.add_missing_stairs(level, self.game, self.dice)
+            finishing.close_swamp(level, self.game)
         arched = self.branch.portal and self.place.branch not in ("Pan", "Lab")
         if arched and not self.has("stone_arch"):
             place_stairs.add_feature(level, "stone_arch", self.dice)

@@ -6,7 +6,7 @@ from levdes.core.dice import Choice, Dice, Seed
 from levdes.engine.game.model.places import Place
 from levdes.engine.level.picking import selector_of
 from levdes.engine.level.place_vault import BrokenMap
-from levdes.engine.level.roles import entrance_feature, role_of
+from levdes.engine.level.roles import entrance_feature, is_layout, role_of
 from levdes.engine.level.sequence import DRAWN_PORTALS, VaultRequest
 from levdes.engine.maps.roller import Roller
 from levdes.engine.roll.result import Roll
@@ -27,6 +27,11 @@ class Focus:
         self._inside_parents = _is_only_a_subvault(
             self.summary, roller, selector_of(ctx), ctx.state.place
         )
+
+    @property
+    def is_layout(self) -> bool:
+        """Such a map is not rolled beforehand, since it draws around what the level holds."""
+        return is_layout(self.summary)
 
     @property
     def is_fixed(self) -> bool:

@@ -5,18 +5,18 @@ from dataclasses import replace
 
 from levdes.core.bitboard import Cell, selector
 from levdes.core.findings import Finding
-from levdes.engine.level.digging import dig
 from levdes.engine.level.exits import choose_exits
+from levdes.engine.level.layouts.corridors import connect_exit
 from levdes.engine.level.picking import level_of
 from levdes.engine.level.position import find_spot
+from levdes.engine.level.ruins import ruin_vault
 from levdes.engine.level.write_vault import Placement, is_overwritable, write_vault
 from levdes.engine.roll.result import Roll
 from levdes.engine.roll.selection import tag_value
 from levdes.engine.runtime.context import RollContext
 from levdes.engine.runtime.phases import run_late
 from levdes.engine.runtime.roll_map import build
-from levdes.engine.state.level import BOARD, PlacedVault, Role, Veto
-from levdes.engine.state.terrain_sets import walkable
+from levdes.engine.state.level import PlacedVault, Role, Veto
 
 _NO_ROOM = ("Failed to place map", "there is no room for the map")
 
@@ -84,7 +84,9 @@ def write(
     if fill and roll.orient == "encompass" and not level.mask("vault"):
         level.fill(level.cells_of("rock_wall"), fill)
     level.layout = layout_after(roll.tags, roll.orient, level.layout)
-    return write_vault(level, ctx.game, roll, spot, role, exits)
+    vault = write_vault(level, ctx.game, roll, spot, role, exits)
+    ruin_vault(level, ctx.game, vault, ctx.dice)
+    return vault
 
 
 def supply(ctx: RollContext, vault: PlacedVault, altars: Sequence[str], stair: str | None) -> None:
@@ -107,10 +109,9 @@ def supply(ctx: RollContext, vault: PlacedVault, altars: Sequence[str], stair: s
 def connect(ctx: RollContext, vault: PlacedVault) -> bool:
     """Dig from each exit to the nearest ground outside the vaults. False if none got through."""
     level, game = level_of(ctx), ctx.game
-    outside = walkable(level, game) & ~level.mask("vault") if vault.exits else 0
-    if not outside:
+    if not vault.exits or not level.cells_of("floor") & ~level.mask("vault"):
         return True
-    dug = [dig(level, game, BOARD.bit(cell), outside, ctx.dice) for cell in vault.exits]
+    dug = [connect_exit(level, game, cell, ctx.dice) for cell in vault.exits]
     return any(dug)
 
 

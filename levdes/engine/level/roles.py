@@ -27,6 +27,10 @@ def role_of(summary: Summary, place: Place, selector: Selector) -> Role:
     return "primary" if begins_level and not comes_later else "extra"
 
 
+def is_layout(summary: Summary) -> bool:
+    return not summary.tags.isdisjoint(("layout", "central"))
+
+
 def entrance_feature(summary: Summary, game: Game) -> str | None:
     """What the builder would be placing a map as the entrance to."""
     for branch in game.branches.values():

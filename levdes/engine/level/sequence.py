@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 
 from levdes.engine.game.game import Game
 from levdes.engine.game.model.places import Place
-from levdes.engine.level.choose_layout import choose_layout
 from levdes.engine.level.dungeon_plan import TEMPLE, god_of, temple_sizes
 from levdes.engine.level.picking import is_usable, pick, selector_of
 from levdes.engine.level.place_stairs import HATCH_UP, UP
@@ -37,6 +36,8 @@ ROOMS_A_LEVEL = 10
 MOST_EXTRAS = 30
 TRIES_WITHOUT_RANDOM_MAPS = 5
 
+_ROOMY = ("basic", "rooms")
+"""The layouts that can have a special room."""
 _PICKED_TAGS = ("layout", "pan", "abyss", "minotaur", "lab", "special_room", "place_unique")
 _PICKED_PREFIXES = ("temple_", "vaults_", "abyss_")
 
@@ -83,11 +84,7 @@ class BuildSequence(ABC):
 
     @abstractmethod
     def start(self, primary: VaultRequest | None) -> None:
-        """Place the first map, if there is one. Unless it fills the level, call `lay_out`."""
-
-    @abstractmethod
-    def draw(self, layout: str, stands_for: Summary | None) -> None:
-        """Draw our layout of a type, in place of the game's layout map."""
+        """Place the first map, if there is one. Unless it fills the level, lay the level out."""
 
     @abstractmethod
     def put(self, request: VaultRequest) -> bool:
@@ -164,13 +161,8 @@ class BuildSequence(ABC):
         fits = found and (not late or found.orient == "encompass")
         return VaultRequest(found, "primary") if found and fits else None
 
-    def lay_out(self, *tags: frozenset[str]) -> None:
-        """Give the level a layout that suits maps with these tags."""
-        self.draw(*choose_layout(self.ctx, tags))
-        if self.layout == "vaults":
-            self.put_rooms()
-
     def put_rooms(self) -> None:
+        """Stands in for the game's layouts of the Vaults, where they are not run."""
         for name, place in self.plan.entrances.items():
             if place == self.place and not self.has(self.game.branches[name].entry_feature or ""):
                 self._put_tagged(f"vaults_entry_{name.lower()}", "room")
@@ -315,7 +307,11 @@ class BuildSequence(ABC):
         if self.layout == "shoals" and self.place.depth == self.branch.levels:
             for tag in ("shoal_rune_hut", *["shoal_hut"] * 6):
                 self._put_tagged(tag, "minivault")
-        elif self.layout == "rooms" and self.rules.special_rooms and self.dice.chance(1, 5):
+        elif (
+            self.layout in _WITH_SPECIAL_ROOMS
+            and self.rules.special_rooms
+            and self.dice.chance(1, 5)
+        ):
             self._put_tagged("special_room", "room")
 
     def _put_extras(self) -> None:

@@ -8,6 +8,7 @@ from levdes.core.findings import Finding
 from levdes.engine.game.game import Game
 from levdes.engine.game.model.places import Place
 from levdes.engine.level.attempt import Fallback, LevelAttempt
+from levdes.engine.level.choose_layout import pick_layout
 from levdes.engine.level.dungeon_plan import plan_game
 from levdes.engine.level.open_ground import own_veto
 from levdes.engine.level.picking import selector_of
@@ -193,17 +194,19 @@ class SimulatedLevel(BuildSequence):
         if primary and not self.put(primary) and self.random_maps:
             raise Veto(f"{primary.map.name} could not be placed")
         if not self._layout:
-            self.lay_out(*([primary.map.tags] if primary else []))
+            self._lay_out(primary.map if primary else None)
 
-    def draw(self, layout: str, stands_for: Summary | None) -> None:
-        self._layout = layout
+    def _lay_out(self, primary: Summary | None) -> None:
+        layout = pick_layout(self.ctx, (primary.tags, primary.orient) if primary else None)
         self._space.add_stairs()
-        if stands_for and self._interest.is_host(stands_for):
-            self._count(self.ctx, stands_for, "layout")
-            self._layout = layout
-        elif stands_for:
-            self.ctx.state.used.add(stands_for.name, stands_for.tags)
-            self.names.append(stands_for.name)
+        if layout.map and self._interest.is_host(layout.map):
+            self._count(self.ctx, layout.map, "layout")
+        elif layout.map:
+            self.ctx.state.used.add(layout.map.name, layout.map.tags)
+            self.names.append(layout.map.name)
+        self._layout = layout.kind
+        if layout.kind == "vaults":
+            self.put_rooms()
 
     def put(self, request: VaultRequest) -> bool:
         if not self._find_room(request.map, request.role):
@@ -233,7 +236,7 @@ class SimulatedLevel(BuildSequence):
         if self._layout == "encompass" or not self._space.claim(summary, role == "primary"):
             self._lose(summary, "there was no room for it")
             return False
-        is_tested = role != "primary" and self._layout and self.place.branch != "Abyss"
+        is_tested = role != "primary" and self.place.branch != "Abyss"
         walled = self._interest.walled(summary) if is_tested else 0
         if walled and self._space.cuts_the_level(summary, walled, self._layout):
             raise Veto(f"{summary.name} cut the level in two")

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields
+from functools import cache
 from typing import Literal
 
 from levdes.core.bitboard import Board, Cell, board, selector
@@ -56,8 +57,12 @@ def rectangle(left: int, top: int, width: int, height: int) -> int:
     left, top = max(left, 0), max(top, 0)
     if right <= left or bottom <= top:
         return 0
-    rows = ((1 << WIDTH * (bottom - top)) - 1) // ((1 << WIDTH) - 1)
-    return rows * ((1 << right - left) - 1) << top * WIDTH + left
+    return _block(right - left, bottom - top) << top * WIDTH + left
+
+
+@cache
+def _block(width: int, height: int) -> int:
+    return ((1 << WIDTH * height) - 1) // ((1 << WIDTH) - 1) * ((1 << width) - 1)
 
 
 def on_level(cell: Cell) -> bool:
@@ -133,6 +138,8 @@ class Level:
     vaults: list[PlacedVault] = field(default_factory=list)
     layout: str = ""
     """The type that `layout_*` tags are matched against, such as `city` or `encompass`."""
+    heights: list[int] | None = None
+    """Of each cell, where the layout is drawn from a height map, as the Shoals are."""
     focus: str | None = None
     """The map that the level was built around, if it was."""
     veto: str | None = None

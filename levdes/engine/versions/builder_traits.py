@@ -1,6 +1,5 @@
 """How the level builder changed from release to release."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -78,10 +77,6 @@ class BuilderTraits:
     rival_branches: tuple[tuple[str, ...], ...]
     """One branch of each group is missing from a game."""
     gateways: tuple[Gateway, ...]
-    walls: dict[str, str]
-    """What rock becomes, by branch."""
-    shore_percent: Callable[[int], int]
-    """The chance that one dry neighbour makes deep water shallow, by absolute depth."""
 
 
 _FIRST = BuilderTraits(
@@ -123,8 +118,6 @@ _FIRST = BuilderTraits(
         Gateway("enter_abyss", "abyss_entry", range(21, 28), 3, always_at=25),
         Gateway("enter_portal_vault", "bzr_entry", range(11, 28), 45),
     ),
-    walls={"Dis": "metal_wall", "Crypt": "stone_wall", "Vault": "stone_wall"},
-    shore_percent=lambda depth: 84 - 4 * depth,
 )
 _CHANGES: Changes = {
     6: {
@@ -142,8 +135,6 @@ _CHANGES: Changes = {
         "exact_stairs": True,
         "portal_hatches_become_floor": True,
         "rival_branches": (("Swamp", "Shoals"), ("Snake", "Spider")),
-        "walls": {"Dis": "metal_wall", "Crypt": "stone_wall", "Slime": "slimy_wall"},
-        "shore_percent": lambda depth: 40,
     },
     12: {"one_zone_levels": frozenset({"D:1", "Pan:1"})},
     13: {"generic_temple": "temple_overflow_generic_{}", "own_temple": "temple_overflow_{}"},

@@ -40,7 +40,8 @@ _SOFT = {
     "frigid wall",
 }
 
-_FLAGS = {"Abyss": _NO_MAP, "Lab": frozenset({"no_magic_map"})}
+_NO_CONTROL = frozenset({"no_tele_control"})
+_FLAGS = {"Abyss": _NO_MAP | _NO_CONTROL, "Lab": _NO_CONTROL | {"no_magic_map"}}
 _SHARED_RACES = (
     "Human,Deep Dwarf,Deep Elf,Demigod,Demonspawn,Draconian,Ghoul,Hill Orc,Kobold,Merfolk,"
     "Minotaur,Mummy,Naga,Ogre,Spriggan,Troll,Vampire,Centaur,Halfling,Mountain Dwarf"
@@ -53,9 +54,9 @@ _RACES = tuple(
 
 _FIRST = WalkTraits(SightRange(8, round=True), frozenset(), _ROCK, _FLAGS, _OLD_RACES)
 _CHANGES: Changes = {
-    6: {"hazy": frozenset({"trees"})},
+    6: {"hazy": frozenset({"trees"}), "branch_flags": _FLAGS | {"Tomb": _NO_CONTROL}},
     11: {"hazy": frozenset(), "diggable": _ROCK | _SOFT, "races": _RACES},
-    17: {"sight": SightRange(7, round=False)},
+    17: {"sight": SightRange(7, round=False), "branch_flags": _FLAGS},
 }
 
 

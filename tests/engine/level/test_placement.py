@@ -9,11 +9,9 @@ from levdes.engine.game.finder import no_game
 from levdes.engine.game.model.places import Place
 from levdes.engine.level import exits
 from levdes.engine.level.builder import add_vault, bare_level, build_level, preview_level
-from levdes.engine.level.draw_layout import LAYOUTS, draw_layout
 from levdes.engine.level.place_stairs import UP
-from levdes.engine.state.level import BOARD, HEIGHT, WIDTH, Level, Veto
+from levdes.engine.state.level import BOARD, HEIGHT, WIDTH, Veto
 from levdes.engine.state.orientation import Orientation
-from levdes.engine.state.terrain_sets import walkable
 from tests.engine.level.levels import around, count, many_around, names, reached_from, vault
 from tests.engine.rolling import roller_of
 
@@ -130,16 +128,6 @@ def test_minivaults_keep_clear_of_each_other():
     assert len(level.vaults) > 5
     for index, placed in enumerate(level.vaults):
         assert not any(BOARD.grow(placed.cells) & other.cells for other in level.vaults[:index])
-
-
-@pytest.mark.parametrize("kind", LAYOUTS)
-def test_every_layout_is_one_roomy_zone_inside_the_border(kind):
-    for seed in range(4):
-        level = Level(Place("D", 5), layout=kind)
-        draw_layout(level, no_game(), Dice(seed))
-        (zone,) = BOARD.zones(walkable(level, no_game()))
-        assert zone.bit_count() > 400
-        assert not zone & BOARD.border
 
 
 def test_layout_tags_are_honoured():

@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import Path
 
 from levdes.core.origin import Origin
-from levdes.engine.checks.facts.placings import Placing, placings_of
+from levdes.engine.checks.facts.placings import AlikeLevels, placings_of
 from levdes.engine.game.model.places import Place
 from levdes.engine.maps.roller import Roller
 from levdes.engine.roll.result import Step
@@ -37,7 +37,7 @@ class CheckedMap:
         return sorted(self.roller.places(self.name), key=lambda p: p.branch in _NO_TELEPORTS)
 
     @cached_property
-    def placings(self) -> list[Placing]:
+    def placings(self) -> list[AlikeLevels]:
         return placings_of(self.summary, self.places, self.game)
 
     @cached_property

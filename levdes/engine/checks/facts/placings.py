@@ -13,16 +13,16 @@ from levdes.engine.roll.summary import Summary
 from levdes.engine.state.level import Role
 
 
-class Placing(NamedTuple):
+class AlikeLevels(NamedTuple):
     """Levels that the builder tests alike, and the step at which the map comes there."""
 
     places: list[Place]
     role: Role
 
 
-def placings_of(summary: Summary, places: Iterable[Place], game: Game) -> list[Placing]:
+def placings_of(summary: Summary, places: Iterable[Place], game: Game) -> list[AlikeLevels]:
     selector, rules = Selector((), game), game.builder_traits
-    alike: dict[object, Placing] = {}
+    alike: dict[object, AlikeLevels] = {}
     for place in places:
         is_picked = selector.weight(summary, place) or selector.chance(summary, place)
         if place.branch in game.branches and is_picked:
@@ -34,5 +34,5 @@ def placings_of(summary: Summary, places: Iterable[Place], game: Game) -> list[P
             )
             own = str(place) in rules.one_zone_levels, place.branch == rules.passable_in
             key = role, tests, own, builder_size(game, place), game.branches[place.branch].portal
-            alike.setdefault(key, Placing([], role)).places.append(place)
+            alike.setdefault(key, AlikeLevels([], role)).places.append(place)
     return list(alike.values())

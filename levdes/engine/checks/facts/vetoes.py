@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from levdes.engine.checks.facts.checked_map import CheckedMap
-from levdes.engine.checks.facts.placings import Placing
+from levdes.engine.checks.facts.placings import AlikeLevels
 from levdes.engine.game.model.places import Place, describe_places
 from levdes.engine.level.open_ground import OwnVeto, may_be_vetoed, own_veto
 from levdes.engine.level.place_stairs import must_be_connected
@@ -35,7 +35,7 @@ def vetoes_of(roll: Roll, place: Place, checked: CheckedMap) -> list[Vetoed]:
     return [Vetoed(veto, f" on {places}") for _, veto in found[:1]]
 
 
-def _veto(roll: Roll, placing: Placing, checked: CheckedMap) -> Iterator[OwnVeto]:
+def _veto(roll: Roll, placing: AlikeLevels, checked: CheckedMap) -> Iterator[OwnVeto]:
     place, game = placing.places[0], checked.game
     if must_be_connected(place, game) or place.branch == "Pan":
         # What a script places may come with a level's first map, which is judged more kindly.
