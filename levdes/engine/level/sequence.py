@@ -307,11 +307,7 @@ class BuildSequence(ABC):
         if self.layout == "shoals" and self.place.depth == self.branch.levels:
             for tag in ("shoal_rune_hut", *["shoal_hut"] * 6):
                 self._put_tagged(tag, "minivault")
-        elif (
-            self.layout in _WITH_SPECIAL_ROOMS
-            and self.rules.special_rooms
-            and self.dice.chance(1, 5)
-        ):
+        elif self.rules.special_rooms and self.layout in _ROOMY and self.dice.chance(1, 5):
             self._put_tagged("special_room", "room")
 
     def _put_extras(self) -> None:

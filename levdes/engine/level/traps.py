@@ -22,7 +22,8 @@ _MOST_WALL_AROUND_A_WEB = 16
 def place_traps(level: Level, game: Game, dice: Dice) -> None:
     place, rules = level.place, game.builder_traits
     is_portal = branch_of(place, game).portal and place.branch != "Pan"
-    if not rules.tests_with_traps or is_portal or place.branch == "Temple":
+    # Our own layouts are no fair test of a vault, so traps would only be in the way there.
+    if not (game.dat and rules.tests_with_traps) or is_portal or place.branch == "Temple":
         return
     limit = 2 * (1 + (game.absolute_depth(place) - 1) // 10)
     count = (dice.below(limit) + dice.below(limit + 1)) // 2
