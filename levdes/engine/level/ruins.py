@@ -2,10 +2,11 @@
 
 from levdes.core.bitboard import Cell
 from levdes.core.dice import Dice
+from levdes.core.origin import NOWHERE
 from levdes.engine.game.game import Game
 from levdes.engine.game.model.terrain import Feature
 from levdes.engine.level.layouts.corridors import is_wall
-from levdes.engine.roll.result import Monster, Origin
+from levdes.engine.roll.result import Monster
 from levdes.engine.specs.monsters import parse_monsters
 from levdes.engine.state.level import BOARD, INSIDE, WIDTH, Level, PlacedVault, holds
 from levdes.engine.state.terrain_sets import cells_where, of_kind, walkable
@@ -49,7 +50,7 @@ def ruin_lair(level: Level, game: Game, dice: Dice) -> None:
                 plants.update(dict.fromkeys(filter(can_grow, clump), kind))
     specs = {kind: parse_monsters(kind, game).value[0].options[0] for kind in _PLANTS}
     for cell, kind in plants.items():
-        level.monsters[cell] = Monster(*cell, specs[kind], Origin("", 0))
+        level.monsters[cell] = Monster(*cell, specs[kind], NOWHERE)
 
 
 def crumble(level: Level, game: Game, within: int, strength: int, dice: Dice) -> int:

@@ -76,7 +76,7 @@ def _line(start: Cell, end: Cell) -> int:
 
 def _bare_floor(dice: Dice) -> Sketch:
     """For the rooms of the Vaults to be built on."""
-    return {".": AREA.shrunk(dice.below(3)).cells}
+    return {".": cells_in(AREA.shrunk(dice.below(3)))}
 
 
 def _pillared_hall(dice: Dice) -> Sketch:
