@@ -54,7 +54,7 @@ def main(folder: str, count: str = "8") -> None:
     for kind in sorted({kind for kind, _ in fates}):
         cut, spared = fates[kind, True], fates[kind, False]
         rate = log((cut + spared + 1) / (spared + 1)) / (2 * SIDE - 2)
-        print(f"{kind:14} {cut:4} of {cut + spared:4} cut, {fates[kind, None]:3} no room: {rate:.3f}")
+        print(f"{kind:14} {rate:.3f}  ({cut} of {cut + spared} cut)")
 
 
 if __name__ == "__main__":

@@ -7,11 +7,11 @@ from pathlib import Path
 from levdes.core.dice import Dice
 from levdes.core.errors import InputError
 from levdes.engine.game.finder import find_game
-from levdes.engine.game.model.places import Place
+from levdes.engine.game.model.places import Place, describe_places
 from levdes.engine.level.dungeon_plan import all_levels
 from levdes.engine.level.picking import selector_of
 from levdes.engine.level.place_vault import BrokenMap
-from levdes.engine.mapstat.explain import describe_places, why_never, why_unseen
+from levdes.engine.mapstat.explain import why_lost, why_never, why_unseen
 from levdes.engine.mapstat.map_set import MapSet
 from levdes.engine.mapstat.pick_tables import odds_of, picks_at
 from levdes.engine.mapstat.simulate import Interest, Tally, count_game
@@ -35,7 +35,7 @@ class Simulation:
         if files and not maps.chosen:
             causes = [f"{p.file}:{p.line}: {p.message}" for p in maps.problems]
             raise InputError(causes[0] if causes else f"{files[0]}: there are no maps to count")
-        self._interest = Interest(maps, maps.chosen, found)
+        self._interest = Interest(maps, maps.chosen, found, rolls_all=bool(files))
 
     def play(self, seed: int, games: range) -> Tally:
         tally, levels = Tally(), all_levels(self._maps.game)
@@ -64,7 +64,7 @@ class Simulation:
             games=tally.games,
             seed=str(seed),
             maps=[_appearances(m, uses[m.name], tally, selector) for m in seen],
-            never=[_absence(m, selector) for m in maps if m.name not in uses],
+            never=[_absence(m, tally, selector) for m in maps if m.name not in uses],
             levels=list(_levels(selector, self._interest.names)) if tables else [],
             errors=[f"{file}:{line}: error: {message}" for file, line, message in errors],
         )
@@ -78,14 +78,14 @@ def _appearances(
         file=summary.file,
         rate=tally.games_with[summary.name] / tally.games,
         per_game=sum(uses.values()) / tally.games,
-        where=describe_places(uses, selector.game),
+        where=describe_places(uses, selector.game.branches),
         places={str(place): count for place, count in uses.items()},
     )
 
 
-def _absence(summary: Summary, selector: Selector) -> UnseenMap:
+def _absence(summary: Summary, tally: Tally, selector: Selector) -> UnseenMap:
     certain = why_never(summary, selector)
-    reason = certain or why_unseen(summary, selector)
+    reason = certain or why_lost(summary.name, tally) or why_unseen(summary, selector)
     return UnseenMap(summary.name, summary.file, reason, bool(certain))
 
 

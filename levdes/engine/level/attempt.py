@@ -1,8 +1,6 @@
 """One try at building a level. It ends in a finished level or in a veto."""
 
 from enum import IntEnum
-from functools import reduce
-from operator import or_
 
 from levdes.core.origin import NOWHERE
 from levdes.engine.level import (
@@ -98,14 +96,10 @@ class LevelAttempt(BuildSequence):
         """Whether a veto has to do with the focus."""
         if not self.rolled:
             return True
-        roll, vault = self.rolled[1], self.level.vault(self.level.focus)
+        roll = self.rolled[1]
         if veto.map == roll.name or roll.orient == "encompass":
             return True
-        if not vault:
-            return False
-        # A serial vault has no cells but those of the maps that it places.
-        children = (each.cells for each in self.level.vaults if each.role == "child")
-        return bool(veto.cells & BOARD.grow(vault.cells or reduce(or_, children, 0)))
+        return bool(veto.cells & BOARD.grow(self.level.footprint(roll.name)))
 
     def reach(self, role: Role) -> None:
         if self._waiting and self._waiting[0].role == role:
@@ -129,7 +123,9 @@ class LevelAttempt(BuildSequence):
         if self._waiting and role == "primary":
             return self._waiting[0]
         is_alone = self._forced_layout and "no_primary_vault" in self._forced_layout.tags
-        if role == "room" or is_alone or self._fallback:
+        is_last = self._fallback == Fallback.PLACED_FIRST
+        # Some layouts draw only around a first map.
+        if role == "room" or is_alone or (is_last if self._forced_layout else self._fallback):
             return None
         for _ in range(_PRIMARY_PICKS):
             primary = super().choose_primary()

@@ -2,15 +2,16 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, field
 
 from levdes.core.dice import Dice, Seed
 from levdes.engine.game.model.places import Place
 from levdes.engine.level.builder import Try, try_once
 from levdes.engine.level.picking import selector_of
+from levdes.engine.level.place_vault import BrokenMap
 from levdes.engine.level.roles import role_of
 from levdes.engine.maps.roller import Roller
 from levdes.engine.mapstat.explain import own_places
+from levdes.engine.mapstat.fates import Fates, Loss
 from levdes.engine.roll.selection import Query, Selector
 from levdes.engine.roll.summary import Summary
 from levdes.engine.state.level import Veto, VetoKind
@@ -36,59 +37,18 @@ _REASONS: dict[VetoKind | str, str] = {
 }
 
 
-@dataclass(slots=True)
-class Loss:
-    """The tries that lost the map for one reason, and the first of them."""
-
-    kind: str
-    reason: str
-    example: str
-    seed: int
-    place: Place
-    tries: int = 1
-
-
-@dataclass(slots=True)
-class Keeping:
-    name: str
-    tries: int = 0
-    kept: int = 0
-    accepted: int = 0
-    """The tries that no veto ended, with or without the map."""
-    losses: dict[str, Loss] = field(default_factory=dict)
-    places: set[Place] = field(default_factory=set)
-    approximate: set[str] = field(default_factory=set)
-
-    def add(self, other: "Keeping") -> None:
-        self.tries += other.tries
-        self.kept += other.kept
-        self.accepted += other.accepted
-        self.places |= other.places
-        self.approximate |= other.approximate
-        for loss in other.losses.values():
-            self.lose(loss)
-
-    def lose(self, loss: Loss) -> None:
-        known = self.losses.get(loss.reason)
-        first = min(known or loss, loss, key=lambda each: each.seed)
-        tries = loss.tries + (known.tries if known else 0)
-        example = first.example, first.seed, first.place
-        self.losses[loss.reason] = Loss(loss.kind, loss.reason, *example, tries)
-
-    @property
-    def commonest_first(self) -> list[Loss]:
-        return sorted(self.losses.values(), key=lambda loss: (-loss.tries, loss.seed))
-
-
 def build_around(
     roller: Roller, name: str, first: Seed, numbers: Iterable[int], place: Place | None = None
-) -> Keeping:
+) -> Fates:
     """Try `n` has the seed `first + n`, and takes the map's levels in turn."""
-    keeping, places = Keeping(name), [place] if place else places_picked(roller, name)
+    fates, places = Fates(), [place] if place else places_picked(roller, name)
     for number in numbers:
         seed, where = first.plus(number), places[_spread(number, len(places))]
-        _record(keeping, try_once(roller, name, seed, where), seed, where)
-    return keeping
+        attempt = try_once(roller, name, seed, where)
+        if isinstance(attempt.veto, BrokenMap) and attempt.veto.problem.rule == "limit-exceeded":
+            raise attempt.veto  # every try would wait for the same limit
+        _record(fates, attempt, seed, where)
+    return fates
 
 
 def _spread(number: int, count: int) -> int:
@@ -115,16 +75,16 @@ def is_crowded_out(summary: Summary, place: Place, selector: Selector) -> bool:
     return is_first or all(first.orient == "encompass" for first in firsts)
 
 
-def _record(keeping: Keeping, attempt: Try, seed: Seed, place: Place) -> None:
-    keeping.tries += 1
-    keeping.accepted += not attempt.veto
-    keeping.places.add(place)
-    keeping.approximate.update(attempt.level.approximate)
+def _record(fates: Fates, attempt: Try, seed: Seed, place: Place) -> None:
+    fates.tries += 1
+    fates.accepted += not attempt.veto
+    fates.places.add(place)
+    fates.approximate.update(attempt.level.approximate)
     if cause := attempt.left_out or attempt.veto:
         kind = cause.kind if attempt.left_out or attempt.is_to_blame else ELSEWHERE
-        keeping.lose(Loss(kind, _reason(kind, cause), str(cause), seed.number, place))
+        fates.lose(Loss(kind, _reason(kind, cause), str(cause), seed.number, place))
     else:
-        keeping.kept += 1
+        fates.kept += 1
 
 
 def _reason(kind: str, cause: Veto) -> str:

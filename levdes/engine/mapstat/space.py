@@ -21,15 +21,21 @@ from levdes.engine.state.orientation import roll_orientation
 _MINIVAULT_TRIES = 200
 _ODDS_SCALE = 10_000
 _CUTS = {
-    "corridors": 0.03,
-    "passages": 0.03,
-    "rooms": 0.03,
+    "city": 0.006,
+    "corridors": 0.003,
+    "divisions": 0.019,
+    "narrow_caves": 0.014,
+    "open": 0,
+    "open_caves": 0.015,
+    "passages": 0.019,
+    "shoals": 0,
+    "vaults": 0,
 }
 """By type of layout: how likely each cell of a map's width and height is to cut the level.
 
-`benchmarks/vetoes.py` measures these on built levels.
+`benchmarks/cuts.py` measures these on built levels.
 """
-_USUAL_CUTS = 0.01
+_USUAL_CUTS = 0.009
 
 
 class LevelSpace:

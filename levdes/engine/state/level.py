@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields
-from functools import cache
+from functools import cache, reduce
+from itertools import takewhile
+from operator import or_
 from typing import Literal
 
 from levdes.core.bitboard import Board, Cell, board, selector
@@ -226,10 +228,17 @@ class Level:
         return None
 
     def footprint(self, name: str | None) -> int:
-        """The cells of a map's latest placement, by itself or as a subvault."""
+        """The cells of a map's latest placement, by itself or as a subvault.
+
+        A serial vault has those of the maps that it places, and a layout has none.
+        """
         vault = self.vault(name)
-        if not vault or vault.name == name:
-            return vault.cells if vault else 0
+        if not vault or (vault.name == name and vault.role == "layout"):
+            return 0
+        if vault.name == name:
+            later = self.vaults[self.vaults.index(vault) + 1 :]
+            children = takewhile(lambda each: each.role == "child", later)
+            return vault.cells or reduce(or_, (child.cells for child in children), 0)
         subvaults = (sub for sub in vault.roll.subvaults if sub.name == name)
         return BOARD.bits(vault.to_level(cell) for sub in subvaults for cell in sub.cells)
 
