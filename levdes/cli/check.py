@@ -12,7 +12,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from levdes.cli import options
-from levdes.cli.inputs import expand, read_document
+from levdes.cli.inputs import expand, read_document, refuse_stream
 from levdes.cli.progress import ProgressBar
 from levdes.core.dice import Seed
 from levdes.core.errors import InputError
@@ -20,7 +20,10 @@ from levdes.core.locations import is_vault_name
 from levdes.engine.checks.settings import Settings
 from levdes.report.baseline import Baseline
 from levdes.report.formats import FORMATS
-from levdes.service.check import CheckRequest, run_check
+from levdes.service.check import CheckRequest, CheckResult, run_check
+
+_FIX_PASSES = 4
+"""One fault can hide the next, and two edits of one place cannot be made at once."""
 
 
 def describe(parser: argparse.ArgumentParser) -> None:
@@ -29,6 +32,7 @@ def describe(parser: argparse.ArgumentParser) -> None:
     options.add_maps(parser, "every map")
     add("--rolls", type=options.positive, metavar="N", help="rolls to sample of each map")
     add("--strict", action="store_true", help="fail on warnings as well as errors")
+    add("--fix", action="store_true", help="make the edits that are certain, and check again")
     options.add_seed(parser)
     options.add_jobs(parser)
     options.add_game_options(parser)
@@ -54,11 +58,18 @@ def run(args: argparse.Namespace) -> int:
     if args.update_baseline and not args.baseline:
         raise InputError("--update-baseline needs --baseline FILE")
     baseline = args.baseline and Baseline(args.baseline, may_be_new=args.update_baseline)
-    request = _request(args)
-    with ProgressBar("maps") as bar:
-        result = run_check(request, bar.show)
+    for path in args.paths if args.fix else ():
+        refuse_stream(path, "--fix")
+    result = _check(args)
+    if args.fix:
+        from levdes.cli.fixing import fix_files  # only this needs to write files
+
+        for _ in range(_FIX_PASSES):
+            if not fix_files(result):
+                break
+            result = _check(args)
     if args.update_baseline:
-        checked = [*result.files, *map(str, request.dungeons)]
+        checked = [*result.files, *map(str, result.request.dungeons)]
         maps = {report.name for report in result.maps} if args.map else ()
         baseline.update(result.found, result.files, checked, maps)
     if baseline:
@@ -67,6 +78,12 @@ def run(args: argparse.Namespace) -> int:
     assert write
     print(write(result, options.output_style(args)))
     return options.exit_status(result.findings, strict=args.strict)
+
+
+def _check(args: argparse.Namespace) -> CheckResult:
+    request = _request(args)
+    with ProgressBar("maps") as bar:
+        return run_check(request, bar.show)
 
 
 def _request(args: argparse.Namespace) -> CheckRequest:

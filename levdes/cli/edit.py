@@ -13,6 +13,7 @@ commands (each has its own --help):
   levdes stats PATH        glyph, monster and item frequencies
   levdes mapstat [PATH...] where and how often maps are chosen
   levdes dungeon FILE      draw, check or compile a dungeon description
+  levdes lsp               a language server for your own editor
 
 In the app, F1 lists the keys and Ctrl+Q quits.
 """

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from levdes.core.edits import Edit
+
 Severity = Literal["error", "warning", "hint"]
 Family = Literal[
     "syntax",
@@ -53,3 +55,9 @@ class Finding:
     def __post_init__(self) -> None:
         object.__setattr__(self, "message", shortened(self.message))
         object.__setattr__(self, "fix", self.fix and shortened(self.fix))
+
+    end_line: int | None = None
+    end_column: int | None = None
+    """Just past the text at fault."""
+    edit: Edit | None = None
+    """What mends it, where that is certain."""

@@ -1,9 +1,10 @@
 """What could be typed at the cursor."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from levdes.editing.lua_helpers import fields_of, open_call
 from levdes.editing.outline import KEYED, Line
 from levdes.editing.vocabulary import Vocabulary, functions_in, tags_in
 
@@ -42,18 +43,45 @@ class Completion(NamedTuple):
     words: list[str]
 
 
-def complete(line: Line, column: int, vocabulary: Vocabulary, text: str = "") -> Completion:
-    """`text` is the open file, whose own tags and functions are offered too."""
+def complete(
+    line: Line, column: int, vocabulary: Vocabulary, text: str = "", above: Sequence[Line] = ()
+) -> Completion:
+    """`text` is the open file, whose own tags and functions are offered too. `above` are the
+    lines of the same map before this one, in which a call may have begun.
+    """
     before = line.text[:column]
     if line.kind == "other" and re.fullmatch(r"[\w-]*", before):
         headers = _starting(before, vocabulary.words("header"))
         return Completion(0, [_padded(header) for header in headers])
     if column >= line.start:
-        if line.kind == "lua" or (line.keyword == "MARKER" and "lua:" in before):
-            return _lua(before, vocabulary, text)
+        code = lua_before(line, column, above)
+        if code or line.kind == "lua" or (line.keyword == "MARKER" and "lua:" in before):
+            return _fields(code, column, vocabulary, text) or _lua(before, vocabulary, text)
         if line.kind == "header":
             return _value(line, before, vocabulary, text)
     return Completion(column, [])
+
+
+def lua_before(line: Line, column: int, above: Sequence[Line]) -> str:
+    """The Lua that leads up to the cursor, from the start of its block or its MARKER."""
+    parts = [line.text[line.start : column]]
+    for earlier in reversed(above):
+        if earlier.keyword != line.keyword or not (earlier.continued or line.kind == "lua"):
+            break
+        parts.append(earlier.value)
+    code = "\n".join(reversed(parts))
+    return code if line.kind == "lua" else code.partition("lua:")[2] * (line.keyword == "MARKER")
+
+
+def _fields(code: str, column: int, vocabulary: Vocabulary, text: str) -> Completion | None:
+    """Those of the table that a helper such as `timed_marker` takes."""
+    typed = _tail(_LUA_NAME, code)
+    call = open_call(code[: len(code) - len(typed)])
+    if not call or not call.wants_field:
+        return None
+    fields = set(fields_of(call.name, vocabulary.helpers_with(text))) - call.given
+    words = [f"{field} = " for field in _starting(typed, fields)]
+    return Completion(column - len(typed), words) if words else None
 
 
 def _padded(header: str) -> str:

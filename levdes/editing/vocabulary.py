@@ -1,13 +1,18 @@
 """The words that completion offers, from the game in use."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections import ChainMap
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
+from functools import cached_property
+from itertools import chain
 from pathlib import Path
 
+from levdes.editing.lua_helpers import Helper, helpers_in
 from levdes.editing.reference import chapter
 from levdes.engine.game.cache import cached
 from levdes.engine.game.game import Game
+from levdes.engine.runtime.lua_library import library_files
 
 _TAGS = re.compile(r"\nTAGS:([^\n\\]*)")
 _FUNCTIONS = re.compile(r"\nfunction ([\w.:]+)")
@@ -32,6 +37,16 @@ class Vocabulary:
         if kind not in self._words:
             self._words[kind] = sorted(set(self._gather(kind)))
         return self._words[kind]
+
+    def helpers_with(self, text: str, file: str = "") -> Mapping[str, Helper]:
+        """The Lua functions that a file can call: its own, and then the game's."""
+        return ChainMap({helper.name: helper for helper in helpers_in(text, file)}, self._helpers)
+
+    @cached_property
+    def _helpers(self) -> dict[str, Helper]:
+        paths = [*self.game.des_files(), *library_files(self.game)]
+        found = (helpers_in(text, str(path)) for path in paths for text in _texts([path]))
+        return {helper.name: helper for helper in chain.from_iterable(found)}
 
     def _gather(self, kind: str) -> Iterable[str]:
         game, era = self.game, self.game.era

@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal
 
 from levdes.core.bitboard import Cell
+from levdes.core.stratified_dice import DECK, StratifiedDice
 from levdes.engine.game.game import Game
 from levdes.engine.roll.result import OUTSIDE, Roll
 from levdes.preview.request import ChosenMap
-from levdes.preview.stratified_dice import DECK, StratifiedDice
 from levdes.service.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -69,10 +69,6 @@ def cell_odds_of(workspace: Workspace, chosen: ChosenMap) -> CellOdds:
 def _cut_off(geometry: "RollGeometry") -> int:
     """The floor that a player on foot cannot get to."""
     return geometry.walkable & ~geometry.reached if geometry.start else geometry.stranded
-
-
-def terrain_label(name: str) -> str:
-    return "outside the vault" if name == OUTSIDE else name.replace("_", " ")
 
 
 class _Tally:

@@ -9,10 +9,11 @@ from levdes.core.bitboard import Cell, selector
 from levdes.core.origin import Origin
 from levdes.engine.roll.result import OUTSIDE, Item, Monster, Roll
 from levdes.engine.state.orientation import Orientation
-from levdes.preview.cell_odds import CellOdds, terrain_label
+from levdes.pictures.cell_words import describe_cell, ground_label, terrain_label
+from levdes.preview.cell_odds import CellOdds
 from levdes.preview.history import Reason, changed_cells, reasons, rule_text
 from levdes.preview.view_state import HEAT_BANDS, ViewState
-from levdes.report.words import counted
+from levdes.report.words import counted, percent
 
 if TYPE_CHECKING:
     from levdes.engine.state.level import Level
@@ -23,13 +24,6 @@ Note = list[tuple[str, str]]
 _HEAT_TITLES = {"solid": "Solid", "monster": "A monster", "loot": "Loot", "cut off": "Cut off"}
 _MOST_ODDS = 4
 _LONGEST_RULE = 48
-
-
-def percent(share: float) -> str:
-    """Never 0% or 100% for what is merely near them."""
-    if 0 < share < 0.01 or 0.99 < share < 1:
-        return f"{min(max(share, 0.001), 0.999):.1%}"
-    return f"{share:.0%}"
 
 
 def title(view_state: ViewState) -> str:
@@ -116,15 +110,9 @@ def _things(roll: Roll) -> tuple[Monster | Item, ...]:
     return (*roll.monsters, *roll.items)
 
 
-def _ground_label(roll: Roll, cell: Cell) -> str:
-    spec = roll.features.get(cell)
-    return spec.label if spec and not spec.glyph else terrain_label(roll.feature_at(*cell))
-
-
 def describe(roll: Roll, cell: Cell) -> str:
-    ground = _ground_label(roll, cell)
     things = [t.spec.label for t in _things(roll) if (t.x, t.y) == cell]
-    return f"{', '.join(things)} on {ground}" if things else ground
+    return describe_cell(roll, cell, things)
 
 
 def _flags(roll: Roll, cell: Cell) -> Note:
@@ -211,7 +199,7 @@ def _visible_kinds(roll: Roll) -> list[tuple[str, int]]:
     ground: dict[str, int] = defaultdict(int)
     top_down = [
         *((things, thing.spec.label, board.bit((thing.x, thing.y))) for thing in _things(roll)),
-        *((ground, _ground_label(roll, cell), board.bit(cell)) for cell in roll.features),
+        *((ground, ground_label(roll, cell), board.bit(cell)) for cell in roll.features),
         *(
             (ground, terrain_label(name), board.select(roll.ground, selector(bytes([code]))))
             for code, name in enumerate(roll.palette)

@@ -14,6 +14,13 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
+def percent(share: float) -> str:
+    """Never 0% or 100% for what is merely near them."""
+    if 0 < share < 0.01 or 0.99 < share < 1:
+        return f"{min(max(share, 0.001), 0.999):.1%}"
+    return f"{share:.0%}"
+
+
 def is_of_a_dungeon(finding: Finding) -> bool:
     """Whether it is about a NetHack dungeon description, whose unit is a game, not a roll."""
     return finding.rule.startswith("dgn-")

@@ -75,6 +75,13 @@ def check_one(workspace: Workspace, document: Document, name: str, settings: Set
     return replace(report, findings=(*report.findings, *outcome.findings))
 
 
+def load_findings(workspace: Workspace, document: Document, name: str) -> list[Finding]:
+    """In the worker: the few findings of a map that come long before the rest."""
+    from levdes.engine.checks.checker import check_loading
+
+    return check_loading(workspace.open(document), name)
+
+
 def assurance_of(report: MapReport) -> Assurance:
     """What it is worth that a map has no finding."""
     if report.approximate:

@@ -1,7 +1,7 @@
 """Checks one map, or what in a file belongs to no map."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
@@ -14,6 +14,7 @@ from levdes.engine.checks.facts.checked_map import CheckedMap
 from levdes.engine.checks.facts.map_rolls import MapRolls
 from levdes.engine.checks.facts.rule import Fault, Rule
 from levdes.engine.checks.facts.silence import silences
+from levdes.engine.checks.fixes import edit_for
 from levdes.engine.checks.map_report import MapReport
 from levdes.engine.checks.rules import all_rules
 from levdes.engine.checks.search.closets import seal
@@ -22,6 +23,7 @@ from levdes.engine.checks.search.lua_paths import BranchSearch
 from levdes.engine.checks.search.sweep import sample, sweep
 from levdes.engine.checks.search.trials import Trials, cost_of, cost_of_nesting
 from levdes.engine.checks.settings import Settings
+from levdes.engine.checks.spans import with_span
 from levdes.engine.maps.roller import Roller
 from levdes.engine.syntax.des_file import DesFile, MapSource
 
@@ -38,7 +40,7 @@ def check_file(roller: Roller, settings: Settings | None = None) -> list[Finding
     for rule in all_rules().values():
         for fault in rule.in_file(roller) if rule.in_file else ():
             found.append(rule.finding(fault, roller.file.path, None, (1, 1)))
-    return _tidy(filter((settings or Settings()).wants, found))
+    return _for_editors(_tidy(filter((settings or Settings()).wants, found)), roller)
 
 
 def check_map(roller: Roller, name: str, settings: Settings | None = None) -> MapReport:
@@ -58,7 +60,21 @@ def check_map(roller: Roller, name: str, settings: Settings | None = None) -> Ma
     found = _tidy(_on_its_line(finding, source) for finding in report.findings)
     kept = tuple(f for f in found if settings.wants(f) and f.rule not in silenced)
     withheld = sum(f.family != "style" for f in found) - sum(f.family != "style" for f in kept)
-    return replace(report, findings=kept, withheld=withheld)
+    return replace(report, findings=tuple(_for_editors(kept, roller)), withheld=withheld)
+
+
+def check_loading(roller: Roller, name: str) -> list[Finding]:
+    """The errors that the game meets as it loads a map. They take one run, and no search."""
+    source = roller.file.find(name)
+    problems = roller.summary(name).problems if source and not source.broken else ()
+    return _for_editors(_tidy(p for p in problems if p.severity == "error"), roller)
+
+
+def _for_editors(findings: Sequence[Finding], roller: Roller) -> list[Finding]:
+    """Each with its end, and with the edit that mends it."""
+    file, era = roller.file, roller.game.era
+    spanned = (with_span(finding, file) for finding in findings)
+    return [replace(finding, edit=edit_for(finding, file, era)) for finding in spanned]
 
 
 @lru_cache(maxsize=2)

@@ -17,6 +17,10 @@ def boot_files(game: Game) -> list[str]:
     return [path for path in paths if (game.dat / path).is_file()]
 
 
+def library_files(game: Game) -> list[Path]:
+    return sorted((game.dat / game.era.library if game.dat else _BUILTIN).rglob("*.lua"))
+
+
 def read_library(game: Game, name: str) -> str | None:
     """The code that `require` asks for. None if that takes a game folder, and there is none."""
     parts = PurePosixPath(name.replace("\\", "/"))

@@ -112,6 +112,10 @@ class DesFile:
     def __post_init__(self) -> None:
         self._by_name.update((source.name, source) for source in reversed(self.maps))
 
+    @property
+    def lines(self) -> list[str]:
+        return _lines(self.text)
+
     def find(self, name: str) -> MapSource | None:
         return self._by_name.get(name)
 

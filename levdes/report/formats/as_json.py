@@ -24,8 +24,15 @@ JsonObject = dict[str, object]
 
 
 def findings_json(findings: Iterable[Finding]) -> list[JsonObject]:
+    return list(map(_finding, findings))
+
+
+def _finding(finding: Finding) -> JsonObject:
     # `render` gives the picture, with much more.
-    return [{k: v for k, v in asdict(finding).items() if k != "picture"} for finding in findings]
+    keys = {key: value for key, value in asdict(finding).items() if key != "picture"}
+    if edit := finding.edit:
+        keys["edit"] = {"title": edit.title, "changes": [each._asdict() for each in edit.changes]}
+    return keys
 
 
 def _roll(rendered: Rendered, style: OutputStyle) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from levdes.editing.changes import Change
 from levdes.editing.completion import Completion, complete
+from levdes.editing.outline import section_at
 from levdes.editing.vocabulary import Vocabulary
 from levdes.widgets.editor.area import SourceArea
 from levdes.widgets.picker import Picker, PickerEntry
@@ -56,8 +57,10 @@ class Completer:
         return self._area.document.edits, self._area.cursor_location
 
     def _look(self) -> None:
-        area, column = self._area, self._area.cursor_location[1]
-        start, words = complete(area.line, column, self._vocabulary(), area.text)
+        area, (row, column) = self._area, self._area.cursor_location
+        section = section_at(area.lines, row)
+        above = section.lines[: row - section.top]
+        start, words = complete(area.line, column, self._vocabulary(), area.text, above)
         typed = area.line.text[start:column]
         self._offer = Completion(start, [word for word in words if word != typed])
         self._offered_at, self.chosen = self._now, None
