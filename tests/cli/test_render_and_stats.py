@@ -38,8 +38,15 @@ def test_render_json(write):
                         ["floor", "deep_water", "floor"],
                         ["rock_wall", "unseen", "unseen"],
                     ],
-                    "monsters": [{"x": 0, "y": 1, "name": "orc"}],
-                    "items": [{"x": 2, "y": 1, "name": "random weapon"}],
+                    "colours": [
+                        ["brown", "lightgrey", "brown"],
+                        ["lightgrey", "blue", "lightgrey"],
+                        ["brown", None, None],
+                    ],
+                    "tiles": [[None] * 3] * 3,
+                    "floor_tiles": [[None] * 3] * 3,
+                    "monsters": [{"x": 0, "y": 1, "name": "orc", "tile": None}],
+                    "items": [{"x": 2, "y": 1, "name": "random weapon", "tile": None}],
                 }
             ]
         },

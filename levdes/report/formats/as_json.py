@@ -14,7 +14,8 @@ from levdes.report.output_format import OutputFormat, OutputStyle
 if TYPE_CHECKING:
     from levdes.engine.checks.map_report import MapReport
     from levdes.engine.maps.tally import Stats
-    from levdes.engine.roll.result import Item, Monster
+    from levdes.engine.roll.result import Item, Monster, Roll
+    from levdes.engine.state.level import Level
     from levdes.service.check import CheckResult
     from levdes.service.mapstat_result import MapstatResult
     from levdes.service.render import Rendered, RenderOutcome
@@ -39,23 +40,34 @@ def _roll(rendered: Rendered, style: OutputStyle) -> str:
     if level := rendered.level:
         rows = [line.ljust(rendered.picture.width) for line in rendered.picture.lines]
         items = [item for pile in level.items.values() for item in pile]
-        contents = _contents(rows, level.terrain, level.monsters.values(), items)
+        contents = _contents(rendered, rows, level, level.monsters.values(), items)
     else:
         assert rendered.roll
         roll = rendered.roll
-        contents = _contents(roll.rows, roll.terrain, roll.monsters, roll.items)
+        contents = _contents(rendered, roll.rows, roll, roll.monsters, roll.items)
     heading = {key: getattr(rendered, key) for key in ("name", "seed", "place", "approximate")}
     return json.dumps(heading | contents)
 
 
 def _contents(
-    rows: list[str], terrain: list[list[str]], monsters: Iterable[Monster], items: Iterable[Item]
+    rendered: Rendered,
+    rows: list[str],
+    made: Roll | Level,
+    monsters: Iterable[Monster],
+    items: Iterable[Item],
 ) -> JsonObject:
+    from levdes.report.formats.looks_json import cell_looks, tile_of  # they load the engine
+
+    def thing(it: Monster | Item) -> JsonObject:
+        tile = tile_of(it, rendered.game, rendered.seed)
+        return {"x": it.x, "y": it.y, "name": it.spec.name, "tile": tile}
+
     return {
         "rows": rows,
-        "terrain": terrain,
-        "monsters": [{"x": m.x, "y": m.y, "name": m.spec.name} for m in monsters],
-        "items": [{"x": item.x, "y": item.y, "name": item.spec.name} for item in items],
+        "terrain": made.terrain,
+        **cell_looks(made, rendered.game),
+        "monsters": list(map(thing, monsters)),
+        "items": list(map(thing, items)),
     }
 
 

@@ -7,7 +7,7 @@ from levdes.engine.game.game import Game
 from levdes.engine.game.model.folder import folder_at
 from levdes.engine.maps.roller import Roller
 from levdes.engine.syntax.parser import parse
-from tests.engine.game.checkouts import checkout
+from tests.engine.game.checkouts import MODERN, checkout
 from tests.engine.rolling import loaded
 
 GREY, GREEN, BROWN, BLUE = (90, 90, 90), (0, 120, 0), (120, 60, 0), (0, 0, 200)
@@ -19,10 +19,8 @@ _FEATURES = (
 _GATES = "left middle right up centre down".split()
 
 FILES = {
+    **{name: MODERN[name] for name in ("../docs/changelog.txt", "mapdef.cc", "dungeon.cc")},
     "dat/dlua/dungeon.lua": "",
-    "../docs/changelog.txt": "Stone Soup 0.33\n",
-    "mapdef.cc": "",
-    "dungeon.cc": "",
     "feature-data.h": "static feature_def feat_defs[] = {\n"
     + "".join(
         f'{{ DNGN_{name.upper()}, "", "{name}", DCHAR_X, NONE, WHITE, 0, MF_X }},\n'
