@@ -32,16 +32,14 @@ def first_floor(
     floor = floor_around(roller, ctx, name, seed, place, bare=stand.options.bare)
     vault = floor.level.vault(name)
     parent = vault.name if vault and vault.name != name else ""
-    if (
-        vault
-        and not parent
-        and (vault.roll.glyphs, vault.roll.terrain) == (wanted.glyphs, wanted.terrain)
-    ):
-        return ctx, floor
+    if vault and not parent:
+        same = (vault.roll.glyphs, vault.roll.terrain) == (wanted.glyphs, wanted.terrain)
+        if same or vault.role == "layout":
+            return ctx, floor
     ctx, excuse = roller.new_game(Dice(seed), stand.player), floor.excuse
     floor = floor_around(roller, ctx, name, seed, place, bare=True)
     floor.parent = parent
-    floor.excuse = "" if parent else excuse or "it rolls differently inside a level, as &A shows."
+    floor.excuse = "" if parent else excuse or "it rolls differently inside a level, as &1 shows."
     return ctx, floor
 
 
@@ -50,10 +48,13 @@ def floor_around(
 ) -> VisitedLevel:
     """The map is rolled with the seed. Raises InputError if the map is broken."""
     excuse, used = "", ctx.state.used.copy()
-    if not bare:
+    # A layout or a serial vault is nothing without its level.
+    found = roller.catalog.source(name)
+    all_lua = bool(found and found[1].lua() and not found[1].rows)
+    if not bare or all_lua:
         level = level_around(roller, ctx, name, seed, place)
         vault = level.vault(name)
-        if vault and vault.cells and not vault.roll.error:
+        if vault and (vault.cells or all_lua) and not vault.roll.error:
             return VisitedLevel(level, title_of(place, roller.game))
         excuse = why_unbuilt(level)
     ctx.state.used = used
@@ -83,7 +84,10 @@ def _entrances(level: Level, game: Game) -> Iterator[int]:
     """From the most fitting to the least."""
     vault, footprint = level.vault(level.focus), level.footprint(level.focus)
     start = arrival(level, game)
-    if not vault or not start:
+    if not start:
+        return
+    if not vault or not footprint:
+        yield BOARD.bit(start)
         return
     if vault.name != level.focus:
         reached = BOARD.flood(BOARD.bit(start), walkable(level, game))

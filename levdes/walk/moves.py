@@ -136,10 +136,27 @@ def teleport(walk: Walk, within: int = INSIDE) -> None:
 
 
 def blink_to(walk: Walk, cell: Cell) -> None:
-    """A wizard's blink, which no wall or flag stops."""
-    if walk.feature(cell).solid or not holds(INSIDE, cell):
-        walk.say(f"You cannot stand in {with_article(terrain_name(walk, cell))}.")
+    """A wizard's blink, which no flag stops. It opens whatever is solid there."""
+    if not holds(INSIDE, cell):
+        walk.say("You cannot stand on the edge of the level.")
         return
+    if walk.feature(cell).solid:
+        walk.say(f"The {terrain_name(walk, cell)} becomes floor.")
+        walk.level.set_feature(cell, "floor")
+    _arrive(walk, cell)
+
+
+def teleport_to(walk: Walk, cell: Cell) -> None:
+    """As in the game, one that is aimed where nobody can stand goes astray."""
+    if walk.can_stand(cell):
+        _arrive(walk, cell)
+        return
+    walk.say(f"You cannot land in {with_article(terrain_name(walk, cell))}.")
+    teleport(walk)
+    walk.look_around()
+
+
+def _arrive(walk: Walk, cell: Cell) -> None:
     walk.move_to(cell)
     report_underfoot(walk)
     walk.look_around()

@@ -74,6 +74,11 @@ class Walk:
     def clouds(self) -> dict[Cell, Cloud]:
         return self.ctx.state.clouds
 
+    @property
+    def excluded(self) -> int:
+        """The cells that a map of an old game keeps travel and exploring off."""
+        return self.level.properties.get("force_exclude", 0)
+
     def feature(self, cell: Cell) -> Feature:
         return self.game.feature(self.level.feature_at(*cell))
 
@@ -86,9 +91,10 @@ class Walk:
         return holds(INSIDE, cell) and not feature.solid and self.can_cross(feature)
 
     def has_flag(self, flag: str) -> bool:
-        """For `not_mappable` and `no_magic_map`, both of which a wizard can lift."""
+        """A level's or its branch's. A wizard can lift those that stop mapping."""
         innate = self.rules.branch_flags.get(self.level.place.branch, ())
-        return not self.floor.forced_mappable and (flag in innate or flag in self.level.flags)
+        lifted = self.floor.forced_mappable and flag != "no_tele_control"
+        return not lifted and (flag in innate or flag in self.level.flags)
 
     def enter(self, floor: VisitedLevel, cell: Cell) -> None:
         if floor is not self.floor:

@@ -28,7 +28,8 @@ def travel_to(walk: Walk, *goals: Cell) -> None:
     """Go to the nearest of some cells, through transporters if need be."""
     way = _way(walk, walk.known, BOARD.bits(goals), _jumps(walk), asked=True)
     if way is None:
-        walk.say("You know of no way there. Travel shuns runed and locked doors.")
+        more = ", and force_exclude cells" if walk.excluded else ""
+        walk.say(f"You know of no way there. Travel shuns runed and locked doors{more}.")
     elif way and _follow(walk, way):
         moves.report_underfoot(walk)
 
@@ -67,7 +68,8 @@ def _explored_verdict(walk: Walk, unexplored: int) -> str:
     if cells_where(memory, walk.game, lambda f: f.kind == "transporter"):
         return "Done exploring, but for what lies beyond transporters."
     if BOARD.grow(unexplored) & cells_where(memory, walk.game, lambda f: f.walkable or not f.solid):
-        return "Partly explored: some places cannot be reached."
+        why = ", or only over force_exclude cells" if walk.excluded & ~unexplored else ""
+        return f"Partly explored: some places cannot be reached{why}."
     return "Done exploring."
 
 
@@ -97,7 +99,8 @@ def _way(
 def _shunned(walk: Walk, known: Level, traps: int) -> int:
     throwing = (cell for cell in BOARD.cells(traps) if moves.displaces(moves.trap_at(walk, cell)))
     guarded = (cell for cell in walk.level.markers if _is_guarded_door(walk, cell))
-    return known.where(lambda name: name.startswith("runed")) | BOARD.bits((*throwing, *guarded))
+    runed = known.where(lambda name: name.startswith("runed"))
+    return runed | walk.excluded | BOARD.bits((*throwing, *guarded))
 
 
 def _is_guarded_door(walk: Walk, cell: Cell) -> bool:

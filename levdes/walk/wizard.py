@@ -1,4 +1,7 @@
-"""The commands that follow `&`."""
+"""The commands that follow `&`.
+
+A key that today's game has means what it means there. Ours have keys that it leaves free.
+"""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -30,6 +33,8 @@ class Command(NamedTuple):
 
 def command(walk: Walk) -> None:
     key = walk.console.ask_key("Wizard command (? lists them):")
+    if key == "*":  # as in the game, for terminals that keep some Ctrl keys to themselves
+        key = f"ctrl+{walk.console.ask_key('Wizard command, with Ctrl:').lower()}"
     if found := next((each for each in COMMANDS if each.key == key), None):
         found.run(walk)
     elif key not in (" ", "enter"):
@@ -71,9 +76,30 @@ def _blink(walk: Walk) -> None:
     moves.blink_to(walk, looking.choose_cell(walk, "Blink to where?"))
 
 
-def _teleport(walk: Walk) -> None:
+def _teleport_to_cell(walk: Walk) -> None:
+    moves.teleport_to(walk, looking.choose_cell(walk, "Teleport to where?"))
+
+
+def _teleport_at_random(walk: Walk) -> None:
     moves.teleport(walk)
     walk.look_around()
+
+
+def _teleport_with_control(walk: Walk) -> None:
+    """As a player of an old game would, with a ring of teleport control."""
+    if "no_ctele_into" not in walk.game.era.properties:
+        raise InputError("This game has no teleport control. &B goes to a cell, &0 to any.")
+    if walk.has_flag("no_tele_control"):
+        walk.say("This level takes your control away (no_tele_control).", "warning")
+        _teleport_at_random(walk)
+        return
+    cell, properties = looking.choose_cell(walk, "Teleport to where?"), walk.level.properties
+    for flag in ("no_ctele_into", "no_tele_into"):
+        if holds(properties.get(flag, 0), cell):
+            walk.say(f"That cell throws you back ({flag}).", "warning")
+            _teleport_at_random(walk)
+            return
+    moves.teleport_to(walk, cell)
 
 
 def _change_level(walk: Walk, step: int) -> None:
@@ -117,7 +143,7 @@ def _ask_number(walk: Walk, what: str, lowest: int, highest: int) -> int:
 def _set_level(walk: Walk) -> None:
     level = _ask_number(walk, "Which experience level", 1, _HIGHEST_LEVEL)
     walk.ctx.state.player = replace(walk.ctx.state.player, level=level)
-    walk.say(f"You are now level {level}. &^R rebuilds the level for you.")
+    walk.say(f"You are now level {level}. &R rebuilds the level for you.")
 
 
 def _set_race(walk: Walk) -> None:
@@ -127,7 +153,7 @@ def _set_race(walk: Walk) -> None:
     # A fork may have races of its own, so any name will do.
     race = exact[0] if exact else matches[0] if len(matches) == 1 else text
     walk.ctx.state.player = replace(walk.ctx.state.player, race=race)
-    walk.say(f"Your race is now {race}. &^R rebuilds the level for you.")
+    walk.say(f"Your race is now {race}. &R rebuilds the level for you.")
 
 
 def _set_gold(walk: Walk) -> None:
@@ -157,20 +183,23 @@ COMMANDS = (
     Command("~", wizard_maps.go_to_place, "Go to a place, such as Lair:$"),
     Command("d", lambda walk: _change_level(walk, 1), "Go down a level"),
     Command("u", lambda walk: _change_level(walk, -1), "Go up a level"),
-    Command("ctrl+r", wizard_maps.rebuild, "Rebuild this level"),
-    Command("A", wizard_maps.toggle_bare, "Walk the map alone, or in its level again"),
+    Command("R", wizard_maps.rebuild, "Rebuild this level"),
+    Command("ctrl+r", wizard_maps.rebuild, "Rebuild this level too; &* stands for Ctrl, as in &*r"),
+    Command("1", wizard_maps.toggle_bare, "Walk the map alone, or in its level again"),
     Command("ctrl+l", lambda walk: walk.console.show("level"), "How this level was built, and why"),
     Command("K", wizard_maps.forget_used_maps, "Forget which maps have been used"),
     Command("{", _reveal, "Reveal the level and its secret doors, whatever its flags"),
     Command("V", toggle_sight, "Turn line of sight on or off"),
-    Command("b", _blink, "Blink to any cell"),
-    Command("B", _teleport, "Teleport at random, but not to no_tele_into cells"),
-    Command("F", _fire_trigger, "Fire a trigger, whatever it waits for"),
+    Command("b", _blink, "Blink to any cell; a wall there becomes floor"),
+    Command("B", _teleport_to_cell, "Teleport to a cell of your choice"),
+    Command("0", _teleport_at_random, "Teleport at random, but not to no_tele_into cells"),
+    Command("C", _teleport_with_control, "Teleport with control, as a player of an old game"),
+    Command("/", _fire_trigger, "Fire a trigger, whatever it waits for"),
     Command("(", _make_feature, "Change a cell's terrain"),
     Command("l", _set_level, "Set the experience level that you.xl() gives"),
     Command("r", _set_race, "Set the race that you.race() gives"),
     Command("$", _set_gold, "Set your gold, for tolls"),
-    Command("R", _set_runes, "Set your runes, for locks"),
+    Command("Q", _set_runes, "Set your runes, for locks"),
     Command("ctrl+t", _lua_console, "A Lua console, in the sandbox"),
     Command("?", lambda walk: walk.console.show("wizard"), "These commands"),
 )

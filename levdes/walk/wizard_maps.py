@@ -21,10 +21,15 @@ def place_map(walk: Walk) -> None:
     text = walk.console.ask_line("Place which map? (* puts it here)", _names(walk), "map")
     name = _one_map(walk, text.replace("*", "").strip())
     at = walk.position if "*" in text else None
+    # As in the game, it neither uses a map up nor minds which have been used.
+    state, used = walk.ctx.state, walk.ctx.state.used
+    state.used = Used(branch=walk.level.place.branch)
     try:
         vault = add_vault(walk.roller, walk.ctx, walk.level, name, at=at)
     except Veto as veto:
         raise InputError(f"{name} was not placed: {veto}") from None
+    finally:
+        state.used = used
     width, height = vault.size
     walk.say(
         f"Placed {name} at {vault.left},{vault.top} to "

@@ -66,9 +66,9 @@ def test_a_map_that_rolls_differently_in_a_level_is_walked_as_previewed(start):
 def test_a_subvault_is_walked_alone_and_then_inside_its_parent(start):
     walker = start(NESTED, "nook_pool")
     parent = walker.walk.floor.parent
-    assert walker.last == f"This is the subvault alone. &A shows it inside {parent}."
+    assert walker.last == f"This is the subvault alone. &1 shows it inside {parent}."
     assert walker.press("ctrl+r").walk.floor.bare
-    level = walker.press("&A").walk.level
+    level = walker.press("&1").walk.level
     assert level.vault("nook_pool").name == parent != "nook_pool"
     assert holds(BOARD.grow(level.footprint("nook_pool")), walker.walk.position)
 
@@ -109,3 +109,21 @@ def test_the_indexing_of_a_game_is_reported_as_it_goes(tmp_path, monkeypatch):
 def test_the_player_starts_beside_a_lone_altar_and_not_on_it(start):
     walker = start("NAME: lone\nDEPTH: D:4\nORIENT: float\nMAP\nB\nENDMAP\n")
     assert max(map(abs, walker.at)) == 1
+
+
+@pytest.mark.parametrize("bare", [False, True])
+def test_a_serial_vault_is_walked_in_the_level_that_it_makes(start, bare):
+    serial = "NAME: ponds\nDEPTH: D:4\n"
+    serial += ': hook("post_place", function() dgn.place_maps{tag = "pond", count = 2} end)\n'
+    pond = "NAME: pond\nTAGS: pond allow_dup transparent\nMAP\n...\n.W.\n...\nENDMAP\n"
+    walk = start(f"{serial}MAP\nENDMAP\n{pond}", era="modern", bare=bare).walk
+    assert [vault.name for vault in walk.level.vaults] == ["ponds", "pond", "pond"]
+    assert walk.can_stand(walk.position)
+
+
+def test_a_layout_is_walked_in_the_level_that_it_draws(start):
+    text = "NAME: yard\nDEPTH: D:4\nORIENT: encompass\nTAGS: overwritable layout unrand\n"
+    text += ': if not is_validating() then dgn.fill_grd_area(10, 10, 30, 20, "floor") end\n'
+    walk = start(f"{text}MAP\nENDMAP\n", era="modern").walk
+    assert walk.level.cells_of("stone_stairs_down_i")
+    assert 10 <= walk.position[0] <= 30

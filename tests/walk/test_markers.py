@@ -34,7 +34,7 @@ def test_any_other_trigger_is_shown_and_can_be_fired(alone, game):
     walker = alone(triggered("monster_dies", "{T.z$", target="Sigmund"), game=game, era="modern")
     assert walker.look((2, 1)).overlay == "overlay.trigger"
     assert "trigger on monster_dies" in flat(walker.press("xt").view.messages)
-    assert walker.press("x", "&F.").feature((4, 1)) == "floor"
+    assert walker.press("x", "&/.").feature((4, 1)) == "floor"
     assert walker.look((2, 1)).overlay == ""
 
 
@@ -99,7 +99,7 @@ def test_a_lock_wants_runes(alone, game):
     assert "Go ahead anyway" in walker.press("l").view.prompt.question
     assert walker.press("n").feature((2, 1)) == "closed_door"
     assert "no way there" in walker.press("xll.").last
-    assert walker.press("&R3", "enter", "l").feature((2, 1)) == "open_door"
+    assert walker.press("&Q3", "enter", "l").feature((2, 1)) == "open_door"
 
 
 def test_a_door_can_ask_first_and_speak_its_own_words(alone):

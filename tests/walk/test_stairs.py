@@ -139,7 +139,7 @@ def test_a_shared_portal_feature_leads_to_the_branch_that_its_dst_names(alone):
 
 def test_leaving_a_branch_opens_its_gate_where_a_marker_keeps_it(start):
     hell = corridor("{..A", "MARKER: A = feat:enter_dis").replace("D:2", "Hell")
-    walker = start(hell, era="0.6").press("&~Dis:1", "enter", "&B", "G<", "<")
+    walker = start(hell, era="0.6").press("&~Dis:1", "enter", "&0", "G<", "<")
     assert (walker.place, walker.at, walker.feature()) == ("Hell:1", (4, 1), "enter_dis")
 
 

@@ -36,7 +36,7 @@ async def start_walking(driver):
 async def test_to_the_editor_and_back_after_an_edit(tmp_path):
     async with driving(make_app(LatestJobRunner(), tmp_path, corridor("{...}"))) as driver:
         player = await start_walking(driver)
-        await player.press("&A", "ll", "ctrl+t")
+        await player.press("&1", "ll", "ctrl+t")
         await driver.rolled()
         assert driver.editor.cursor == (8, 4)
         await driver.press("right", "delete", "W")

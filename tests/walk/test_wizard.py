@@ -112,7 +112,7 @@ def test_prompts_complete_and_remember(start):
 def test_blinking_passes_walls_and_teleporting_honours_no_tele_into(alone):
     text = room("xxxxxxxx\nx{xNNx.x\nxxxxxxxx", "KPROP: N = no_tele_into")
     walker = alone(text, era="modern")
-    assert {walker.press("&B").at for _ in range(12)} == {(1, 1), (6, 1)}
+    assert {walker.press("&0").at for _ in range(12)} == {(1, 1), (6, 1)}
     assert walker.press("&bll.").at == (3, 1)
 
 
@@ -145,7 +145,7 @@ def test_the_help_and_the_manual_list_every_wizard_command(alone):
     assert not [each.label for each in wizard.COMMANDS if f"`{each.label}`" not in manual]
 
 
-KEYS = [*"hjklyubnHL<>&&&xXoOCGgsvfz%.*t@T!LPAFBb{~du(1?", "enter", "escape", "tab", "ctrl+r"]
+KEYS = [*"hjklyubnHL<>&&&xXoOCGgsvfz%.*t@T!LP1/BbC0R{~du(1?", "enter", "escape", "tab", "ctrl+r"]
 
 
 @given(st.sampled_from([PLATE, PORTAL_PAIR, TRANSPORTERS]), st.lists(st.sampled_from(KEYS)))
@@ -206,3 +206,49 @@ def test_a_map_goes_on_the_player_even_where_its_exits_cannot_be_dug(start):
     walker = start(keep + nook, era="modern").press("x")
     walker.session.press(click(walker.vault.to_level((4, 4))))
     assert walker.press("T", "&Lnook*", "enter").last.startswith("Placed nook")
+
+
+def test_the_games_keys_mean_what_they_mean_in_the_game(alone):
+    walker = alone(room("xxxxxx\nx{xx.x\nxxxxxx"), era="modern")
+    assert walker.press("&Blll.").at == (4, 1)
+    assert (walker.press("&bh.").at, walker.feature()) == ((3, 1), "floor")
+    assert walker.press("&Bh.").feature((2, 1)) == "rock_wall"
+    assert "You cannot land in a rock wall." in walker.log
+    assert walker.press("&R").view.result.seed == "2"
+    assert walker.press("&*R").view.result.seed == "3"
+
+
+def test_our_own_commands_keep_off_the_games_keys():
+    shared = {*"LP~duRK{VbB(lr$?", "ctrl+r", "ctrl+l", "ctrl+t"}
+    assert {each.key for each in wizard.COMMANDS} - shared == {*"10C/Q"}
+
+
+def test_placing_a_map_does_not_use_it_up(start):
+    walker = start(FIELD).press("&K&Lsmall", "enter")
+    assert walker.last.startswith("Placed pillar_small")
+    assert walker.walk.ctx.state.used.allows(walker.roller.summary("pillar_small"))
+
+
+@pytest.mark.parametrize(
+    ("headers", "keys", "refusal"),
+    [
+        ("", "&Clll.", ""),
+        ("KPROP: N = no_ctele_into", "&Clll.", "no_ctele_into"),
+        ("LFLAGS: no_tele_control", "&C", "no_tele_control"),
+    ],
+)
+def test_an_old_level_can_refuse_teleport_control(alone, headers, keys, refusal):
+    text = room("xxxxxxxx\nx{xxNx.x\nxxxxxxxx", f"{headers}\nKPROP: N = no_rtele_into")
+    walker = alone(text, era="0.6").press(keys)
+    assert walker.at == ((6, 1) if refusal else (4, 1))
+    assert refusal in walker.log
+    assert ("no_tele_control" in walker.panel) == (refusal == "no_tele_control")
+
+
+def test_travel_and_exploring_keep_off_excluded_cells(alone):
+    walker = alone(corridor("{.N" + "." * 12 + "}", "KPROP: N = force_exclude"), era="0.6")
+    assert "force_exclude" in walker.press("G>").last
+    assert "force_exclude" in walker.press("o").last
+    assert walker.at[0] < 3
+    assert walker.look((3, 1)).colour == "red"
+    assert walker.press("lll").at[0] >= 4

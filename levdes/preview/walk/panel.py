@@ -34,7 +34,8 @@ def panel(walk: Walk, verdict: Verdict) -> Iterator[Note]:
     purse = [f"{walk.gold} gold"] * bool(walk.gold) + [counted(walk.runes, "rune")] * bool(
         walk.runes
     )
-    if facts := purse + [flag for flag in ("not_mappable", "no_magic_map") if walk.has_flag(flag)]:
+    flags = ("not_mappable", "no_magic_map", "no_tele_control")
+    if facts := purse + [flag for flag in flags if walk.has_flag(flag)]:
         yield [(", ".join(facts), "text")]
     for turns in walk.markers.countdowns():
         yield [(f"Portal closes in {counted(turns, 'turn')}", "warning")]
@@ -67,5 +68,5 @@ def _overlay_key(walk: Walk, verdict: Verdict) -> Iterator[Note]:
     if triggers := len(walk.markers.trigger_cells()):
         yield [
             (".", "overlay.trigger"),
-            (f" {counted(triggers, 'trigger')} (&F fires one)", "text"),
+            (f" {counted(triggers, 'trigger')} (&/ fires one)", "text"),
         ]
