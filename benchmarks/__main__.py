@@ -14,6 +14,7 @@ for name, *words in (
     ["commands"],
     ["app"],
     ["cycles", "--cycles", "300"],
+    ["level_cost"],
     ["levels", str(CRAWL), "--every", "10"],
 ):
     print(f"\n{name}", flush=True)

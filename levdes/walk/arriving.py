@@ -102,7 +102,7 @@ def _report_building(walk: Walk, floor: VisitedLevel) -> None:
     if floor.excuse:
         walk.say(f"This is the map alone, with no level around it: {floor.excuse}", "warning")
     elif floor.parent:
-        walk.say(f"This is the subvault alone. &A shows it inside {floor.parent}.")
+        walk.say(f"This is the subvault alone. &1 shows it inside {floor.parent}.")
     elif level.veto:
         walk.say(f"The game would veto this level: {level.veto}", "warning")
     for problem in dict.fromkeys(level.problems):

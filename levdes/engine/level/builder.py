@@ -1,6 +1,6 @@
 """Builds whole levels, trying again after each veto as the game does."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
@@ -40,10 +40,17 @@ _FALLBACK_NOTES = {
 
 
 def preview_level(
-    roller: Roller, name: str, seed: Seed, place: Place | None = None, player: Player = _NEWCOMER
+    roller: Roller,
+    name: str,
+    seed: Seed,
+    place: Place | None = None,
+    player: Player = _NEWCOMER,
+    on_step: Callable[[str], None] | None = None,
 ) -> Level:
     """A level of a fresh game, around the roll that a seed gives."""
     ctx = roller.new_game(Dice(seed), player)
+    if on_step:
+        ctx.state.builder.on_step = on_step
     return level_around(roller, ctx, name, seed, place or roller.places(name)[0])
 
 
@@ -205,6 +212,7 @@ def _build(ctx: RollContext, focus: Focus | None, portal: str | None) -> Level:
     blamed = 0
     while (fallback := _fallback(ctx, focus, len(failed), blamed)) is not None:
         ctx.state.used = used.copy()
+        ctx.state.builder.on_step(f"try {len(failed) + 1}")
         attempt = LevelAttempt(ctx, plan, portal, focus, fallback)
         try:
             attempt.build()

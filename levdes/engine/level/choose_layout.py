@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from levdes.engine.level.layouts.early import pick_early_layout
-from levdes.engine.level.layouts.pieces import Layout
+from levdes.engine.level.layouts.pieces import LayoutChoice
 from levdes.engine.level.layouts.simple import own_layout
 from levdes.engine.level.layouts.spider import draw_spider_nest
 from levdes.engine.level.picking import pick
@@ -33,7 +33,7 @@ _OWN_ELSEWHERE = ("rooms", "rooms", "rooms", "rooms", "city", "open", "caves")
 
 def pick_layout(
     ctx: RollContext, primary: Primary | None = None, suits: Sequence[frozenset[str]] = ()
-) -> Layout:
+) -> LayoutChoice:
     """One that the primary vault can use, and also maps with the tags in `suits`."""
     place, game = ctx.state.place, ctx.game
     tags = [*suits, *([primary[0]] if primary else [])]
@@ -44,7 +44,7 @@ def pick_layout(
     if place.branch in _ALWAYS_OWN:
         return own_layout(_ALWAYS_OWN[place.branch])
     if game.dat and primary and place.branch == "Spider":
-        return Layout("", None, (draw_spider_nest,))
+        return LayoutChoice("", None, (draw_spider_nest,))
     if game.dat and not layout_traits(game.release).by_tag:
         around = primary[0] if primary else None
         for _ in range(PICKS):
@@ -53,7 +53,7 @@ def pick_layout(
                 break
         return layout
     if found := _pick_map(ctx, primary, fits):
-        return Layout(kind_of(found), found)
+        return LayoutChoice(kind_of(found), found)
     branches = _OWN_BY_BRANCH.items()
     usual = next((kinds for key, kinds in branches if place.branch in key.split()), _OWN_ELSEWHERE)
     asked_for = [kind for each in tags if (kind := tag_value(each, "layout_"))]

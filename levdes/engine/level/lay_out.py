@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from levdes.engine.level import place_vault
 from levdes.engine.level.choose_layout import kind_of, pick_layout
 from levdes.engine.level.digging import join_zones
-from levdes.engine.level.layouts.pieces import Layout
+from levdes.engine.level.layouts.pieces import LayoutChoice
 from levdes.engine.level.layouts.simple import own_layout
 from levdes.engine.level.picking import level_of
 from levdes.engine.level.position import find_spot
@@ -36,7 +36,7 @@ def lay_out(
     """
     level, placed = level_of(ctx), None
     if forced:
-        layout = Layout(kind_of(forced), forced)
+        layout = LayoutChoice(kind_of(forced), forced)
     else:
         layout = pick_layout(ctx, (primary.tags, primary.orient) if primary else None, suits)
     if room and layout.kind != "vaults":
@@ -58,7 +58,7 @@ def lay_out(
     return placed
 
 
-def draw_layout(ctx: RollContext, layout: Layout) -> None:
+def draw_layout(ctx: RollContext, layout: LayoutChoice) -> None:
     """All of it but its map. One of our own is always a single zone."""
     level = level_of(ctx)
     for drawing in layout.drawings:
@@ -72,6 +72,7 @@ def _run_map(
     ctx: RollContext, summary: Summary, primary: Roll | None, room: Roll | None
 ) -> PlacedVault:
     level, builder = level_of(ctx), ctx.state.builder
+    builder.on_step(summary.name)
     # In the game every library is loaded by now, and layouts lean on those of other files.
     require_all(ctx)
     if primary:

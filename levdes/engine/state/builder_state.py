@@ -1,5 +1,6 @@
 """What the level builder and the natives share within one game."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from levdes.core.rect import Rect
@@ -42,3 +43,5 @@ class BuilderState:
     wanted_room: Roll | None = None
     """The room of the Vaults that the level is built around, until the layout has placed it."""
     last_error: str = ""
+    on_step: Callable[[str], None] = lambda step: None
+    """Hears, in a few words, of each part of the work that may take a while."""

@@ -24,6 +24,8 @@ def walk_picture(walk: Walk, verdict: Verdict) -> Picture:
     else:
         secret = BOARD.cells(walk.level.cells_of("secret_door"))
         picture = picture.painted(dict.fromkeys(secret, SECRET_DOOR))
+    excluded = BOARD.cells(walk.excluded)
+    picture = picture.painted({cell: tinted(picture.at(cell), "red") for cell in excluded})
     picture = _with_clouds(picture, walk)
     for role, cells in _overlays(walk, verdict):
         picture = picture.overlaid((c for c in BOARD.cells(cells) if picture.at(c) != BLANK), role)

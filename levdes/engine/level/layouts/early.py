@@ -11,7 +11,7 @@ from levdes.engine.level.layouts.basic import draw_basic, draw_bigger_room
 from levdes.engine.level.layouts.city import draw_city
 from levdes.engine.level.layouts.pieces import (
     Drawing,
-    Layout,
+    LayoutChoice,
     draw,
 )
 from levdes.engine.level.layouts.shoals import draw_shoals
@@ -22,23 +22,23 @@ from levdes.engine.versions.layout_traits import layout_traits
 
 Finder = Callable[[str], Summary | None]
 
-_CAVES = Layout("caves", None, (early_shapes.draw_caves,))
-_CITY = Layout("city", None, (draw_city,))
-_ROOMS = Layout("rooms", None, (early_shapes.draw_chained_rooms,))
-_BASIC = Layout("basic", None, (draw_basic,))
+_CAVES = LayoutChoice("caves", None, (early_shapes.draw_caves,))
+_CITY = LayoutChoice("city", None, (draw_city,))
+_ROOMS = LayoutChoice("rooms", None, (early_shapes.draw_chained_rooms,))
+_BASIC = LayoutChoice("basic", None, (draw_basic,))
 
 
 def pick_early_layout(
     game: Game, place: Place, primary: frozenset[str] | None, named: Finder, dice: Dice
-) -> Layout:
+) -> LayoutChoice:
     """`primary` has the tags of the vault that the level is built around."""
     branch = place.branch
     if branch == "Swamp":
-        return Layout("swamp", None, (draw_swamp,))
+        return LayoutChoice("swamp", None, (draw_swamp,))
     if branch in ("Shoal", "Shoals"):
-        return Layout("shoals", None, (draw_shoals,))
+        return LayoutChoice("shoals", None, (draw_shoals,))
     if primary is not None:
-        metal_city = Layout("city", None, (partial(draw_city, only_wall="metal_wall"),))
+        metal_city = LayoutChoice("city", None, (partial(draw_city, only_wall="metal_wall"),))
         return metal_city if "dis" in primary else _ROOMS
     if branch == "Pan":
         return _any_plan(named, dice)
@@ -52,47 +52,47 @@ def pick_early_layout(
     return _by_depth(game.absolute_depth(place) - 1, named, dice)
 
 
-def _by_depth(danger: int, named: Finder, dice: Dice) -> Layout:
+def _by_depth(danger: int, named: Finder, dice: Dice) -> LayoutChoice:
     if 7 < danger < 23 and dice.chance(1, 16):
         return _CAVES
     if 7 < danger < 23 and dice.chance(1, 16):
-        return Layout("open", None, (draw_bigger_room,))
+        return LayoutChoice("open", None, (draw_bigger_room,))
     if 2 < danger < 23 and dice.chance(1, 3):
         return _any_plan(named, dice)
     if dice.chance(1, 3):
         return _BASIC
     if dice.chance(1, 7):
-        alone = Layout("roguey", None, (early_shapes.draw_roguey,))
+        alone = LayoutChoice("roguey", None, (early_shapes.draw_roguey,))
         return alone if dice.chance(1, 2) else _then(alone, draw_basic)._replace(kind="basic")
     return _any_city(named, dice) if danger > 13 and dice.chance(1, 8) else _BASIC
 
 
-def _any_city(named: Finder, dice: Dice) -> Layout:
+def _any_city(named: Finder, dice: Dice) -> LayoutChoice:
     if dice.chance(1, 3):
         return _map_or(_CITY, "layout_city", "city", named)
     return _then(_CITY, _harden_walls)
 
 
-def _any_plan(named: Finder, dice: Dice) -> Layout:
+def _any_plan(named: Finder, dice: Dice) -> LayoutChoice:
     rooms = _map_or(_ROOMS, "layout_rooms", "rooms", named)
     plans = (
         _map_or(rooms, "layout_forbidden_donut", "open", named),
         _map_or(rooms, "layout_cross", "cross", named),
         _map_or(rooms, "layout_big_octagon", "open", named),
         _CITY,
-        Layout("misc", None, (early_shapes.draw_tangle,)),
+        LayoutChoice("misc", None, (early_shapes.draw_tangle,)),
         rooms,
     )
     return _then(plans[dice.weighted((9, 9, 9, 9, 1, 71))], _harden_walls)
 
 
-def _map_or(otherwise: Layout, name: str, kind: str, named: Finder) -> Layout:
+def _map_or(otherwise: LayoutChoice, name: str, kind: str, named: Finder) -> LayoutChoice:
     """The C++ asks for these maps by name. An earlier game draws the same by itself."""
     found = named(name)
-    return Layout(kind, found) if found else otherwise
+    return LayoutChoice(kind, found) if found else otherwise
 
 
-def _then(layout: Layout, drawing: Drawing) -> Layout:
+def _then(layout: LayoutChoice, drawing: Drawing) -> LayoutChoice:
     return layout._replace(drawings=(*layout.drawings, drawing))
 
 

@@ -15,7 +15,7 @@ T = TypeVar("T")
 Drawing = Callable[[Level, Game, Dice], None]
 
 
-class Layout(NamedTuple):
+class LayoutChoice(NamedTuple):
     """What is to fill a level: a map to run, drawings to make, or one and then the other."""
 
     kind: str

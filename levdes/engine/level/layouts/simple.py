@@ -16,7 +16,7 @@ from levdes.engine.level.layouts.pieces import (
     AREA_CELLS,
     WHOLE,
     Drawing,
-    Layout,
+    LayoutChoice,
     box_within,
     cells_in,
     doorways,
@@ -36,10 +36,10 @@ Sketch = dict[str, int]
 _LATTICE = Rect.sized(2, 2, 35, 30)
 
 
-def own_layout(kind: str) -> Layout:
+def own_layout(kind: str) -> LayoutChoice:
     """A type that levdes lacks is drawn as rooms."""
     sketch = partial(_draw_sketch, _SKETCHES.get(kind, _rooms))
-    return Layout(kind, None, (_DRAWINGS.get(kind, sketch),), is_own=True)
+    return LayoutChoice(kind, None, (_DRAWINGS.get(kind, sketch),), is_own=True)
 
 
 def _draw_sketch(sketch: Callable[[Dice], Sketch], level: Level, game: Game, dice: Dice) -> None:
