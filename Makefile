@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench snapshots clean
+.PHONY: run test lint bench docs snapshots clean
 
 run: $(BIN)/levdes
 	$(BIN)/levdes
@@ -20,6 +20,10 @@ lint: .venv/dev
 
 bench: .venv/dev
 	$(BIN)/python -m benchmarks
+
+docs: .venv/dev
+	$(BIN)/python -m levdes.engine.checks.rule_pages > docs/rules.md
+	$(BIN)/python -m tests.settings.keys_page
 
 snapshots: .venv/dev
 	$(BIN)/pytest --snapshot-update -k snapshot

@@ -1,6 +1,7 @@
 """What the import contracts cannot say about the tree."""
 
 import ast
+import re
 from collections import Counter
 from graphlib import TopologicalSorter
 
@@ -40,3 +41,12 @@ def test_the_table_of_natives_lists_every_module_that_declares_some():
         path.stem for path in FILES if any(sign in path.read_text("utf-8") for sign in signs)
     }
     assert declaring and declaring <= listed
+
+
+def test_the_architecture_page_names_every_package_and_no_missing_file():
+    page = (ROOT / "docs" / "architecture.md").read_text("utf-8")
+    named = set(re.findall(r"`(\w+/[\w/.]*)`", page)) - {"search/", "rules/", "facts/", "readers/"}
+    homes = ROOT, ROOT / "levdes"
+    assert [path for path in named if not any((home / path).exists() for home in homes)] == []
+    tops = [*homes[1].glob("*/__init__.py"), *homes[1].glob("engine/*/__init__.py")]
+    assert {f"{path.parent.relative_to(homes[1]).as_posix()}/" for path in tops} - named == set()
