@@ -5,12 +5,12 @@ from typing import Any
 
 from levdes.dungeon.model import Area, Part, SpecialLevel
 from levdes.dungeon.odds import DungeonOdds
-from levdes.dungeon.resolve import Layout, Link, Rolled
+from levdes.dungeon.resolve import Link, Rolled, RolledGame
 
 Json = dict[str, Any]
 
 
-def layout_json(layout: Layout) -> Json:
+def layout_json(layout: RolledGame) -> Json:
     return {
         "seed": str(layout.seed),
         "faults": [

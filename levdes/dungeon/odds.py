@@ -7,7 +7,7 @@ from math import ceil
 
 from levdes.dungeon.dungeon_dice import DungeonSeed
 from levdes.dungeon.model import BranchLink, Description, Dungeon, Part, SpecialLevel
-from levdes.dungeon.resolve import Layout, resolve
+from levdes.dungeon.resolve import RolledGame, resolve
 from levdes.dungeon.styled_rows import StyledRow, StyledText, row
 from levdes.dungeon.wording import count, percentage, spans
 
@@ -41,7 +41,7 @@ class DungeonOdds:
     def rate(self, part: Part) -> float:
         return self.spreads[part].levels.total() / self.rolls
 
-    def add(self, layout: Layout) -> None:
+    def add(self, layout: RolledGame) -> None:
         self.rolls += 1
         self.failed += layout.fails
         for rolled in layout.dungeons:

@@ -53,7 +53,7 @@ class Rolled:
 
 
 @dataclass(slots=True)
-class Layout:
+class RolledGame:
     seed: DungeonSeed
     dungeons: list[Rolled]
 
@@ -66,8 +66,8 @@ class Layout:
         return any(fault.rule != LONG_SEARCH for fault in self.faults)
 
 
-def resolve(description: Description, seed: DungeonSeed) -> Layout:
-    layout = Layout(seed, [])
+def resolve(description: Description, seed: DungeonSeed) -> RolledGame:
+    layout = RolledGame(seed, [])
     ways_in: dict[str, tuple[Rolled, BranchLink]] = {}
     for dungeon in description.dungeons[:CEILING]:
         dice = seed.dice(dungeon.number, dungeon.name)
@@ -176,7 +176,7 @@ def _branch_level(levels: range, parent: Rolled, dice: DungeonDice) -> int:
     return next((level for level in in_turn if level not in busy), levels[drawn])
 
 
-def _apply_named_levels(layout: Layout) -> None:
+def _apply_named_levels(layout: RolledGame) -> None:
     found: dict[str, tuple[Rolled, int]] = {}
     for rolled in layout.dungeons:
         for level, number in rolled.levels.items():

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from levdes.dungeon.model import Dungeon, SpecialLevel
-from levdes.dungeon.resolve import Layout, Link, Rolled
+from levdes.dungeon.resolve import Link, Rolled, RolledGame
 from levdes.dungeon.styled_rows import StyledRow, StyledText, row
 from levdes.dungeon.wording import count
 
@@ -11,7 +11,7 @@ _GUTTER = 5
 _NO_DEPTH = StyledText(" " * (_GUTTER + 1))
 
 
-def draw_tree(layout: Layout) -> list[StyledRow]:
+def draw_tree(layout: RolledGame) -> list[StyledRow]:
     rows = [row(None, StyledText("depth", "muted"))] if layout.dungeons else []
     for rolled in layout.dungeons:
         if rolled.link is None:
