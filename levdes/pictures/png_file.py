@@ -16,6 +16,8 @@ class Png(NamedTuple):
     notes: tuple[str, ...] = ()
     """What a user should know: why it has no tiles, or which are missing."""
     has_tiles: bool = False
+    name: str = ""
+    """Of the map that it shows."""
 
 
 def safe_name(text: str) -> str:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Protocol
 
 if TYPE_CHECKING:
+    from levdes.pictures.png_file import Png
     from levdes.service.check import CheckResult
     from levdes.service.mapstat_result import MapstatResult
     from levdes.service.render import Rendered, RenderOutcome
@@ -31,6 +32,8 @@ class OutputFormat:
     """For one roll. It runs in the worker, where the game is."""
     join_rolls: Callable[[list[RenderOutcome[str]]], str] | None = None
     """Without it, each roll is printed as it comes, and each failure goes to standard error."""
+    picture: Callable[[Rendered], Png] | None = None
+    """In place of `render`, for a format that makes a file of each roll."""
     stats: Callable[[StatsResult], str] | None = None
     check: Callable[[CheckResult, OutputStyle], str] | None = None
     mapstat: Callable[[MapstatResult], str] | None = None

@@ -12,6 +12,9 @@ class Action:
     """The default keys by Textual's names, split by commas. Empty for the palette alone."""
     title: str
     help: str
+    gives_way: bool = False
+    """Whether a user's config.toml may take its keys. Every action added after a release must
+    allow that, since a file written for that release may use those keys for something else."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -34,7 +34,7 @@ VAULTS = ActionGroup(
         Action("next_map", "ctrl+pagedown", "Next map", "Go to the map below."),
         Action("next_view", "f4", "View", "Show the game view, the glyphs or a whole level."),
         Action("gallery", "f5", "Gallery", "See many rolls at once, and pick one."),
-        Action("heat_map", "f8", "Heat map", "How often is a cell solid, guarded, rich, cut off?"),
+        Action("heat_map", "f8", "Heat map", "Show how often a cell has wall, monster or loot."),
         Action("next_problem", "f9", "Problem", "Show the next problem and its roll."),
     ),
     within=PANES,
@@ -71,7 +71,16 @@ PREVIEW = ActionGroup(
         Action("turn", "o", "Orientation", "Show the next rotation or mirror image."),
         Action("legend", "i", "Legend", "List this roll's glyphs, and the means over many rolls."),
         Action("copy_roll", "c", "Copy roll", "Copy the picture as text, over SSH too."),
-        Action("plain_preview", "escape,q", "Back", "End any heat map, step or turn; then leave."),
+        Action(
+            "save_png",
+            "t",
+            "Tiles",
+            "Write the roll as a PNG file, in the game's tiles.",
+            gives_way=True,
+        ),
+        Action(
+            "plain_preview", "escape,q", "Back", "Go back to the plain roll, then to the source."
+        ),
     ),
     within=SOURCE,
 )

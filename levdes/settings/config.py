@@ -67,12 +67,19 @@ def _keymap(file: TomlFile, table: dict[str, object], faults: list[str]) -> Keym
             changed[action] = _keys(action, value)
         except InputError as error:
             faults.append(file.fault(action, str(error), "keys"))
+    chosen = set(changed)
     # Giving an action its default back can make a new clash, so look until there is none.
-    while clashes := [(a, clash) for a in changed if (clash := Keymap(changed).clash(a))]:
+    while clashes := [
+        (a, clash) for a in changed if a in chosen and (clash := Keymap(changed).clash(a))
+    ]:
         action, (key, rival) = clashes[-1]
+        if ACTIONS[rival].gives_way and rival not in chosen:
+            changed[rival] = tuple(other for other in Keymap(changed).keys(rival) if other != key)
+            continue
         message = f"{key_label(key)} is already the key of {rival}; give that another key too"
         faults.append(file.fault(action, message, "keys"))
         del changed[action]
+        chosen.remove(action)
     return Keymap(changed)
 
 

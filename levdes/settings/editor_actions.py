@@ -5,7 +5,7 @@ from levdes.settings.action import Action
 SOURCE = (
     Action("save", "ctrl+s", "Save", "Write the file."),
     Action("save_as", "f12", "Save as", "Write the text under another name."),
-    Action("save_plain", "", "Save as plain UTF-8", "Drop any byte-order mark or lone CRs too."),
+    Action("save_plain", "", "Save as plain UTF-8", "Save in the form that the game can read."),
     Action("open_file", "", "Open", "Open another vault file, or start one."),
     Action("undo", "ctrl+z", "Undo", "Take back the last change."),
     Action("redo", "ctrl+y", "Redo", "Make the change again."),
@@ -31,8 +31,8 @@ TYPING = (
 )
 
 DRAWING = (
-    Action("next_tool", "tab", "Next tool", "Go round the drawing tools."),
-    Action("previous_tool", "shift+tab", "Previous tool", "Go round them the other way."),
+    Action("next_tool", "tab", "Next tool", "Choose the next drawing tool."),
+    Action("previous_tool", "shift+tab", "Previous tool", "Choose the drawing tool before."),
     Action("use_pen", "", "Pen", "Type over the map."),
     Action("use_line", "", "Line", "Stretch a line, then type its glyph."),
     Action("use_box", "", "Box", "Stretch a hollow rectangle, then type its glyph."),

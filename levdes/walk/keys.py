@@ -66,8 +66,10 @@ WALKING = (
     Binding("walk_magic_map", "r", "Magic map", "Read magic mapping, which no_magic_map stops"),
     Binding("walk_sight", "v", "Sight", "Turn line of sight on or off"),
     Binding("walk_gait", "f", "Fly", "Walk, swim or fly"),
-    Binding("walk_overlay", "z", "Overlay", "Overlay what each cell needs, the zones, or nothing"),
-    Binding("walk_verdict", "% ctrl+o", "Verdict", "Each goal, where it is, and what it needs"),
+    Binding("walk_overlay", "z", "Overlay", "Shade cells by how to reach them, by zone, or not"),
+    Binding(
+        "walk_verdict", "% ctrl+o", "Verdict", "List stairs, exits and loot, and how to reach each"
+    ),
     Binding("walk_messages", "m", "Messages", "Earlier messages"),
     Binding("walk_wizard", "&", "Wizard", "A wizard command; ? then lists them"),
     Binding("walk_keys", "?", "Keys", "List the keys of walk mode"),

@@ -79,6 +79,13 @@ def test_two_actions_can_swap_keys():
     assert (read.faults, read.keymap.keys("walk")) == ((), ("ctrl+r",))
 
 
+def test_a_newer_action_gives_up_a_key_that_the_user_has_taken():
+    settings = config('[keys]\nturn = "t"\n')
+    assert settings.faults == ()
+    assert (settings.keymap.keys("turn"), settings.keymap.keys("save_png")) == (("t",), ())
+    assert config('[keys]\nturn = "t"\nsave_png = "t"\n').faults
+
+
 def test_a_folder_in_place_of_the_file_is_a_fault():
     (config_dir() / "config.toml").mkdir(parents=True)
     assert "directory" in read_config().faults[0]

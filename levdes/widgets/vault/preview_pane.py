@@ -24,6 +24,7 @@ from levdes.widgets.picker import Picker, PickerEntry
 from levdes.widgets.shell import shell_of
 from levdes.widgets.text_page import TextPage
 from levdes.widgets.textual_theme import theme_of
+from levdes.widgets.vault.picture_saver import PictureSaver
 
 _LEGEND_WIDTH = 30
 _NOTES_WIDTH = 32
@@ -57,6 +58,7 @@ class PreviewPane(Vertical, can_focus=True):
         self._controller, self._view_state = controller, controller.view_state
         self.map_view, self.notes = MapView(), NoteLines(id="notes", folded=True)
         self._legend = NoteLines(id="legend")
+        self.saver = PictureSaver(self, controller)
         self._rows_below = 0
         self._framed: tuple[str, str] | None = None
         """The map that the camera was last centred on, and in a level its seed."""
@@ -67,6 +69,9 @@ class PreviewPane(Vertical, can_focus=True):
 
     def on_mount(self) -> None:
         self.set_interval(LATE, self._mention_delay)
+
+    def on_unmount(self) -> None:
+        self.saver.close()
 
     def _mention_delay(self) -> None:
         if self._controller.is_late:
@@ -279,6 +284,9 @@ class PreviewPane(Vertical, can_focus=True):
     def action_copy_roll(self) -> None:
         if lines := self._view_state.picture().lines:
             shell_of(self).copy_picture(lines)
+
+    def action_save_png(self) -> None:
+        self.saver.ask()
 
     def action_plain_preview(self) -> None:
         if self._view_state.is_plain:
