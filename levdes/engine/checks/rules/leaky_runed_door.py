@@ -25,14 +25,17 @@ def find(geometry: RollGeometry) -> Iterator[Fault]:
         return
     doors = board.cells(geometry.where(DOOR))
     runed = board.bits(cell for cell in doors if roll.feature_at(*cell).startswith("runed"))
-    # A subvault's blanks are its parent's to fill, and are mostly walls.
-    edge = board.border if geometry.checked.is_subvault else geometry.rim
+    # A subvault's blanks are its parent's to fill, and are mostly walls. So is all that lies
+    # around a room that some script places.
+    has_parent = bool(geometry.checked.parents)
+    is_piece = has_parent or geometry.checked.is_piece
+    edge = board.border if has_parent else 0 if is_piece else geometry.rim
     ground = geometry.walkable & ~runed
     monsters = board.bits((monster.x, monster.y) for monster in roll.monsters)
     for gate in board.zones(runed):
         beside = board.grow(gate) & ground
         sides = list(board.zones(beside & board.grow_orthogonally(gate)))
-        if gate & edge and sides:
+        if gate & edge and sides and not is_piece:
             sides.append(edge & ground)
         if len(sides) < 2:
             continue
