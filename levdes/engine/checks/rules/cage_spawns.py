@@ -18,6 +18,7 @@ Mask the cage's floor, or tag the whole map `no_monster_gen`:
 from collections.abc import Iterator
 
 from levdes.engine.checks.facts.geometry import FLOOR, RollGeometry
+from levdes.engine.checks.facts.lost_masks import lost_mask
 from levdes.engine.checks.facts.rule import Fault, Rule
 
 
@@ -43,7 +44,8 @@ def find(geometry: RollGeometry) -> Iterator[Fault]:
         ):
             yield Fault(
                 "random monsters can appear on {cells} of a sealed display",
-                "Mask it with KMASK no_monster_gen.",
+                lost_mask(roll, cage & free, "no_monster_gen")
+                or "Mask it with KMASK no_monster_gen.",
                 cage & free,
             )
 

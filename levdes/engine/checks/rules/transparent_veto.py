@@ -28,6 +28,7 @@ It is a hint if under one roll in twenty has the area, or if only some of the ma
 from collections.abc import Iterator
 
 from levdes.engine.checks.facts.geometry import HATCH, RollGeometry
+from levdes.engine.checks.facts.lost_masks import lost_mask
 from levdes.engine.checks.facts.rule import Fault, Rule
 from levdes.engine.level.open_ground import OwnVeto
 from levdes.engine.level.place_stairs import level_exits
@@ -47,7 +48,8 @@ def find(geometry: RollGeometry) -> Iterator[Fault]:
             yield Fault(
                 f"the game will veto the level{where}: {vault} isolates {{cells}}"
                 + _cause(geometry, veto, zone),
-                f"Mask the area with KMASK opaque, or {undo}.",
+                lost_mask(geometry.roll, zone, "opaque")
+                or f"Mask the area with KMASK opaque, or {undo}.",
                 zone,
                 severity="hint" if where else None,
                 matters_from=0.05,

@@ -28,7 +28,9 @@ def find(geometry: RollGeometry) -> Iterator[Fault]:
         or not geometry.checked.stands_alone
     ):
         return
-    portals = geometry.where(PORTAL) & ~geometry.mimics & ~geometry.masked("!opaque") & ~geometry.rim
+    portals = (
+        geometry.where(PORTAL) & ~geometry.mimics & ~geometry.masked("!opaque") & ~geometry.rim
+    )
     if not portals or not geometry.branch or geometry.branch.portal:
         return
     for zone in geometry.zones(portals):
