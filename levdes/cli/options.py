@@ -48,6 +48,24 @@ def add_place(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def add_assume(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--assume",
+        action="append",
+        default=[],
+        type=_assumption,
+        metavar="NAME=VALUE",
+        help="an answer to what the map asks of its game, such as race=Felid, xl=20, "
+        "br_exists.Swamp=no or persist.FIELD=VALUE; may be repeated",
+    )
+
+
+def _assumption(text: str) -> str:
+    if not all(part.strip() for part in text.partition("=")):
+        raise argparse.ArgumentTypeError(f"'{text}' is not NAME=VALUE, as race=Felid is")
+    return text
+
+
 def add_jobs(parser: argparse.ArgumentParser) -> None:
     cores = os.cpu_count() or 1
     if sys.platform == "linux":

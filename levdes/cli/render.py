@@ -4,10 +4,12 @@ examples:
   levdes render vault.des
   levdes render vault.des --map my_shrine --count 3 --place Lair:2
   levdes render vault.des --view level --seed 4821
+  levdes render vault.des --assume race=Felid --assume br_exists.Swamp=no
 """
 
 import argparse
 import sys
+from dataclasses import replace
 from functools import partial
 
 from levdes.cli import options
@@ -24,6 +26,7 @@ def describe(parser: argparse.ArgumentParser) -> None:
     options.add_maps(parser, "the first that has a MAP")
     options.add_seed(parser)
     options.add_place(parser)
+    options.add_assume(parser)
     parser.add_argument(
         "--count", type=options.positive, default=1, metavar="N", help="rolls, on successive seeds"
     )
@@ -53,6 +56,7 @@ def run(args: argparse.Namespace) -> int:
 
     with Worker() as worker:
         document = read_document(args.path, args.game, args.era)
+        document = replace(document, assume=tuple(args.assume))
         choice = MapChoice(document, tuple(args.map), args.place)
         request = RenderRequest(choice, args.seed, args.count, args.view)
         run_render(worker, request, partial(form.render, style=options.output_style(args)), receive)

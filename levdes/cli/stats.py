@@ -6,6 +6,7 @@ examples:
 """
 
 import argparse
+from dataclasses import replace
 
 from levdes.cli import options
 from levdes.cli.inputs import read_document
@@ -21,6 +22,7 @@ def describe(parser: argparse.ArgumentParser) -> None:
     options.add_maps(parser, "every map")
     options.add_seed(parser)
     options.add_place(parser)
+    options.add_assume(parser)
     parser.add_argument(
         "--rolls", type=options.positive, default=1000, metavar="N", help="for each map (1000)"
     )
@@ -34,6 +36,7 @@ def run(args: argparse.Namespace) -> int:
     assert write
     with Worker() as worker, ProgressBar("rolls") as bar:
         document = read_document(args.path, args.game, args.era)
+        document = replace(document, assume=tuple(args.assume))
         choice = MapChoice(document, tuple(args.map), args.place)
         result = run_stats(worker, StatsRequest(choice, args.seed, args.rolls, args.jobs), bar.show)
     options.print_notes(result.notes)

@@ -16,7 +16,17 @@ from levdes.core.errors import InputError
 T = TypeVar("T")
 
 ChoiceKind = Literal[
-    "subst", "nsubst", "shuffle", "subvault", "lua", "feature", "monster", "item", "player", "other"
+    "subst",
+    "nsubst",
+    "shuffle",
+    "subvault",
+    "lua",
+    "feature",
+    "monster",
+    "item",
+    "game",
+    "player",
+    "other",
 ]
 
 _SEED = re.compile(r"(\d{1,19})(?::(\d{1,9}=\d{1,12}(?:,\d{1,9}=\d{1,12})*))?", re.ASCII)
@@ -150,19 +160,9 @@ class Dice:
     def pick(self, options: Sequence[T], kind: ChoiceKind = "other") -> T:
         return options[self.below(len(options), kind, options)]
 
-    def assume(self, options: Sequence[T]) -> T:
-        """What an earlier part of the game decided: the first option, unless another is forced."""
-        if len(options) == 1:
-            return options[0]
-        self.drawn = True
-        return options[
-            self._settle("other", len(options), None, None, None, 0) if self.watched else 0
-        ]
-
-    def assume_player(self, descriptions: Sequence[str]) -> int:
-        """0 for the player as they are, unless another is forced. This is no matter of chance."""
-        size = len(descriptions)
-        return self._settle("player", size, None, descriptions, None, 0) if self.watched else 0
+    def assume(self, answers: Sequence[str], usual: int, kind: ChoiceKind) -> int:
+        """What an earlier part of the game decided: the usual answer, unless another is forced."""
+        return self._settle(kind, len(answers), None, answers, None, usual)
 
     def shuffle(self, items: MutableSequence[T], kind: ChoiceKind = "other") -> None:
         for first in range(len(items) - 1):

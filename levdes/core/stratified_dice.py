@@ -6,23 +6,12 @@ is as fair as ever, but a hundred of them meet each option as often as its weigh
 
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Sequence
 from itertools import accumulate
 from random import Random
-from typing import TypeVar
 
 from levdes.core.dice import Choice, Dice
 
-T = TypeVar("T")
-
 DECK = 100
-
-
-class _SameGame(Dice):
-    """What an earlier part of the game decided is no matter of chance, so it is never dealt."""
-
-    def assume(self, options: Sequence[T]) -> T:
-        return options[0]
 
 
 class StratifiedDice:
@@ -33,11 +22,11 @@ class StratifiedDice:
 
     def for_roll(self, seed: int) -> Dice:
         self._dealt.clear()
-        return _SameGame(seed, steer=self._deal)
+        return Dice(seed, steer=self._deal)
 
     def _deal(self, choice: Choice) -> int | None:
-        if choice.kind == "player":
-            return None
+        if choice.kind in ("game", "player"):
+            return None  # what an earlier part of the game decided is no matter of chance
         site = choice.map, choice.line, choice.kind, choice.cell, choice.size
         if site in self._dealt:
             return None  # two cards of one deck would not be independent

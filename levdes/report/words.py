@@ -1,11 +1,15 @@
 """The phrases that several formats share: rates, totals, and the command that replays a roll."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
+from typing import TYPE_CHECKING
 
 from levdes.core.findings import Finding, Severity
 from levdes.core.locations import STDIN
 from levdes.core.printable import command_line
+
+if TYPE_CHECKING:
+    from levdes.engine.roll.questions import Asked
 
 _SEVERITIES: tuple[Severity, ...] = ("error", "warning", "hint")
 
@@ -69,3 +73,11 @@ def _as_argument(file: str) -> str:
     if file == STDIN:
         return "-"
     return f"./{file}" if file.startswith("-") else file
+
+
+def assumption_lines(assumed: Collection["Asked"]) -> list[str]:
+    """How a roll's game differs from the usual one."""
+    chosen = ", ".join(str(each) for each in assumed if each.reason != "veto")
+    needed = ", ".join(str(each) for each in assumed if each.reason == "veto")
+    lines = [f"assuming {chosen}"] if chosen else []
+    return lines + ([f"assuming {needed}, as the map vetoes itself otherwise"] if needed else [])

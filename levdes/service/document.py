@@ -25,6 +25,8 @@ class Document:
     """Tells apart the texts of one file that are open at once, such as its last commit's."""
     written_path: str = ""
     """The path as the user wrote it, which `Path` may have tidied."""
+    assume: tuple[str, ...] = ()
+    """How the game differs from the usual one: each is `NAME=VALUE`, as `--assume` takes it."""
 
     @property
     def name(self) -> str:

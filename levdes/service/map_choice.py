@@ -66,3 +66,22 @@ def caveats(roller: Roller, names: Collection[str]) -> list[str]:
     errors = (finding for finding in roller.file.findings if finding.severity == "error")
     faults = [located(f) for f in errors if f.map is None or f.map in names]
     return [*filter(None, [config_fault()]), *faults]
+
+
+def unused_assumptions(roller: Roller, names: Iterable[str], place: Place | None) -> list[str]:
+    """A note for each that none of these maps asks about. Raises InputError for a bad value."""
+    from levdes.engine.roll.questions import plain
+
+    unused, asked = {plain(each.name): each for each in roller.assumptions}, set()
+    for name in names:
+        if not unused:
+            break
+        for question in roller.questions(name, place or roller.places(name)[0]):
+            asked.add(question.name)
+            unused.pop(plain(question.name), None)
+    instead = f"; they ask about {', '.join(sorted(asked))}" if asked else ""
+    return [
+        f"--assume {each}: these maps do not seem to ask about that"
+        + (did_you_mean(each.name, asked) or instead)
+        for each in unused.values()
+    ]

@@ -9,13 +9,14 @@ from typing import TYPE_CHECKING, Generic, Literal, TypeVar
 
 from levdes.core.dice import Dice, Seed
 from levdes.process.worker import Stopped, Worker, progress
-from levdes.service.map_choice import MapChoice, caveats, located, stopped_in
+from levdes.service.map_choice import MapChoice, caveats, located, stopped_in, unused_assumptions
 from levdes.service.workspace import WORKSPACE, Workspace
 
 if TYPE_CHECKING:
     from levdes.engine.game.game import Game
     from levdes.engine.game.model.places import Place
     from levdes.engine.maps.roller import Roller
+    from levdes.engine.roll.questions import Asked
     from levdes.engine.roll.result import Roll
     from levdes.engine.state.level import Level
     from levdes.pictures.picture import Picture
@@ -56,6 +57,13 @@ class Rendered:
     def approximate(self) -> list[str]:
         made = self.level or self.roll
         return list(made.approximate if made else ())
+
+    @property
+    def assumed(self) -> list[Asked]:
+        """How its game differs from the usual one."""
+        vault = self.level.vault(self.name) if self.level else None
+        roll = vault.roll if vault else self.roll
+        return roll.assumed if roll else []
 
     @cached_property
     def picture(self) -> Picture:
@@ -98,7 +106,7 @@ def render_all(
     roller, names, place = request.choice.open(workspace)
     if not request.choice.maps:
         names = [next((source.name for source in roller.file.maps if source.rows), names[0])]
-    notes = tuple(caveats(roller, names))
+    notes = (*caveats(roller, names), *unused_assumptions(roller, names, place))
     for name in names:
         for number in range(request.count):
             at = place or roller.places(name)[0]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from levdes.core.dice import Seed
 from levdes.engine.maps.tally import Stats, tally
 from levdes.process.worker import Stopped, Worker, run_all
-from levdes.service.map_choice import MapChoice, caveats, stopped_in
+from levdes.service.map_choice import MapChoice, caveats, stopped_in, unused_assumptions
 from levdes.service.progress_report import OnProgress, unwatched
 from levdes.service.workspace import WORKSPACE, Workspace
 
@@ -66,9 +66,10 @@ def run_stats(
 def _begin(workspace: Workspace, request: StatsRequest) -> StatsResult:
     """Refuses a bad request, and gives each map an empty tally."""
     Seed.parse(request.seed)
-    roller, names, _ = request.choice.open(workspace)
+    roller, names, place = request.choice.open(workspace)
     maps = [Stats(name, request.choice.place or "") for name in names]
-    return StatsResult(maps, caveats(roller, set(names)), bool(roller.game.dat))
+    notes = [*caveats(roller, set(names)), *unused_assumptions(roller, names, place)]
+    return StatsResult(maps, notes, bool(roller.game.dat))
 
 
 def _count(workspace: Workspace, request: StatsRequest, share: _Share) -> Stats:

@@ -33,13 +33,15 @@ class Workspace:
         """The roller of this very text. A later edit gets a new one, and leaves this as it is."""
         from levdes.engine.game.finder import find_game
         from levdes.engine.maps.roller import Roller
+        from levdes.engine.state.player import Assumption
 
         key = document.name, document.version
         before, roller = self._open.pop(key, (None, None))
         if not roller or before != document:
             file = document.parse()
             game = find_game(document.path, file.text, game=document.game, era=document.era)
-            roller = Roller(file, self.load(game), roller)
+            assumptions = tuple(map(Assumption.parse, document.assume))
+            roller = Roller(file, self.load(game), roller, assumptions)
         self._open[key] = document, roller
         if len(self._open) > _KEPT_WARM:
             del self._open[next(iter(self._open))]

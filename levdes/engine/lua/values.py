@@ -119,7 +119,8 @@ def _coerce(value: Any, kind: type) -> Any:
     if kind is str:
         return str(value) if isinstance(value, int) else f"{value:.14g}"
     try:
-        number = kind(float(value))
-    except (ValueError, OverflowError):
+        number = float(value)
+    except ValueError:
         return None
-    return max(-_INTEGER_RANGE, min(number, _INTEGER_RANGE)) if kind is int else number
+    # C's cast makes 0 of what is no number, or too big a one.
+    return number if kind is float else int(number) if abs(number) < _INTEGER_RANGE else 0

@@ -13,6 +13,7 @@ from levdes.core.dice import Dice, Seed
 if TYPE_CHECKING:  # the process that only adds up and prints `Stats` does not load the engine
     from levdes.engine.game.model.places import Place
     from levdes.engine.maps.roller import Roller
+    from levdes.engine.roll.questions import Asked
     from levdes.engine.roll.result import Roll
 
 _BATCH = 2000
@@ -30,6 +31,8 @@ class Stats:
     """Totals, as are `items`."""
     items: Counter[str] = field(default_factory=Counter)
     approximate: dict[str, None] = field(default_factory=dict)
+    assumed: dict[str, Asked] = field(default_factory=dict)
+    """How the game differs from the usual one, by the name of each question."""
 
     @property
     def failed(self) -> int:
@@ -51,6 +54,7 @@ class Stats:
         self.monsters += other.monsters
         self.items += other.items
         self.approximate |= other.approximate
+        self.assumed |= other.assumed
         for cell, counts in other.glyphs.items():
             self.glyphs[cell] += counts
 
@@ -65,6 +69,8 @@ def tally(roller: Roller, name: str, seed: Seed, place: Place | None, rolls: int
         stats.rolls += 1
         if roll.approximate:
             stats.approximate.update(dict.fromkeys(roll.approximate))
+        if roll.asked:
+            stats.assumed |= {each.question.name: each for each in roll.assumed}
         if not roll.error:
             batch.append(roll)
         else:

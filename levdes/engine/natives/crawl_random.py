@@ -39,20 +39,25 @@ def _count(rolls: int) -> range:
 
 @native("crawl.random2avg")
 def random2avg(ctx: RollContext, size: int, rolls: int) -> int:
+    if not rolls:
+        raise LuaError("the game crashes on an average of no rolls")
     total = random2(ctx, size) + sum(random2(ctx, size + 1) for _ in _count(rolls - 1))
     return total // max(rolls, 1)
 
 
 @native("crawl.random_range")
-def random_range(ctx: RollContext, low: int, high: int, rolls: int = 1) -> int:
+def random_range(ctx: RollContext, low: int, high: int, given: Any) -> int:
+    rolls = whole(given) if type(given) in (int, float) else 1
+    if rolls < 1:
+        raise LuaError("the game crashes if random_range is given fewer than one roll")
     return low + (
         random2(ctx, high - low + 1) if rolls == 1 else random2avg(ctx, high - low + 1, rolls)
     )
 
 
 @native("crawl.roll_dice")
-def roll_dice(ctx: RollContext, first: int, sides: int | None = None) -> int:
-    count, sides = (1, first) if sides is None else (first, sides)
+def roll_dice(ctx: RollContext, first: int, *more: int) -> int:
+    count, sides = (first, more[0]) if more else (1, first)
     return sum(1 + random2(ctx, sides) for _ in _count(count)) if sides > 0 else 0
 
 
@@ -80,14 +85,27 @@ def random_element(ctx: RollContext, weights: Table) -> Any:
 
 
 @native("math.random")
-def math_random(ctx: RollContext, first: int | None = None, last: int | None = None) -> float:
-    if first is None:
+def math_random(ctx: RollContext, *bounds: float) -> float:
+    """Lua 5.1 drops a bound's fraction, where 5.4 refuses it. Only 5.4 gives a meaning to 0."""
+    if not bounds:
         return random_real(ctx)
-    return ctx.dice.between(*((1, first) if last is None else (first, last)), "lua")
+    if len(bounds) > 2:
+        raise LuaError("math.random takes at most two numbers")
+    if ctx.game.era.lua != "5.1":
+        if fraction := next((bound for bound in bounds if not bound.is_integer()), None):
+            raise LuaError(
+                f"math.random needs whole numbers, not {fraction:.14g}; use // to divide"
+            )
+        if bounds == (0,):
+            return ctx.dice.between(-_FRACTIONS, _FRACTIONS, "lua")
+    low, high = (1, *map(whole, bounds))[-2:]
+    if low > high:
+        raise LuaError(f"math.random has no number from {low} to {high} to give")
+    return ctx.dice.between(low, high, "lua")
 
 
 @native("math.randomseed")
-def math_randomseed(ctx: RollContext) -> None:
+def math_randomseed(ctx: RollContext, *seed: float) -> None:
     """The roll's seed is the only one."""
 
 

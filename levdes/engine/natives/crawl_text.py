@@ -1,5 +1,7 @@
 """Natives that work on strings."""
 
+from typing import Any
+
 from levdes.engine.lua.binding import native
 from levdes.engine.runtime.context import RollContext
 
@@ -29,7 +31,8 @@ def article_a(ctx: RollContext, noun: str, lower: bool = True) -> str:
 
 
 @native("crawl.grammar")
-def grammar(ctx: RollContext, noun: str, form: str = "plain") -> str:
+def grammar(ctx: RollContext, noun: str, given: Any) -> str:
+    form = given if isinstance(given, str) else "plain"
     if noun[:1].isupper() or noun.startswith(("the ", "a ", "an ", "some ")):
         return noun
     if form.lower() == "a":
@@ -38,5 +41,5 @@ def grammar(ctx: RollContext, noun: str, form: str = "plain") -> str:
 
 
 @native("crawl.split_bytes")
-def split_bytes(ctx: RollContext, number: int) -> tuple[int, ...]:
+def split_bytes(ctx: RollContext, number: int = 0) -> tuple[int, ...]:
     return tuple((number & 0xFFFFFFFF).to_bytes(4))

@@ -1,11 +1,15 @@
 """Natives for clouds, and for the random walk by which they wander."""
 
+from typing import Any
+
 from levdes.core.bitboard import Cell
 from levdes.core.errors import did_you_mean
 from levdes.engine.lua.binding import native
 from levdes.engine.lua.faults import LuaError
+from levdes.engine.natives.arguments import inner_cell
 from levdes.engine.runtime.context import RollContext
 from levdes.engine.state.clouds import Cloud
+from levdes.engine.versions.native_traits import native_traits
 
 _AROUND = [(dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1) if dx or dy]
 
@@ -27,8 +31,20 @@ def _checked(ctx: RollContext, name: str) -> str:
     return name.lower()
 
 
+def _check_cloud(ctx: RollContext, x: int, y: int, owner: Any, spread: Any) -> None:
+    inner_cell(x, y)
+    others = () if native_traits(ctx.game.release).clouds_are_nobodys else ("you", "friendly")
+    if isinstance(owner, str) and owner.lower() not in ("", "other", *others):
+        raise LuaError(f"a cloud's kill category cannot be '{owner}'; write 'other'")
+    if type(spread) in (int, float) and not -2 < spread < 101:
+        raise LuaError("a cloud's spread rate must be from -1 to 100")
+
+
 @native("dgn.place_cloud")
-def place_cloud(ctx: RollContext, x: int, y: int, name: str, turns: int) -> None:
+def place_cloud(
+    ctx: RollContext, x: int, y: int, name: str, turns: int, owner: Any, spread: Any
+) -> None:
+    _check_cloud(ctx, x, y, owner, spread)
     cloud = Cloud(_checked(ctx, name), turns)
     if _is_open(ctx, (x, y)):
         ctx.state.clouds[x, y] = cloud
@@ -36,9 +52,19 @@ def place_cloud(ctx: RollContext, x: int, y: int, name: str, turns: int) -> None
 
 @native("dgn.apply_area_cloud")
 def spread_cloud(
-    ctx: RollContext, x: int, y: int, shortest: int, longest: int, rolls: int, size: int, name: str
+    ctx: RollContext,
+    x: int,
+    y: int,
+    shortest: int,
+    longest: int,
+    rolls: int,
+    size: int,
+    name: str,
+    owner: Any,
+    spread: Any,
 ) -> None:
     """Spread over `size` cells. Walls and other clouds hem it in."""
+    _check_cloud(ctx, x, y, owner, spread)
     if not 0 <= shortest <= longest or min(longest, rolls, size) < 1:
         raise LuaError(
             "a cloud needs 0 <= pow_min <= pow_max, and a positive power, rolls and size"
@@ -57,12 +83,12 @@ def spread_cloud(
 
 @native("dgn.delete_cloud")
 def delete_cloud(ctx: RollContext, x: int, y: int) -> None:
-    ctx.state.clouds.pop((x, y), None)
+    ctx.state.clouds.pop(inner_cell(x, y), None)
 
 
 @native("dgn.cloud_at")
 def cloud_at(ctx: RollContext, x: int, y: int) -> str:
-    cloud = ctx.state.clouds.get((x, y))
+    cloud = ctx.state.clouds.get(inner_cell(x, y))
     return cloud.name if cloud else "none"
 
 
@@ -72,7 +98,9 @@ _LONGEST_WALK = 10_000
 
 @native("dgn.random_walk")
 def random_walk(ctx: RollContext, x: int, y: int, steps: int) -> Cell:
-    cell = x, y
+    cell = inner_cell(x, y)
+    if steps < 1:
+        raise LuaError("random_walk takes a distance of at least 1")
     for _ in range(min(steps, _LONGEST_WALK)):
         cell = ctx.dice.pick(_open_neighbours(ctx, cell) or [cell])
     return cell

@@ -7,9 +7,11 @@ from levdes.engine.level.bounds import builder_size
 from levdes.engine.level.picking import level_of
 from levdes.engine.lua.binding import declare_answers, native
 from levdes.engine.lua.faults import LuaError
+from levdes.engine.natives.arguments import inner_cell
 from levdes.engine.natives.feature_numbers import feature_number, feature_of
 from levdes.engine.roll.result import OUTSIDE
 from levdes.engine.runtime.context import RollContext
+from levdes.engine.runtime.notes import UNKNOWABLE
 from levdes.engine.state.level import BOARD, HEIGHT, INSIDE, WIDTH, holds, on_level, rectangle
 
 _MASK_BITS = {
@@ -25,8 +27,6 @@ _MASK_BITS = {
 declare_answers(
     "dgn",
     {
-        "seen_destroy_feat": False,
-        "seen_replace_feat": False,
         "apply_tide": None,
         "br_has_shops": True,
         "br_has_uniques": True,
@@ -53,6 +53,14 @@ def builder_bounds(ctx: RollContext) -> tuple[int, int]:
     return builder_size(ctx.game, ctx.state.place)
 
 
+@native("dgn.seen_destroy_feat", "dgn.seen_replace_feat")
+def seen_destroyed(ctx: RollContext, feature: Any) -> bool:
+    """Whether the player sees one of them go. With no player, none is seen, and all stay."""
+    feature_of(ctx, feature)
+    ctx.notes.asked.add(UNKNOWABLE)
+    return False
+
+
 @native("dgn.in_bounds")
 def in_bounds(ctx: RollContext, x: int, y: int) -> bool:
     return holds(INSIDE, (x, y))
@@ -61,13 +69,15 @@ def in_bounds(ctx: RollContext, x: int, y: int) -> bool:
 @native("dgn.distance")
 def distance(ctx: RollContext, x: int, y: int, other_x: int, other_y: int) -> int:
     """Squared, as in the game."""
+    inner_cell(x, y)
+    inner_cell(other_x, other_y)
     return (x - other_x) ** 2 + (y - other_y) ** 2
 
 
 @native("dgn.grid")
-def grid(ctx: RollContext, x: int, y: int, feature: Any) -> int:
+def grid(ctx: RollContext, x: int, y: int, *feature: Any) -> int:
     level, cell = level_of(ctx), cell_at(x, y)
-    if feature is not None and feature_number(ctx, name := feature_of(ctx, feature)):
+    if feature and feature_number(ctx, name := feature_of(ctx, feature[0])):
         level.set_feature(cell, name)
     return feature_number(ctx, level.feature_at(x, y))
 
@@ -104,7 +114,7 @@ def fixup_stairs(ctx: RollContext, up: str, down: str) -> None:
 
 @native("dgn.is_passable")
 def is_passable(ctx: RollContext, x: int, y: int) -> bool:
-    return ctx.game.feature(level_of(ctx).feature_at(*cell_at(x, y))).walkable
+    return ctx.game.feature(level_of(ctx).feature_at(*inner_cell(x, y))).walkable
 
 
 @native("dgn.count_disconnected_zones")
@@ -143,12 +153,12 @@ def unset_mask(ctx: RollContext, x: int, y: int, bits: int = 1) -> bool:
 
 
 @native("dgn.fprop_at")
-def has_property(ctx: RollContext, x: int, y: int, name: str) -> bool:
+def has_property(ctx: RollContext, x: int, y: int, name: str = "") -> bool:
     return holds(level_of(ctx).properties.get(name, 0), (x, y))
 
 
 @native("dgn.fprop_changed")
-def toggle_property(ctx: RollContext, x: int, y: int, name: str) -> bool:
+def toggle_property(ctx: RollContext, x: int, y: int, name: str = "") -> bool:
     if not in_bounds(ctx, x, y) or name not in ctx.game.era.properties:
         return False
     properties = level_of(ctx).properties

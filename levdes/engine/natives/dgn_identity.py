@@ -36,7 +36,7 @@ def is_validating(ctx: RollContext, draft: Draft) -> bool:
 
 
 @native("dgn.map_register_flag")
-def map_register_flag(ctx: RollContext) -> None:
+def map_register_flag(ctx: RollContext, tag: str) -> None:
     """The game uses these only to see whether a map has any other tag."""
 
 

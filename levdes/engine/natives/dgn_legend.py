@@ -140,6 +140,8 @@ for _name, _parser in {
 
 
 @native("dgn.set_feature_name")
-def set_feature_name(ctx: RollContext, draft: Draft, feature: str, name: str) -> None:
+def set_feature_name(ctx: RollContext, draft: Draft, feature: str, name: str, *more: Any) -> None:
+    if more:
+        raise LuaError("set_feature_name takes a feature and its new name, and no more")
     ctx.parse(parse_feature_name, feature)
     draft.feature_names[feature] = from_bytes(name)

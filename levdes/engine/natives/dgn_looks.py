@@ -6,10 +6,11 @@ from levdes.engine.game.model.colours import COLOURS
 from levdes.engine.level.picking import level_of
 from levdes.engine.lua.binding import declare_answers, native, whole
 from levdes.engine.lua.chunks import from_bytes
+from levdes.engine.lua.faults import LuaError
+from levdes.engine.natives.arguments import check_name, inner_cell
 from levdes.engine.natives.dgn_grid import cell_at, known_feature
 from levdes.engine.natives.feature_numbers import feature_of
 from levdes.engine.runtime.context import RollContext
-from levdes.engine.specs.looks import parse_colours
 from levdes.engine.state.level import BOARD
 
 # levdes shows no long descriptions, and writes no notes about where an item came from.
@@ -22,16 +23,26 @@ declare_answers(
             "set_level_type_name",
             "set_level_type_name_abbrev",
             "set_level_type_origin",
-            "reset_feature_name_for",
         )
     ),
 )
 
 
-def _colour(ctx: RollContext, value: Any) -> str:
-    if isinstance(value, int | float):
+def _colour(ctx: RollContext, value: Any, *, may_be_black: bool = False) -> str:
+    if isinstance(value, int | float) and not isinstance(value, bool):
         return COLOURS[whole(value) % len(COLOURS)]
-    return ctx.parse(parse_colours, str(value)).options[0]
+    if not isinstance(value, str):
+        raise LuaError(f"a colour is a name or a number, not {ctx.lua.values.type_of(value)}")
+    if value not in ctx.lua.colours and not value.isdecimal():
+        check_name(ctx, "colour", value)
+    if value == "black" and not may_be_black:
+        raise LuaError("the game does not let floor or rock be black")
+    return value
+
+
+def _tile(ctx: RollContext, name: str) -> str:
+    check_name(ctx, "terrain_tile", name, "tile")
+    return name
 
 
 def _set_look(ctx: RollContext, setting: str, value: str) -> None:
@@ -53,12 +64,12 @@ def change_rock_colour(ctx: RollContext, colour: Any) -> None:
 
 @native("dgn.change_floor_tile")
 def change_floor_tile(ctx: RollContext, tile: str) -> None:
-    _set_look(ctx, "lfloortile", tile)
+    _set_look(ctx, "lfloortile", _tile(ctx, tile))
 
 
 @native("dgn.change_rock_tile")
 def change_rock_tile(ctx: RollContext, tile: str) -> None:
-    _set_look(ctx, "lrocktile", tile)
+    _set_look(ctx, "lrocktile", _tile(ctx, tile))
 
 
 @native("dgn.get_floor_colour")
@@ -74,17 +85,18 @@ def rock_colour(ctx: RollContext) -> str:
 
 
 @native("dgn.colour_at")
-def colour_at(ctx: RollContext, x: int, y: int, colour: Any) -> str:
-    colours, cell = level_of(ctx).colours, cell_at(x, y)
-    if colour is not None:
-        colours[cell] = _colour(ctx, colour)
+def colour_at(ctx: RollContext, x: int, y: int, *colour: Any) -> str:
+    colours, cell = level_of(ctx).colours, inner_cell(x, y)
+    if colour:
+        colours[cell] = _colour(ctx, colour[0], may_be_black=True)
     if colours.get(cell) == "black":
         del colours[cell]
     return colours.get(cell, "black")
 
 
 @native("dgn.floor_halo")
-def floor_halo(ctx: RollContext, feature: str, colour: Any) -> None:
+def floor_halo(ctx: RollContext, feature: str, colour: str, tile: str) -> None:
+    _tile(ctx, tile)
     level = level_of(ctx)
     halo = BOARD.grow(level.cells_of(known_feature(ctx, feature))) & level.cells_of("floor")
     level.colours.update(dict.fromkeys(BOARD.cells(halo), _colour(ctx, colour)))
@@ -92,14 +104,22 @@ def floor_halo(ctx: RollContext, feature: str, colour: Any) -> None:
 
 def _declare_tile_change(name: str, layer: str) -> None:
     @native(f"dgn.{name}")
-    def change(ctx: RollContext, x: int, y: int, tile: str | None) -> None:
-        tiles, cell = level_of(ctx).tiles, cell_at(x, y)
+    def change(ctx: RollContext, x: int, y: int, *given: str | None) -> None:
+        if not given:
+            raise LuaError(f"{name} takes a tile, or nil for none")
+        tiles, cell, tile = level_of(ctx).tiles, inner_cell(x, y), given[0]
         others = {key: value for key, value in tiles.get(cell, {}).items() if key != layer}
-        tiles[cell] = others | ({layer: tile} if tile else {})
+        tiles[cell] = others | ({layer: _tile(ctx, tile)} if tile is not None else {})
 
 
 _declare_tile_change("tile_feat_changed", "tile")
 _declare_tile_change("tile_floor_changed", "ftile")
+
+
+@native("dgn.reset_feature_name_for")
+def reset_feature_name(ctx: RollContext, x: int, y: int, feature: str) -> None:
+    """The name stays as the vault gave it."""
+    inner_cell(x, y)
 
 
 @native("dgn.set_feature_desc_short")
@@ -112,8 +132,11 @@ def rename_feature(ctx: RollContext, usual: str, name: str) -> None:
 
 
 @native("dgn.feature_desc")
-def describe(ctx: RollContext, feature: Any, article: Any, stop: bool) -> str:
-    name = feature_of(ctx, feature)
+def describe(ctx: RollContext, feature: int, article: Any, stop: bool) -> str:
+    return _describe(ctx, feature_of(ctx, feature), article, stop)
+
+
+def _describe(ctx: RollContext, name: str, article: Any, stop: bool) -> str:
     return _phrase(level_of(ctx).feature_names.get(name, name.replace("_", " ")), article, stop)
 
 
@@ -123,7 +146,7 @@ def describe_at(ctx: RollContext, x: int, y: int, article: Any, stop: bool) -> s
     for marker in level.markers.get((x, y), ()):
         if isinstance(words := marker.properties.get("desc"), str):
             return _phrase(words, article, stop)
-    return describe(ctx, level.feature_at(*cell_at(x, y)), article, stop)
+    return _describe(ctx, level.feature_at(*cell_at(x, y)), article, stop)
 
 
 def _phrase(words: str, article: Any, stop: bool) -> str:

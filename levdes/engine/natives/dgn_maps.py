@@ -7,16 +7,18 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from levdes.core.rect import Rect
-from levdes.engine.game.model.places import Place
 from levdes.engine.level.callbacks import register_callback
 from levdes.engine.level.picking import level_of, on_scratch, pick
 from levdes.engine.lua.binding import lua_class, native
 from levdes.engine.lua.chunks import from_bytes
 from levdes.engine.lua.faults import LuaError
+from levdes.engine.natives.arguments import inner_cell
+from levdes.engine.natives.asking import ask
 from levdes.engine.natives.dgn_grid import cell_at
-from levdes.engine.natives.dgn_level import level_id
+from levdes.engine.natives.dgn_level import branch_named, level_named
 from levdes.engine.natives.feature_numbers import feature_number
 from levdes.engine.roll.draft import Draft
+from levdes.engine.roll.questions import Question
 from levdes.engine.roll.result import OUTSIDE, Roll
 from levdes.engine.roll.selection import Query
 from levdes.engine.roll.summary import Summary
@@ -48,13 +50,6 @@ def _layout(ctx: RollContext) -> str:
     return ctx.state.level.layout if ctx.state.level else ""
 
 
-def _place(ctx: RollContext, given: Any) -> Place:
-    place = level_id(ctx, given) if isinstance(given, str) else ctx.lua.values.object_of(given)
-    if not isinstance(place, Place):
-        raise LuaError("a level must be a name such as 'D:3', or come from dgn.level_id")
-    return place
-
-
 @native("dgn.map_by_tag")
 def map_by_tag(ctx: RollContext, tags: str, check_depth: bool = True) -> Draft | None:
     tags = from_bytes(tags)
@@ -77,18 +72,21 @@ def map_by_name(ctx: RollContext, name: str) -> Draft | None:
 
 @native("dgn.map_in_depth")
 def map_in_depth(ctx: RollContext, place: Any, mini: bool = True) -> Draft | None:
-    query = Query("depth", _place(ctx, place), mini=mini, rolls_chances=True, layout=_layout(ctx))
+    query = Query(
+        "depth", level_named(ctx, place), mini=mini, rolls_chances=True, layout=_layout(ctx)
+    )
     return _as_map(pick(ctx, query))
 
 
 @native("dgn.map_by_place")
 def map_by_place(ctx: RollContext, place: Any, mini: bool) -> Draft | None:
-    return _as_map(pick(ctx, Query("place", _place(ctx, place), mini=mini)))
+    return _as_map(pick(ctx, Query("place", level_named(ctx, place), mini=mini)))
 
 
 @native("dgn.uniq_tag_used")
 def uniq_tag_used(ctx: RollContext, tag: str) -> bool:
-    return tag in ctx.state.used.game
+    question = Question(f"uniq_tag_used.{tag}", f'dgn.uniq_tag_used("{tag}")', (False, True))
+    return tag in ctx.state.used.game or bool(ask(ctx, question))
 
 
 @native("dgn.last_builder_error")
@@ -109,13 +107,14 @@ def place_map(
     summary, builder = ctx.maps.named(map.name), ctx.state.builder
     if not summary:
         return None
+    at = None if x is None or y is None else inner_cell(x, y)
     if on_scratch(ctx):
         ctx.state.used.add(summary.name, summary.tags)
         builder.children.append(summary)
         return True
     from levdes.engine.level import place_vault  # a roll by itself never needs the builder
 
-    level, at = level_of(ctx), None if x is None or y is None else cell_at(x, y)
+    level = level_of(ctx)
     # Old games ask the opposite: whether the map may clobber what is there.
     collide = check_collision if ctx.game.era.hooks else False
     try:
@@ -233,6 +232,11 @@ def special_room(ctx: RollContext) -> tuple[int, ...] | None:
     return (ctx.game.absolute_depth(ctx.state.place) - 1, *room) if room else None
 
 
-@native("dgn.set_branch_epilogue", "dgn.set_lt_callback")
-def set_level_callback(ctx: RollContext, branch_or_tag: str, function: str | None) -> None:
-    register_callback(ctx, branch_or_tag, function)
+@native("dgn.set_branch_epilogue")
+def set_branch_epilogue(ctx: RollContext, branch: str, function: str | None) -> None:
+    register_callback(ctx, branch_named(ctx, branch).name, function)
+
+
+@native("dgn.set_lt_callback")
+def set_level_callback(ctx: RollContext, tag: str, function: str | None) -> None:
+    register_callback(ctx, tag, function)

@@ -6,7 +6,8 @@ from levdes.core.bitboard import Cell
 from levdes.engine.lua.binding import lua_class, native
 from levdes.engine.lua.chunks import from_bytes
 from levdes.engine.lua.faults import LuaError
-from levdes.engine.natives.feature_numbers import feature_of
+from levdes.engine.natives.arguments import inner_cell
+from levdes.engine.natives.dgn_grid import known_feature
 from levdes.engine.roll.result import Marker
 from levdes.engine.runtime.context import RollContext
 from levdes.engine.runtime.markers import Markers
@@ -58,12 +59,13 @@ def find_position(ctx: RollContext, name: str, value: str = "") -> Cell | tuple[
 
 
 @native("dgn.num_matching_markers")
-def count_markers(ctx: RollContext, name: str, value: str = "") -> int:
-    return len(find_markers(ctx, name, value))
+def count_markers(ctx: RollContext, name: str, value: Any) -> int:
+    return len(find_markers(ctx, name, str(value) if type(value) in (str, int) else ""))
 
 
 @native("dgn.register_lua_marker")
 def register_lua_marker(ctx: RollContext, x: int, y: int, maker: Any) -> None:
+    inner_cell(x, y)
     is_function = ctx.lua.values.type_of(maker) == "function"
     table = (*ctx.call(maker), None)[0] if is_function else maker
     if ctx.lua.values.type_of(table) != "table":
@@ -76,5 +78,6 @@ def register_lua_marker(ctx: RollContext, x: int, y: int, maker: Any) -> None:
 
 @native("dgn.register_feature_marker")
 def register_feature_marker(ctx: RollContext, x: int, y: int, feature: Any) -> None:
-    name = feature_of(ctx, feature)
+    inner_cell(x, y)
+    name = known_feature(ctx, feature)
     Markers(ctx).add(Marker(x, y, f"feat:{name}", ctx.origin(), {"feat": name}, False, None))

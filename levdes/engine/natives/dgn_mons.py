@@ -4,7 +4,8 @@ from typing import Any
 
 from levdes.engine.level.picking import level_of
 from levdes.engine.lua.binding import declare_answers, native
-from levdes.engine.natives.dgn_grid import cell_at
+from levdes.engine.lua.faults import LuaError
+from levdes.engine.natives.arguments import check_name, inner_cell
 from levdes.engine.natives.lua_objects import (
     SpecList,
     closure_native,
@@ -12,6 +13,7 @@ from levdes.engine.natives.lua_objects import (
     draw_specs,
     read_specs,
 )
+from levdes.engine.roll.draft import Draft
 from levdes.engine.roll.result import Monster
 from levdes.engine.runtime.context import RollContext
 from levdes.engine.specs.monsters import parse_monsters
@@ -28,14 +30,26 @@ def monster_spec(ctx: RollContext, given: Any) -> SpecList:
 
 
 @native("dgn.set_random_mon_list")
-def set_random_monsters(ctx: RollContext, first: Any, second: Any) -> None:
+def set_random_monsters(ctx: RollContext, *given: Any) -> None:
     """Only checked, since random monsters are shown as such. A map may come before the list."""
-    monster_spec(ctx, first if second is None else second)
+    has_map = len(given) == 2 and isinstance(ctx.lua.values.object_of(given[0]), Draft)
+    if len(given) != 1 + has_map:
+        raise LuaError("set_random_mon_list takes one list of monsters")
+    slots = monster_spec(ctx, given[-1]).slots
+    if len(slots) != 1 or given[-1] == "":
+        raise LuaError("set_random_mon_list takes one slot: join its monsters with /, not commas")
+    if all(spec.name == "pandemonium lord" for spec in slots[0].options):
+        raise LuaError("a list of random monsters needs more than pandemonium lords")
+    for spec in slots[0].options:
+        if spec.place.partition(":")[0] == "Temple":
+            raise LuaError("the Temple has no monsters of its own to draw from")
+        if spec.name == "random monster" and not spec.place:
+            raise LuaError("a list of random monsters cannot hold 'random' itself")
 
 
 @native("dgn.create_monster")
 def create_monster(ctx: RollContext, x: int, y: int, given: Any) -> Monster | None:
-    level, cell = level_of(ctx), cell_at(x, y)
+    level, cell = level_of(ctx), inner_cell(x, y)
     specs = draw_specs(ctx, monster_spec(ctx, given))
     if not specs or cell in level.monsters or ctx.game.feature(level.feature_at(x, y)).solid:
         return None
@@ -45,11 +59,11 @@ def create_monster(ctx: RollContext, x: int, y: int, given: Any) -> Monster | No
 
 @native("dgn.mons_at")
 def monster_at(ctx: RollContext, x: int, y: int) -> Monster | None:
-    return level_of(ctx).monsters.get(cell_at(x, y))
+    return level_of(ctx).monsters.get(inner_cell(x, y))
 
 
 @native("dgn.dismiss_monsters")
-def dismiss_monsters(ctx: RollContext) -> int:
+def dismiss_monsters(ctx: RollContext, *pattern: str) -> int:
     monsters = level_of(ctx).monsters
     count = len(monsters)
     monsters.clear()
@@ -68,17 +82,22 @@ declare_field("monster", "y", lambda m: m.y)
 
 @closure_native("monster", "set_prop")
 def set_property(ctx: RollContext, monster: Monster, name: str, value: Any) -> None:
+    if (kind := ctx.lua.values.type_of(value)) == "table":
+        raise LuaError(f"a monster's property cannot be a {kind}")
     ctx.state.lua.monster_properties[monster, name] = value
 
 
 @closure_native("monster", "get_prop")
-def get_property(ctx: RollContext, monster: Monster, name: str) -> Any:
-    return ctx.state.lua.monster_properties.get((monster, name))
+def get_property(ctx: RollContext, monster: Monster, name: str, required: Any) -> Any:
+    value = ctx.state.lua.monster_properties.get((monster, name))
+    if value is None and isinstance(required, bool):
+        raise LuaError(f"the monster has no property '{name}'")
+    return value
 
 
 @closure_native("monster", "has_prop")
 def has_property(ctx: RollContext, monster: Monster, name: str) -> bool:
-    return get_property(ctx, monster, name) is not None
+    return get_property(ctx, monster, name, None) is not None
 
 
 @closure_native("monster", "dismiss")
@@ -86,12 +105,36 @@ def dismiss(ctx: RollContext, monster: Monster) -> None:
     level_of(ctx).monsters.pop((monster.x, monster.y), None)
 
 
-def _ignore(ctx: RollContext) -> None:
-    """Monsters stand still and take no harm, whatever is done to them."""
+# Monsters stand still and take no harm, whatever is done to them. Only the arguments are checked.
 
 
-for _name in ("add_ench", "del_ench", "add_energy", "set_hp", "set_max_hp", "run_ai", "speak"):
-    closure_native("monster", _name)(_ignore)
+@closure_native("monster", "add_ench")
+def add_enchantment(ctx: RollContext, monster: Monster, name: str, number: int) -> None:
+    check_name(ctx, "ench", name, "enchantment")
+
+
+@closure_native("monster", "del_ench")
+def remove_enchantment(ctx: RollContext, monster: Monster, name: str) -> None:
+    check_name(ctx, "ench", name, "enchantment")
+
+
+@closure_native("monster", "set_hp")
+@closure_native("monster", "set_max_hp")
+def set_health(ctx: RollContext, monster: Monster, points: int) -> None:
+    if points < 1:
+        raise LuaError("a monster needs at least 1 hit point")
+
+
+@closure_native("monster", "add_energy")
+def add_energy(ctx: RollContext, monster: Monster, amount: int) -> None: ...
+
+
+@closure_native("monster", "speak")
+def speak(ctx: RollContext, monster: Monster, key: str) -> None: ...
+
+
+@closure_native("monster", "run_ai")
+def act(ctx: RollContext) -> None: ...
 
 
 @native("monster:[]=")

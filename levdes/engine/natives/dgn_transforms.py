@@ -127,8 +127,8 @@ def _drop_marker(ctx: RollContext, fault: str, text: str, offset: int) -> None:
 
 
 @native("dgn.lua_marker")
-def lua_marker(ctx: RollContext, draft: Draft, key: str, maker: Any) -> None:
-    if ctx.lua.values.type_of(maker) not in ("function", "table"):
+def lua_marker(ctx: RollContext, draft: Draft, key: str, maker: Any, *more: Any) -> None:
+    if more or ctx.lua.values.type_of(maker) not in ("function", "table"):
         raise LuaError("lua_marker takes a key, then a marker or a function that makes one")
     glyphs = key.encode("latin-1")
     origin = ctx.origin() if ctx.detail.steps else NOWHERE

@@ -6,7 +6,7 @@ from typing import Any
 from levdes.engine.game.model.terrain import Feature
 from levdes.engine.level.picking import level_of
 from levdes.engine.lua.binding import native, whole
-from levdes.engine.natives.dgn_grid import cell_at
+from levdes.engine.natives.arguments import inner_cell
 from levdes.engine.natives.feature_numbers import feature_of
 from levdes.engine.runtime.context import RollContext
 
@@ -56,9 +56,11 @@ _TESTS: dict[str, Test] = {
 def _declare(name: str, test: Test) -> None:
     @native(name)
     def ask(ctx: RollContext, feature_or_x: Any, y: int | None) -> bool:
+        if y is None and type(feature_or_x) not in (str, int, float):
+            return bool(feature_or_x)  # the game hands back what it was given
         if y is None:
             return test(ctx.game.feature(feature_of(ctx, feature_or_x)))
-        return test(ctx.game.feature(level_of(ctx).feature_at(*cell_at(whole(feature_or_x), y))))
+        return test(ctx.game.feature(level_of(ctx).feature_at(*inner_cell(whole(feature_or_x), y))))
 
 
 for _name, _test in _TESTS.items():

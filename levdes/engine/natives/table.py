@@ -24,6 +24,7 @@ def _import_common() -> frozenset[str]:
         dgn_legend,
         dgn_level,
         dgn_transforms,
+        persist,
         you,
     )
 

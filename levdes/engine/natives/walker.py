@@ -7,7 +7,13 @@ from levdes.core.bitboard import Cell
 from levdes.core.findings import shortened
 from levdes.engine.lua.binding import declare_answers, native
 from levdes.engine.lua.chunks import from_bytes
+from levdes.engine.lua.faults import LuaError
+from levdes.engine.natives.arguments import check_name, inner_cell
+from levdes.engine.natives.you import ask_of_player
+from levdes.engine.roll.questions import Answer
 from levdes.engine.runtime.context import RollContext
+from levdes.engine.runtime.notes import UNKNOWABLE
+from levdes.engine.state.level import on_level
 from levdes.engine.state.visit import Visitor
 
 _COLOUR_TAG = re.compile(
@@ -17,9 +23,7 @@ _CHANNELS = ("plain", "error", "warning", "danger", "diagnostic", "god", "sound"
 _ROLES = {"error": "error", "warning": "warning", "danger": "error", "diagnostic": "muted"}
 
 declare_answers("crawl", {"more": None, "add_travel_stopper": None})
-declare_answers("dgn", {"noisy": None})
 declare_answers("view", {"update_monsters": None})
-declare_answers("items", {"inventory": []})
 # There is no shopping list, and this answer keeps tolls from offering to add to it.
 declare_answers("you", {"shopping_list_has": True, "shopping_list_del": None, "stop_running": None})
 
@@ -43,11 +47,27 @@ def message(ctx: RollContext, text: Any, channel: Any) -> None:
         channel = _CHANNELS[channel]
     if isinstance(text, str | int | float) and not isinstance(text, bool):
         ctx.state.visit.say(_plain(shortened(str(text))), _ROLES.get(str(channel), "hint"))
+    elif not ctx.loading:  # when there is no screen yet, and the game does not look
+        raise LuaError(f"a message must be a string, not {ctx.lua.values.type_of(text)}")
 
 
 @native("crawl.god_speaks")
 def god_speaks(ctx: RollContext, god: str, text: str) -> None:
+    if not ctx.loading:
+        check_name(ctx, "god", god.strip())
     message(ctx, text, "god")
+
+
+@native("dgn.noisy")
+def noise(ctx: RollContext, loudness: int, x: int, y: int) -> None:
+    """No monster wakes."""
+    inner_cell(x, y)
+
+
+@native("items.inventory")
+def inventory(ctx: RollContext) -> list[None]:
+    ctx.notes.asked.add(UNKNOWABLE)
+    return []
 
 
 @native("crawl.tutorial_msg")
@@ -83,11 +103,18 @@ def sees(ctx: RollContext, x: int, y: int) -> bool:
 
 
 @native("you.hear_pos")
-def hears(ctx: RollContext) -> bool:
+def hears(ctx: RollContext, x: int, y: int) -> bool:
     return _visitor(ctx) is not None
 
 
-@native("you.teleport_to", "you.moveto")
+@native("you.moveto")
+def put_at(ctx: RollContext, x: int, y: int) -> None:
+    if not on_level((x, y)):
+        raise LuaError(f"the game crashes if the player is moved off the level, to ({x},{y})")
+    move_to(ctx, x, y)
+
+
+@native("you.teleport_to")
 def move_to(ctx: RollContext, x: int, y: int) -> bool:
     visitor = _visitor(ctx)
     if not visitor or not visitor.can_stand((x, y)):
@@ -97,23 +124,23 @@ def move_to(ctx: RollContext, x: int, y: int) -> bool:
 
 
 @native("you.gold")
-def gold(ctx: RollContext, amount: int | None) -> int:
+def gold(ctx: RollContext, amount: int | None) -> Answer:
     visitor = _visitor(ctx)
     if visitor and amount is not None:
         visitor.gold = max(amount, 0)
-    return visitor.gold if visitor else 0
+    return visitor.gold if visitor else ask_of_player(ctx, "gold", (0, 10_000))
 
 
 @native("you.num_runes")
-def runes(ctx: RollContext) -> int:
+def runes(ctx: RollContext) -> Answer:
     visitor = _visitor(ctx)
-    return visitor.runes if visitor else 0
+    return visitor.runes if visitor else ask_of_player(ctx, "num_runes", (0, 3, 15))
 
 
 @native("you.turns")
-def turns(ctx: RollContext) -> int:
+def turns(ctx: RollContext) -> Answer:
     visitor = _visitor(ctx)
-    return visitor.turn if visitor else 0
+    return visitor.turn if visitor else ask_of_player(ctx, "turns", (0, 100_000))
 
 
 @native("you.taking_stairs")

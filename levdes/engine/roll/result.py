@@ -7,6 +7,7 @@ from typing import Any
 from levdes.core.bitboard import Board, Cell, board
 from levdes.core.findings import Finding
 from levdes.core.origin import Origin
+from levdes.engine.roll.questions import Asked
 from levdes.engine.specs.features import FeatureSpec
 from levdes.engine.specs.items import ItemSpec
 from levdes.engine.specs.monsters import MonsterSpec
@@ -89,6 +90,8 @@ class Roll:
     tags: frozenset[str] = frozenset()
     request: tuple[str, ...] | None = None
     """The tags that it was supposedly chosen by, if its Lua asked for them."""
+    asked: tuple[Asked, ...] = ()
+    """What it asked about the game that it is in, and the answers."""
     width: int = 0
     height: int = 0
     glyphs: bytes = b""
@@ -112,6 +115,11 @@ class Roll:
     """Features that the map renames."""
     subvaults: tuple[Subvault, ...] = ()
     steps: tuple[Step, ...] = ()
+
+    @property
+    def assumed(self) -> list[Asked]:
+        """The answers in which its game differs from the usual one."""
+        return [each for each in self.asked if each.reason != "usual"]
 
     @property
     def board(self) -> Board:

@@ -5,6 +5,45 @@ local dgn = globals.dgn
 local environment = {}
 local trust = host.trust
 
+-- The names that only some games have ------------------------------------------------------------
+
+environment.require = globals.require
+
+-- What the library has put in the place of one of ours stays.
+function environment.remove(names)
+  for full in names:gmatch("%S+") do
+    local holder, name = globals[full:match("(.*)%.")] or globals, full:match("[^.]*$")
+    if type(holder[name]) ~= "function" or host.trusted[holder[name]] then holder[name] = nil end
+  end
+end
+
+globals.CORPSE_NEVER_DECAYS = "corpse-no-decay"
+globals.pmatch = trust(function() note_stand_in("pmatch") end)
+
+local loadfile, loadstring, pcall = loadfile, loadstring, pcall
+globals.loadfile = trust(function(path)
+  local found, result = pcall(loadfile, path)
+  if found then return result end
+  return nil, result
+end)
+globals.loadstring = trust(function(code)
+  if type(code) ~= "string" and type(code) ~= "number" then error("loadstring takes a string", 0) end
+  return loadstring(code)
+end)
+
+-- The functions that a map could have meant: those of a module, or else those in its environment.
+function environment.functions_in(module)
+  local names = {}
+  for _, source in next, module and { rawget(globals, module) } or { globals, dgn } do
+    for name, value in next, type(source) == "table" and host.reveal_all(source) or {} do
+      if type(name) == "string" and type(value) == "function" then names[#names + 1] = name end
+    end
+  end
+  return names
+end
+
+-- Maps -------------------------------------------------------------------------------------------
+
 -- The library wraps every function of `dgn` anew for each chunk that it runs. A map calls few of
 -- them, so wrap each when it is first named. Beyond that the library's own function does the work.
 local wrap_map = globals.dgn_map_meta_wrap

@@ -11,7 +11,7 @@ from levdes.engine.lua.faults import LuaError
 from levdes.engine.roll.result import Item, Marker, Monster
 from levdes.engine.runtime.context import RollContext
 from levdes.engine.runtime.lua_library import HERE
-from levdes.engine.runtime.notes import Notes
+from levdes.engine.runtime.notes import UNKNOWABLE, Notes
 from levdes.engine.state.events import BITS, TICKS_PER_TURN, Event
 from levdes.engine.state.live_markers import LiveMarker
 from levdes.engine.state.visit import located
@@ -25,7 +25,10 @@ class Markers:
 
     @property
     def _placed(self) -> dict[Cell, tuple[Marker, ...]]:
-        return self.ctx.state.level.markers if self.ctx.state.level else {}
+        if level := self.ctx.state.level:
+            return level.markers
+        self.ctx.notes.asked.add(UNKNOWABLE)
+        return {}
 
     def at(self, cell: Cell) -> list[LiveMarker]:
         for marker in self._placed.get(cell, ()):

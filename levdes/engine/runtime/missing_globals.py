@@ -14,6 +14,16 @@ _NIL_USED = re.compile(
     r"(global|field|method) '(\w+)'(?:\)| \(a nil)"
 )
 _MOST = 40
+_REPLACED = {
+    "require": "this game calls it crawl_require",
+    "crawl_require": "this game calls it require",
+    "unpack": "Lua 5.4 calls it table.unpack",
+    "table.unpack": "Lua 5.1 calls it unpack",
+    "table.getn": "write #t for the length of a table",
+    "math.pow": "write x ^ y, since only some builds of Lua 5.4 have it",
+    "math.atan2": "write math.atan(y, x), since only some builds of Lua 5.4 have it",
+    "math.mod": "write x % y",
+}
 
 
 def stand_in_for(ctx: RollContext, error: LuaError) -> bool:
@@ -38,11 +48,29 @@ def stand_in_for(ctx: RollContext, error: LuaError) -> bool:
 
 
 def with_advice(error: LuaError, ctx: RollContext) -> LuaError:
-    """Suggest the native that a missing function's name is close to."""
+    """Suggest a function that is there, in the place of one that is not."""
     match = _NIL_USED.search(error.message)
-    if match and match[1] == "call" and "did you mean" not in error.message:
-        error.message += did_you_mean(match[3], _native_names(ctx.game, ctx.natives) - {match[3]})
+    if not match or match[1] != "call" or "; " in error.message:
+        return error
+    _, scope, name = match.groups()
+    called = re.search(rf"(?<![\w.])(\w+)\s*\.\s*{name}\b", _line_of(error, ctx))
+    module = called[1] if called and scope == "field" else None
+    if instead := _REPLACED.get(f"{module}.{name}" if module else name):
+        error.message += f"; {instead}"
+    elif module or scope == "global":
+        (found,) = ctx.call(ctx.lua.environment.functions_in, module)
+        error.message += did_you_mean(name, set(ctx.lua.values.fields(found).values()) - {name})
     return error
+
+
+def _line_of(error: LuaError, ctx: RollContext) -> str:
+    origin, source = error.origin, ctx.drafts[-1].source
+    if not origin or not source or origin.file != source.file:
+        return ""
+    found = ctx.maps.source(source.name)
+    if not found:
+        return source.line_text(origin.line)
+    return "".join(found[0].text.split("\n", origin.line)[origin.line - 1 : origin.line])
 
 
 def _native_names(game: Game, natives: Natives) -> set[str]:

@@ -66,7 +66,7 @@ def require_all(ctx: RollContext) -> dict[str, LuaError]:
     failures = memory.failed_libraries = {}
     for name in ctx.maps.libraries():
         try:
-            ctx.call(ctx.lua.globals.require, name)
+            ctx.call(ctx.lua.environment.require, name)
         except PastLimit:
             raise
         except LuaError as failure:

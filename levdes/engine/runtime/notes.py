@@ -4,6 +4,13 @@ from dataclasses import dataclass, field
 
 from levdes.core.findings import Finding
 
+UNKNOWABLE = "unknowable"
+"""In `asked`: something was asked whose answers cannot all be tried, so nothing can be proved."""
+PLACE_QUESTIONS = frozenset(
+    "you.where you.branch you.in_branch you.at_branch_bottom you.depth you.subdepth you.absdepth"
+    " you.depth_fraction".split()
+)
+
 
 @dataclass(slots=True)
 class Notes:

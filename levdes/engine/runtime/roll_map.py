@@ -15,6 +15,7 @@ from levdes.engine.roll.summary import SubvaultMask, Summary
 from levdes.engine.runtime.context import RollContext
 from levdes.engine.runtime.missing_globals import stand_in_for, with_advice
 from levdes.engine.runtime.missing_state import borrow_from_others, note_unset_state
+from levdes.engine.runtime.notes import UNKNOWABLE, Notes
 from levdes.engine.runtime.phases import program_of, run_late, run_main, run_phase, run_prelude
 from levdes.engine.runtime.translate import Program
 from levdes.engine.syntax.des_file import DesFile, MapSource
@@ -49,11 +50,16 @@ class MapAttempt:
             if self._program.calls is None:
                 run_prelude(ctx, self._file)
             if self._summary.setup:
-                ctx.evaluate(self._summary.setup)
+                self._with_stand_ins(self._set_up)
             self.vetoed = ctx.game.era.runs_veto and not ctx.loading and self._is_vetoed()
             return not self.vetoed and self._with_stand_ins(self._is_valid)
         finally:
             ctx.dice.map = outer
+
+    def _set_up(self) -> bool:
+        """As part of the map, so that the fields of `dgn.persist` that it reads are questions."""
+        self._ctx.evaluate(self._summary.setup)
+        return True
 
     def _is_vetoed(self) -> bool:
         if "veto" not in self._program.chunks:
@@ -118,6 +124,8 @@ def build(ctx: RollContext, name: str, box: SubvaultMask | None = None) -> Roll:
         if ctx.detail.looks:
             apply_looks(roll, attempt.draft, ctx.dice)
         ctx.state.built[name], roll.request = attempt.draft, ctx.state.assumed.request(name)
+        if ctx.state.assumed.asked:
+            roll.asked = tuple(ctx.state.assumed.asked.values())
         _judge(roll, ctx, source)
     finally:
         ctx.stopwatch.stop()
@@ -132,18 +140,21 @@ def try_late_lua(ctx: RollContext, roll: Roll) -> None:
     if not draft.ran_lua or not draft.source:
         return
     # What they draw decides nothing in the roll, so it is no part of the roll's record.
-    ctx = replace(ctx, dice=Dice(ctx.dice.seed.number), notes=replace(ctx.notes, asked=set()))
+    outer, ctx = ctx, replace(ctx, dice=Dice(ctx.dice.seed.number), notes=Notes())
     failure = run_late(ctx, draft, "post_place")
     if not failure and draft.source.lua("epilogue"):
         failure = run_late(ctx, draft, "epilogue")
+    if ctx.notes.asked or ctx.dice.drawn:
+        outer.notes.asked.add(UNKNOWABLE)
     roll.approximate = tuple(ctx.notes.approximate)
-    if (
-        failure
-        and not ctx.notes.approximate
-        and (ctx.game.dat or "nil value" not in failure.message)
-    ):
-        roll.error = replace(failure, place=roll.place, seed=roll.seed)
-        roll.problems += (roll.error,)
+    if roll.approximate:
+        return
+    if failure and (ctx.game.dat or "nil value" not in failure.message):
+        ctx.notes.problems.append(failure)
+    stamp = partial(replace, map=roll.name, place=roll.place, seed=roll.seed)
+    problems = tuple(map(stamp, dict.fromkeys(ctx.notes.problems)))
+    roll.problems += problems
+    roll.error = next((problem for problem in problems if problem.severity == "error"), None)
 
 
 def _try_until_valid(ctx: RollContext, attempt: MapAttempt, roll: Roll) -> None:

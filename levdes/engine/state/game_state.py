@@ -6,6 +6,7 @@ from functools import cached_property
 from levdes.core.bitboard import Cell
 from levdes.engine.game.model.places import Place
 from levdes.engine.roll.draft import Draft
+from levdes.engine.roll.questions import Asked
 from levdes.engine.state.builder_state import BuilderState
 from levdes.engine.state.clouds import Cloud
 from levdes.engine.state.level import Level
@@ -24,8 +25,10 @@ class Assumed:
     """What the builder told each map."""
     portal_tags: dict[str, str] = field(default_factory=dict)
     """By map."""
-    answers: dict[str, int] = field(default_factory=dict)
-    """The option taken for each question about the player."""
+    asked: dict[str, Asked] = field(default_factory=dict)
+    """The latest answer to each question, by its name."""
+    settled: set[str] = field(default_factory=set)
+    """The questions whose answers a seed has had its say in."""
     unset_fields: set[str] = field(default_factory=set)
     """Those of `dgn.persist` that a map has read before anything set them."""
 

@@ -6,7 +6,7 @@ from itertools import groupby
 from levdes.core.printable import printable
 from levdes.engine.game.model.colours import COLOURS
 from levdes.pictures.picture import Picture
-from levdes.report.words import approximation
+from levdes.report.words import approximation, assumption_lines
 from levdes.service.render import Rendered
 
 # Crawl counts its colours as DOS did, with blue and red the other way round from ANSI.
@@ -20,6 +20,7 @@ def describe_roll(rendered: Rendered, colour: bool) -> str:
     game, picture = rendered.game, rendered.picture
     title = f"{rendered.name}   {rendered.place}   seed {rendered.seed}   {game.label}"
     notes = [approximation(rendered.approximate, bool(game.dat))] if rendered.approximate else []
+    notes += assumption_lines(rendered.assumed)
     notes += rendered.level.notes if rendered.level else ()
     rows = coloured(picture) if colour else picture.lines
     return "".join(f"{line}\n" for line in (printable(title), *rows, *map(printable, notes)))

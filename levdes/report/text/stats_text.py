@@ -7,7 +7,7 @@ from collections import Counter
 from levdes.core.bitboard import Cell
 from levdes.core.printable import printable
 from levdes.engine.maps.tally import Stats
-from levdes.report.words import approximation, counted
+from levdes.report.words import approximation, assumption_lines, counted
 
 _LABELS = string.ascii_uppercase + string.ascii_lowercase + string.digits
 _WIDTH = 79
@@ -26,6 +26,7 @@ def describe_stats(stats: Stats, has_game: bool) -> list[str]:
         if totals:
             lines += ["", f"{totals.total() / stats.built:8.2f}  {title} in a roll"]
             lines += [f"{mean:8.2f}    {name}" for name, mean in stats.means(totals).items()]
+    lines += assumption_lines(stats.assumed.values())
     if stats.approximate:
         lines.append(approximation(stats.approximate, has_game))
     return [printable(line).rstrip() for line in lines]

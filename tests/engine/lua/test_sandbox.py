@@ -77,7 +77,7 @@ def test_require_stays_inside_the_games_dat(tmp_path):
     game = find_game(None, game=str(tmp_path / "game"))
 
     def refusal(path, loader="crawl_require"):
-        problems = roller_of(f"{{{{ {loader}('{path}') }}}}\n", game=game).file_problems
+        problems = roller_of(f"{{{{ assert({loader}('{path}')) }}}}\n", game=game).file_problems
         return problems[0].message if problems else None
 
     assert refusal("dlua/inside.lua") is None

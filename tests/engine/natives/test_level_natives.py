@@ -44,7 +44,7 @@ def ask(lua, on_a_level=False):
         ),
         ("dgn.fill_grd_area(9, 0, 9, 99, 'lava') return dgn.count_disconnected_zones()", (2,)),
         ("dgn.create_monster(3, 3, 'orc') return dgn.mons_at(3, 3).name", ("orc",)),
-        ("return dgn.create_monster(0, 0, 'orc') == nil", (True,)),
+        ("return dgn.create_monster(3, 3, 'nothing') == nil", (True,)),
         ("dgn.create_monster(3, 3, 'orc').dismiss() return dgn.mons_at(3, 3) == nil", (True,)),
         (
             "dgn.monster_fn('rat')(3, 3).set_prop('a', 7) return dgn.mons_at(3, 3).get_prop('a')",

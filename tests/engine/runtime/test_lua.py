@@ -2,6 +2,7 @@ import pytest
 from pytest import approx
 
 from levdes.core.dice import Dice, Seed
+from levdes.engine.maps.roller import Roller
 from tests.engine.rolling import error_of, outcomes, roll, roller_of, vault
 
 
@@ -128,7 +129,7 @@ def test_state_that_an_entrance_leaves_takes_each_value_that_the_file_names():
 
 
 def test_a_number_that_a_map_compares_with_takes_each_value_too():
-    entrance = vault(": dgn.persist.size = 2", name="entrance")
+    entrance = vault(": dgn.persist.size = 2\n: dgn.persist.size = pick()", name="entrance")
     level = vault("DEPTH: D\n: if dgn.persist.size == 1 then\nSUBST: . = w\n: end")
     assert variants(entrance + level, 2) == [".", "w"]
 
@@ -212,5 +213,5 @@ def test_what_the_game_refuses_at_load(text, rule):
 def test_an_edit_is_seen_by_a_warm_roller():
     roller = roller_of("{{ GLYPH = 'w' }}\n" + vault(": subst('. = ' .. GLYPH)"))
     assert roller.roll("test", Dice(1)).rows == ["w"]
-    roller.update(roller_of(roller.file.text.replace("'w'", "'l'")).file)
+    roller = Roller(roller_of(roller.file.text.replace("'w'", "'l'")).file, roller.loaded, roller)
     assert roller.roll("test", Dice(1)).rows == ["l"]

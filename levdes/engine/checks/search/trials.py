@@ -16,9 +16,9 @@ from levdes.engine.checks.facts.rule import Fault, Rule
 from levdes.engine.checks.search.steering import ChoicePoint, Option, Plan, follow, plan_of, spots
 from levdes.engine.game.model.places import Place
 from levdes.engine.roll.result import Roll
+from levdes.engine.runtime.notes import PLACE_QUESTIONS
 from levdes.engine.syntax.des_file import MapSource
 
-_PLACE_QUESTIONS = ("branch", "depth", "where", "level", "place")
 _REFUSED_BY_VALIDATION = "validation-failed"
 _FEWEST_TRIES = 50
 _SUBVAULT_COST = 600
@@ -63,8 +63,8 @@ class Trial:
 
     @cached_property
     def assumed(self) -> list[str]:
-        """How its player differs from a new one, in Lua's words."""
-        asked = (choice for choice in self.dice.choices if choice.kind == "player")
+        """How its game differs from the usual one, in Lua's words."""
+        asked = (choice for choice in self.dice.choices if choice.kind in ("game", "player"))
         return [choice.options[choice.taken] for choice in asked if choice.taken and choice.options]
 
     @property
@@ -127,11 +127,8 @@ class Trials:
         roller, dice = self.checked.roller, Dice(seed, record=record, steer=steer)
         roll = roller.roll(self.checked.name, dice, place, looks=False)
         self.place_matters |= bool(roll.subvaults)  # they are picked by their DEPTH
-        for name in roller.asked:
-            if any(word in name for word in _PLACE_QUESTIONS):
-                self.place_matters = True
-            else:
-                self.more_matters = True
+        self.place_matters |= not roller.asked.isdisjoint(PLACE_QUESTIONS)
+        self.more_matters |= not roller.asked <= PLACE_QUESTIONS
         trial = Trial(roll, place, dice.seed, dice, bool(self.checked.lua))
         trial.problems = {
             Symptom(p.rule, p.message, (p.line, p.column)): p for p in _problems(roll)
