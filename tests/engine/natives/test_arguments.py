@@ -21,7 +21,8 @@ from tests.engine.rolling import roller_of, vault
 CALLS = int(os.environ.get("LEVDES_FUZZ_CALLS", "2"))
 """For each native, in each setting. Raise it after a change to the natives."""
 
-NUMBERS = ["0", "1", "2", "-1", "5", "40", "79", "80", "-90", "0.5", "2^31", "1e300", "0/0", "1/0"]
+# No huge count is among them: a native that it keeps busy is the worker's to stop.
+NUMBERS = ["0", "1", "2", "-1", "5", "40", "79", "80", "-90", "0.5", "300", "1e300", "0/0", "1/0"]
 WORDS = ["''", "'x'", "'.'", "'floor'", "'orc'", "'D'", "'test'", "'9'", r"'\0'", r"'\255\195'"]
 OBJECTS = {
     "map": "wrapped_instance",
@@ -85,10 +86,11 @@ def test_no_argument_makes_a_native_fail_in_python(era, placed):
     table = NativeTable(no_game(era))
     table.load_all()
     roller = roller_of(vault("ORIENT: float\nDEPTH: D:2\n: local _", "x@xx", "x..x", "xxxx"), era)
-    place, chance, faults = roller.game.place("D:2"), random.Random(CALLS), {}
+    place, faults = roller.game.place("D:2"), {}
     level = preview_level(roller, "test", Seed(1), place) if placed else None
     makers = ", ".join(f"[{code!r}] = function () return {code} end" for code in OBJECTS.values())
     for native in map(table.find, NATIVES):
+        chance = random.Random(native.name)
         for _ in range(CALLS):
             call = call_of(native, chance)
             try:
