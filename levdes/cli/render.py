@@ -5,18 +5,22 @@ examples:
   levdes render vault.des --map my_shrine --count 3 --place Lair:2
   levdes render vault.des --view level --seed 4821
   levdes render vault.des --assume race=Felid --assume br_exists.Swamp=no
+  levdes render vault.des --format png -o vault.png
 """
 
 import argparse
 import sys
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 from levdes.cli import options
 from levdes.cli.inputs import read_document
+from levdes.core.errors import InputError
 from levdes.core.printable import printable
 from levdes.process.worker import Worker
-from levdes.report.formats import FORMATS
+from levdes.report.formats import FORMATS, formats_for
+from levdes.report.output_format import OutputFormat, OutputStyle
 from levdes.service.map_choice import MapChoice
 from levdes.service.render import RenderOutcome, RenderRequest, run_render
 
@@ -37,12 +41,37 @@ def describe(parser: argparse.ArgumentParser) -> None:
         help="as a player sees it, as the file's glyphs, or placed in a whole level",
     )
     options.add_game_options(parser)
-    options.add_format(parser, "render")
+    parser.add_argument(
+        "--format",
+        choices=[*formats_for("render"), *formats_for("picture")],
+        help="png draws the game's tiles (default: text, or png with -o)",
+    )
+    parser.add_argument("-o", "--output", type=Path, metavar="FILE", help="where the picture goes")
 
 
 def run(args: argparse.Namespace) -> int:
-    form, failed = FORMATS[args.format], False
+    form = FORMATS[args.format or ("png" if args.output else "text")]
+    if args.output and not form.picture:
+        raise InputError(f"-o is for pictures; --format {form.name} goes to standard output")
+    with Worker() as worker:
+        document = read_document(args.path, args.game, args.era)
+        document = replace(document, assume=tuple(args.assume))
+        choice = MapChoice(document, tuple(args.map), args.place)
+        request = RenderRequest(choice, args.seed, args.count, args.view)
+        if form.picture:
+            from levdes.cli.picture_files import PictureFiles  # text has no use for it
+
+            files = PictureFiles(args.output, request)
+            run_render(worker, request, form.picture, files.write)
+            return int(files.any_failed)
+        return _print_all(worker, request, form, options.output_style(args))
+
+
+def _print_all(
+    worker: Worker, request: RenderRequest, form: OutputFormat, style: OutputStyle
+) -> int:
     assert form.render
+    failed = False
     outcomes: list[RenderOutcome[str]] = []
 
     def receive(outcome: RenderOutcome[str]) -> None:
@@ -54,12 +83,7 @@ def run(args: argparse.Namespace) -> int:
         else:
             _print(outcome)
 
-    with Worker() as worker:
-        document = read_document(args.path, args.game, args.era)
-        document = replace(document, assume=tuple(args.assume))
-        choice = MapChoice(document, tuple(args.map), args.place)
-        request = RenderRequest(choice, args.seed, args.count, args.view)
-        run_render(worker, request, partial(form.render, style=options.output_style(args)), receive)
+    run_render(worker, request, partial(form.render, style=style), receive)
     if form.join_rolls:
         print(form.join_rolls(outcomes))
     return int(failed)

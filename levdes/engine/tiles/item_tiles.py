@@ -74,7 +74,7 @@ def _candidates(tileset: Tileset, spec: ItemSpec) -> list[str]:
     name, choices = spec.name.lower(), tileset.choices
     if spec.category == "gold":
         run = follow(choices["functions"]["gold"], {"item.quantity": spec.quantity or _USUAL_GOLD})
-        return [tile_name(str(run.result)), "gold"]
+        return [f"gold{spec.quantity or 0:02}", tile_name(str(run.result)), "gold"]
     if spec.category == "corpse" and name.endswith(" corpse"):
         row = choices["monsters"].get(name.removesuffix(" corpse"))
         kinds = (row["member"], row["species"], row["genus"]) if row else ()

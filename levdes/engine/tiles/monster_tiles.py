@@ -3,6 +3,7 @@
 import re
 
 from levdes.engine.game.model.tile_choices import MonsterRow, tile_name
+from levdes.engine.specs.items import ItemSpec
 from levdes.engine.specs.monsters import MonsterSpec
 from levdes.engine.tiles.cpp_function import follow
 from levdes.engine.tiles.item_tiles import item_tile, placeholder
@@ -13,6 +14,7 @@ _UGLY_COLOURS = ("red", "brown", "green", "cyan", "magenta", "white")
 _SLIME_SIZES = ("", "large", "very large", "enormous", "titanic")
 _NUMBERS = "one two three four five six seven eight nine ten".split()
 _USUAL_HEADS = 5
+_SOME_WEAPON = ItemSpec("", "random weapon", category="weapon")
 
 
 def monster_tiles(tileset: Tileset, spec: MonsterSpec, chance: int) -> tuple[TilePicture, ...]:
@@ -20,8 +22,9 @@ def monster_tiles(tileset: Tileset, spec: MonsterSpec, chance: int) -> tuple[Til
     sheet, name = tileset.monsters, spec.name.lower()
     if (own := sheet.numbers.get(dict(spec.modifiers).get("tile:", "").lower())) is not None:
         return (tile_in(sheet, own, sheet.variant(own, chance)),)
-    if name in ("dancing weapon", "spectral weapon") and spec.equipment:
-        return (item_tile(tileset, spec.equipment[0].options[0], chance),)
+    if name == "dancing weapon":
+        weapon = spec.equipment[0].options[0] if spec.equipment else _SOME_WEAPON
+        return (item_tile(tileset, weapon, chance),)
     row = tileset.choices["monsters"].get(name) or _renamed(tileset, name)
     base = tileset.choices["monsters"].get(spec.base.lower())
     names = [_undead(tileset, name, base)] if name in _UNDEAD and base else []
