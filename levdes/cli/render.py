@@ -37,8 +37,8 @@ def describe(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--view",
         choices=("game", "glyphs", "level"),
-        default="game",
-        help="as a player sees it, as the file's glyphs, or placed in a whole level",
+        help="as a player sees it, as the file's glyphs, or placed in a whole level"
+        " (default: game, or level for a layout or a serial vault)",
     )
     options.add_game_options(parser)
     parser.add_argument(

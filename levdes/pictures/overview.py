@@ -4,15 +4,20 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 from math import ceil
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from levdes.core.bitboard import Cell
 from levdes.pictures.picture import BLANK, Look, Picture
+
+if TYPE_CHECKING:
+    from levdes.engine.game.game import Game
+    from levdes.engine.state.level import Level
 
 _BRAILLE = 0x2800
 _DOT_BITS = ((0x01, 0x08), (0x02, 0x10), (0x04, 0x20), (0x40, 0x80))
 """By row and column. A dot is about as wide as it is high."""
 _MOSTLY = 0.6
+_LANDMARKS = ("stair", "hatch", "branch", "portal", "altar", "shop")
 
 
 class FloorPlan(NamedTuple):
@@ -30,6 +35,17 @@ class FloorPlan(NamedTuple):
     @property
     def rows(self) -> range:
         return _span([y for _, y in self.ground | self.liquid])
+
+
+def floor_plan(level: "Level", game: "Game") -> FloorPlan:
+    from levdes.engine.state.terrain_sets import cells_where, of_kind, walkable
+
+    sets = (
+        walkable(level, game),
+        of_kind(level, game, "deep_water", "lava"),
+        cells_where(level, game, lambda feature: feature.kind.startswith(_LANDMARKS)),
+    )
+    return FloorPlan(*(frozenset(level.board.cells(cells)) for cells in sets))
 
 
 def _span(values: Sequence[int]) -> range:

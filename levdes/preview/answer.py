@@ -1,6 +1,7 @@
 """The worker's answer to a request for a preview."""
 
 from bisect import bisect_right
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
@@ -10,9 +11,11 @@ from levdes.engine.checks.facts.silence import silences
 from levdes.engine.game.game import Game
 from levdes.engine.roll.result import Roll
 from levdes.engine.syntax.des_file import DesFile, MapSource
-from levdes.pictures.game_view import terrain_looks
+from levdes.pictures.game_view import level_picture, terrain_looks
+from levdes.pictures.overview import FloorPlan, floor_plan
 from levdes.pictures.picture import Picture
 from levdes.preview.request import Request
+from levdes.service.level_makers import makes_a_level
 from levdes.service.render import render_map
 from levdes.service.workspace import Workspace
 
@@ -60,6 +63,9 @@ class PreviewAnswer:
     """Of the glyphs that have a meaning of their own."""
     level: "Level | None" = None
     level_picture: Picture = field(default_factory=Picture)
+    floor_plan: FloorPlan = field(default_factory=FloorPlan)
+    makes_level: bool = False
+    """Whether it is a layout or a serial vault. Its level is then built unasked."""
 
     def is_same_map(self, other: "PreviewAnswer | None") -> bool:
         """Through edits too: a map that is being renamed keeps its number."""
@@ -83,7 +89,10 @@ class PreviewAnswer:
         return lines[(bisect_right(lines, line) - 1 + by) % len(lines)] if lines else line
 
 
-def answer_request(workspace: Workspace, request: Request) -> PreviewAnswer:
+def answer_request(
+    workspace: Workspace, request: Request, on_step: Callable[[str], None] | None = None
+) -> PreviewAnswer:
+    """`on_step` hears what the builder of a level is doing."""
     roller = workspace.open(request.buffer)
     file, game = roller.file, roller.game
     answer = PreviewAnswer(request, game.label, game.era.name)
@@ -97,7 +106,13 @@ def answer_request(workspace: Workspace, request: Request) -> PreviewAnswer:
     own = roller.places(source.name)
     answer.places = tuple(dict.fromkeys([*map(str, own), *_every_place(game)]))
     answer.own_places = len(own)
-    _roll(answer, roller, source, game.place(request.place) if request.place else own[0])
+    place = game.place(request.place) if request.place else own[0]
+    _roll(answer, roller, source, place)
+    answer.makes_level = makes_a_level(roller, source.name)
+    if answer.makes_level and answer.error and answer.error.severity != "error":
+        answer.error = None  # a layout may turn down a roll that has no level around it
+    if (request.whole_level or answer.makes_level) and not answer.error:
+        _build_level(answer, roller, source.name, place, on_step)
     answer.findings = _unsilenced(answer.findings, file)
     return answer
 
@@ -143,6 +158,18 @@ def _roll(answer: PreviewAnswer, roller: "Roller", source: MapSource, place: "Pl
     answer.picture = rendered.picture
     looks = terrain_looks(list(game.era.glyphs.values()), game, place.branch, roll.settings)
     answer.glyph_colours = {g: look.colour for g, look in zip(game.era.glyphs, looks, strict=True)}
-    if answer.request.whole_level and not answer.error:
-        rendered = render_map(roller, source.name, seed, place, "level")
-        answer.level, answer.level_picture = rendered.level, rendered.picture
+
+
+def _build_level(
+    answer: PreviewAnswer,
+    roller: "Roller",
+    name: str,
+    place: "Place",
+    on_step: Callable[[str], None] | None,
+) -> None:
+    from levdes.engine.level.builder import preview_level  # most previews never need it
+
+    seed = Seed.parse(answer.request.seed)
+    answer.level = level = preview_level(roller, name, seed, place, on_step=on_step)
+    answer.level_picture = level_picture(level, roller.game)
+    answer.floor_plan = floor_plan(level, roller.game)

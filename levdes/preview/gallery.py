@@ -1,19 +1,23 @@
 """Many rolls of one map, side by side in one picture."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from levdes.core.bitboard import Cell
-from levdes.core.dice import Dice
+from levdes.core.dice import Dice, Seed
 from levdes.pictures.game_view import glyph_picture, roll_picture
+from levdes.pictures.overview import Overview, floor_plan
 from levdes.pictures.picture import BLANK, Look, Picture
 from levdes.preview.request import ChosenMap
+from levdes.service.render import render_map
 from levdes.service.workspace import Workspace
 
 _GAP = 2
 _NARROWEST = 9
 """Room for a caption."""
 _FEWEST, _MOST = 4, 120
+_WHOLE_LEVEL = 40, 18
+"""The size of an overview that has a dot for each cell."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +50,32 @@ def roll_tiles(
         shown = glyph_picture(roll, picture) if glyphs else picture
         tiles.append(Tile(str(seed), shown, roll.error is not None))
     return tiles
+
+
+def level_frame(width: int, height: int) -> Picture:
+    """A blank of the size that each level gets. At least two fit side by side."""
+    across, down = min(_WHOLE_LEVEL[0], (width - _GAP) // 2), min(_WHOLE_LEVEL[1], height - 1)
+    return Picture.of_text([" " * max(across, 1)] * max(down, 1))
+
+
+def level_tiles(
+    workspace: Workspace,
+    chosen: ChosenMap,
+    seeds: Sequence[int],
+    frame: Picture,
+    dots: bool,
+    on_tile: Callable[[Tile], None],
+) -> None:
+    """In the worker. Levels are slow, so each is sent as soon as it is built."""
+    roller, place = chosen.open(workspace)
+    for seed in seeds:
+        rendered = render_map(roller, chosen.name, Seed(seed), place, "level")
+        level = rendered.level
+        assert level
+        own = level.board.cells(level.footprint(level.focus))
+        overview = Overview(floor_plan(level, roller.game), frame.width, frame.height, dots=dots)
+        picture = overview.shrink(rendered.picture.overlaid(own, "overlay.vault"))
+        on_tile(Tile(str(seed), picture, bool(level.veto)))
 
 
 class Gallery:

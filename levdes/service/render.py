@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Generic, Literal, TypeVar
 
 from levdes.core.dice import Dice, Seed
 from levdes.process.worker import Stopped, Worker, progress
+from levdes.service.level_makers import makes_a_level
 from levdes.service.map_choice import MapChoice, caveats, located, stopped_in, unused_assumptions
 from levdes.service.workspace import WORKSPACE, Workspace
 
@@ -28,10 +29,11 @@ RenderView = Literal["game", "glyphs", "level"]
 @dataclass(frozen=True, slots=True)
 class RenderRequest:
     choice: MapChoice
-    """With no map named, the first that has rows."""
+    """With no map named, the first that has rows or makes a level."""
     seed: str = "1"
     count: int = 1
-    view: RenderView = "game"
+    view: RenderView | None = None
+    """By default `game`, or `level` for a layout or a serial vault."""
 
 
 @dataclass(frozen=True)
@@ -105,12 +107,14 @@ def render_all(
     seed = Seed.parse(request.seed)
     roller, names, place = request.choice.open(workspace)
     if not request.choice.maps:
-        names = [next((source.name for source in roller.file.maps if source.rows), names[0])]
+        showable = (m.name for m in roller.file.maps if m.rows or makes_a_level(roller, m.name))
+        names = [next(showable, names[0])]
     notes = (*caveats(roller, names), *unused_assumptions(roller, names, place))
     for name in names:
+        view = request.view or ("level" if makes_a_level(roller, name) else "game")
         for number in range(request.count):
             at = place or roller.places(name)[0]
-            rendered = render_map(roller, name, seed.plus(number), at, request.view)
+            rendered = render_map(roller, name, seed.plus(number), at, view)
             failure = rendered.roll and rendered.roll.error
             outcome = RenderOutcome(rendered.seed, None if failure else show(rendered))
             yield replace(outcome, error=rendered.error, notes=notes)

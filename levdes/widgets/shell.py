@@ -62,8 +62,8 @@ class Shell(OrderedKeys, PatchedApp, inherit_bindings=False):
         self.animation_level = "none"
         self.config = read_config()
         self.actions = {a.id: a for section in self.sections for a in section.actions}
-        plain = ascii_only or self.config.ascii or not speaks_utf8()
-        self._last_filters: list[LineFilter] = [AsciiOnly()] if plain else []
+        self.is_ascii = ascii_only or self.config.ascii or not speaks_utf8()
+        self._last_filters: list[LineFilter] = [AsciiOnly()] if self.is_ascii else []
         self._use(shipped_theme(COLOURLESS) if colourless else self.config.theme)
         read_input_with(KeyDecoder)
 

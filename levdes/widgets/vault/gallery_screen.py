@@ -7,15 +7,17 @@ from textual.binding import BindingType
 from textual.screen import Screen
 
 from levdes.pictures.picture import Picture
-from levdes.preview.gallery import Gallery, Tile, capacity, roll_tiles
+from levdes.preview.gallery import Gallery, Tile, capacity, level_frame, level_tiles, roll_tiles
 from levdes.preview.request import ChosenMap
 from levdes.preview.view_state import ViewState
 from levdes.process.latest import Job, LatestJobRunner
+from levdes.process.worker import progress
 from levdes.service.workspace import WORKSPACE
 from levdes.settings.actions import GALLERY
 from levdes.widgets.bars import KeyBar, StatusBar
 from levdes.widgets.bindings import bindings
 from levdes.widgets.map_view import MapView
+from levdes.widgets.shell import shell_of
 
 
 class GalleryScreen(Screen[str | None], inherit_bindings=False):
@@ -29,6 +31,7 @@ class GalleryScreen(Screen[str | None], inherit_bindings=False):
         super().__init__()
         self._runner, self._map = runner, chosen
         self._sample, self._glyphs = view_state.finished_picture(), view_state.view == "glyphs"
+        self._of_levels = view_state.in_level
         self._seeds = range(first, first)
         self._gallery, self._chosen = Gallery((), 0), 0
         self._status, self._view = StatusBar(), MapView()
@@ -76,20 +79,43 @@ class GalleryScreen(Screen[str | None], inherit_bindings=False):
             self.action_pick_roll()
 
     def _roll_from(self, first: int) -> None:
-        self._seeds = range(
-            first, first + capacity(self._sample, self.app.size.width, self.app.size.height - 2)
-        )
+        room = self.app.size.width, self.app.size.height - 2
+        if self._of_levels:
+            self._sample = level_frame(*room)
+        self._seeds = range(first, first + capacity(self._sample, *room))
         # Empty frames, so that keys sent ahead of the rolls still choose the right one.
         frame = Picture.of_text([" " * self._sample.width] * self._sample.height)
         self._show_tiles([Tile(str(seed), frame, False) for seed in self._seeds])
-        self._runner.submit(
-            Job(
-                roll_tiles,
-                (WORKSPACE, self._map, self._seeds, self._glyphs),
-                done=lambda tiles: self.call_later(self._show_tiles, tiles),
-                failed=lambda error: self.call_later(self._say, str(error), "error"),
-            )
+        self._runner.submit(self._levels_job(frame) if self._of_levels else self._rolls_job())
+
+    def _rolls_job(self) -> Job:
+        return Job(
+            roll_tiles,
+            (WORKSPACE, self._map, self._seeds, self._glyphs),
+            done=lambda tiles: self.call_later(self._show_tiles, tiles),
+            failed=self._fail,
         )
+
+    def _levels_job(self, frame: Picture) -> Job:
+        dots = not shell_of(self).is_ascii
+        return Job(
+            level_tiles,
+            (WORKSPACE, self._map, self._seeds, frame, dots, progress),
+            failed=self._fail,
+            progress=lambda tile: self.call_later(self._show_level, tile),
+        )
+
+    def _fail(self, error: Exception) -> None:
+        self.call_later(self._say, str(error), "error")
+
+    def _show_level(self, tile: Tile) -> None:
+        if int(tile.seed) in self._seeds:
+            self._show_tiles(
+                [tile if old.seed == tile.seed else old for old in self._gallery.tiles]
+            )
+            built, count = self._seeds.index(int(tile.seed)) + 1, len(self._seeds)
+            if built < count:
+                self._say(f"building level {built + 1} of {count}…", "warning")
 
     def _show_tiles(self, tiles: list[Tile]) -> None:
         if [tile.seed for tile in tiles] != list(map(str, self._seeds)):
