@@ -142,7 +142,7 @@ def _ask_number(walk: Walk, what: str, lowest: int, highest: int) -> int:
 
 def _set_level(walk: Walk) -> None:
     level = _ask_number(walk, "Which experience level", 1, _HIGHEST_LEVEL)
-    walk.ctx.state.player = replace(walk.ctx.state.player, level=level)
+    walk.ctx.state.player = replace(walk.ctx.state.player.without("xl"), level=level)
     walk.say(f"You are now level {level}. &R rebuilds the level for you.")
 
 
@@ -152,7 +152,7 @@ def _set_race(walk: Walk) -> None:
     exact = [race for race in matches if race.lower() == text.lower()]
     # A fork may have races of its own, so any name will do.
     race = exact[0] if exact else matches[0] if len(matches) == 1 else text
-    walk.ctx.state.player = replace(walk.ctx.state.player, race=race)
+    walk.ctx.state.player = replace(walk.ctx.state.player.without("race"), race=race)
     walk.say(f"Your race is now {race}. &R rebuilds the level for you.")
 
 

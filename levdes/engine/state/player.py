@@ -52,10 +52,9 @@ class Player:
                 player = replace(player, level=int(value))
         return player
 
-    def with_character(self, race: str, level: int) -> "Player":
-        """For a wizard command, which overrules what was assumed."""
-        kept = (each for each in self.assumptions if plain(each.name) not in ("race", "xl"))
-        return replace(self, race=race, level=level, assumptions=tuple(kept))
+    def without(self, name: str) -> "Player":
+        kept = (each for each in self.assumptions if plain(each.name) != name)
+        return replace(self, assumptions=tuple(kept))
 
     def assumption(self, name: str) -> Assumption | None:
         if not self.assumptions:

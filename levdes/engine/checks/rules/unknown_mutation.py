@@ -22,7 +22,11 @@ _ASKED = re.compile(r' you\.(?:mutation|get_base_mutation_level) \( "([^"]*)" [,
 
 
 def in_map(map_rolls: MapRolls) -> Iterator[Fault]:
-    return _find(code_of(map_rolls.checked.source), map_rolls.checked.game)
+    checked = map_rolls.checked
+    problems = [*checked.summary.problems, *(p for roll in map_rolls.rolls for p in roll.problems)]
+    failed = {problem.line for problem in problems if problem.rule == "unknown-name"}
+    faults = _find(code_of(checked.source), checked.game)
+    return (fault for fault in faults if fault.at and fault.at[0] not in failed)
 
 
 def in_file(roller: Roller) -> Iterator[Fault]:
