@@ -127,6 +127,9 @@ def _roll_and_judge(checked: CheckedMap, settings: Settings) -> MapReport:
     loading = [replace(problem, map=checked.name) for problem in checked.summary.problems]
     lacking = (what for roll in map_rolls.rolls for what in roll.approximate)
     approximate = tuple(dict.fromkeys([*lacking, *checked.summary.approximate]))
+    # A fault of some games may be only a hint, and a count of variants must not hide it.
+    if any(trial.assumed for trial in trials.all) and any(f.family != "style" for f in rolled):
+        variants = None
     return MapReport(
         checked.name,
         checked.source.file,

@@ -80,7 +80,9 @@ def test_a_game_has_one_branch_of_each_pair():
 )
 def test_check_finds_a_closet_in_another_game(condition, when, rate):
     roller = roller_of(closet_when(condition))
-    (found,) = (f for f in check_map(roller, "test").findings if f.family == "closet")
+    report = check_map(roller, "test")
+    (found,) = (f for f in report.findings if f.family == "closet")
+    assert report.variants is None
     assert when in found.message
     assert found.rate == pytest.approx(rate)
     assert roller.roll("test", Dice(Seed.parse(found.seed))).rows[1] == "xxx"
