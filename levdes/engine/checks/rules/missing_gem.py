@@ -11,7 +11,7 @@ Attach the gem to a glyph that every roll has. A map that chooses in Lua whether
 is taken to mean it. A checkout is needed, to say which gem is whose.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from levdes.core.dice import Dice
@@ -21,6 +21,7 @@ from levdes.engine.checks.facts.map_rolls import MapRolls
 from levdes.engine.checks.facts.rule import Fault, Rule
 from levdes.engine.game.model.places import Place
 from levdes.engine.roll.result import Roll
+from levdes.engine.roll.summary import Summary
 
 _PEERS_ROLLED = 5
 
@@ -68,14 +69,21 @@ def _entry_tag(geometry: RollGeometry) -> str | None:
 def _peers_hold(checked: CheckedMap, place: Place, entry_tag: str | None, gem: str) -> bool:
     """Whether most of a few maps that could stand in this one's stead have the gem."""
     roller, game = checked.roller, checked.game
-    if checked.summary.place.allows(place, game):
-        peers = [each for each in roller.catalog.all() if each.place.allows(place, game)]
-    else:
-        peers = list(roller.catalog.subvaults(entry_tag)) if entry_tag else []
-    names = sorted(p.name for p in peers if p.name != checked.name and p.weight(place, game))
-    rolls = [roller.roll(name, Dice(0), place, looks=False) for name in names[:_PEERS_ROLLED]]
-    built = [roll for roll in rolls if roll.glyphs and not roll.error and not roll.vetoed]
-    return 2 * sum(_holds(roll, gem) for roll in built) > len(built)
+    by_place = checked.summary.place.allows(place, game)
+
+    def hold(maps: Iterable[Summary]) -> bool:
+        peers = (
+            m for m in maps if (m.place.allows(place, game) if by_place else entry_tag in m.tags)
+        )
+        names = sorted(p.name for p in peers if p.name != checked.name and p.weight(place, game))
+        rolls = [roller.roll(name, Dice(0), place, looks=False) for name in names[:_PEERS_ROLLED]]
+        built = [roll for roll in rolls if roll.glyphs and not roll.error and not roll.vetoed]
+        return 2 * sum(_holds(roll, gem) for roll in built) > len(built)
+
+    # The whole game takes seconds to load, so the file's own maps are asked first.
+    return bool(by_place or entry_tag) and (
+        hold(roller.catalog.own()) or hold(roller.catalog.all())
+    )
 
 
 RULE = Rule("missing-gem", "logic", "warning", __doc__, in_roll=find, excused=chosen_in_lua)
