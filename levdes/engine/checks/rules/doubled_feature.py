@@ -1,4 +1,4 @@
-"""A roll has two entrances to one branch, or two of one rune.
+"""A roll has two entrances to one branch, or two of one rune or gem.
 
 The game has one of each, and removes neither copy. The usual cause is a glyph that is drawn in
 several spots and never thinned out, or one that a SHUFFLE swaps with a commoner glyph.
@@ -32,6 +32,10 @@ def find(geometry: RollGeometry) -> Iterator[Fault]:
     # Subvaults settle among themselves which of them has the rune.
     if geometry.runes and (runes := geometry.runes & ~geometry.inlaid).bit_count() > 1:
         yield Fault("the rune is on {cells}", _FIX, runes)
+    found = (item for item in geometry.roll.items if item.spec.name in geometry.game.gems)
+    real = [(item.x, item.y) for item in found if ("mimic", "") not in item.spec.modifiers]
+    if len(real) > 1 and (gems := geometry.board.bits(real)).bit_count() > 1:
+        yield Fault("the gem is on {cells}", _FIX, gems)
 
 
 RULE = Rule("doubled-feature", "logic", "warning", __doc__, in_roll=find)
