@@ -1,4 +1,4 @@
-"""The slow work on the current map, in a worker of its own: its odds, its faults, its frequency."""
+"""The slow work on the current map, in a worker of its own: odds, faults, frequency, placing."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
@@ -7,18 +7,23 @@ from typing import TypeVar
 from levdes.core.findings import Finding
 from levdes.engine.checks.map_report import MapReport
 from levdes.engine.checks.settings import Settings
+from levdes.engine.mapstat.fates import Fates
 from levdes.preview.cell_odds import CellOdds, cell_odds_of
 from levdes.preview.failure import failure
 from levdes.preview.request import ChosenMap
 from levdes.process.latest import Dispatch, Job, LatestJobRunner, politely
+from levdes.report.text.placement_text import summarise_fates
 from levdes.report.words import counted
 from levdes.service.check import assurance_of, check_one
 from levdes.service.document import Document
 from levdes.service.mapstat import frequency_of
+from levdes.service.placement import fates_of
 from levdes.service.workspace import WORKSPACE, Workspace
 
 T = TypeVar("T")
 
+_TRIES, _TRIES_A_JOB = 40, 2
+"""At levels around the map. Short jobs let the check of a new edit begin soon."""
 _FIXES = {"file-encoding": "Choose 'Save as plain UTF-8' in the palette."}
 """For the faults that the app has an action to mend."""
 
@@ -37,16 +42,21 @@ class BackgroundWork:
         self.verdict = ""
         self.frequency = ""
         """Such as `D:4-9, in about 3% of games`."""
+        self.placement = ""
+        """Such as `Kept in 31 of 40 tries`. It grows as the tries are made."""
+        self._fates = Fates()
 
     @property
     def finished(self) -> bool:
-        return not self._to_do
+        """Whether all is done but the tries at levels, which go on for a while."""
+        return self._to_do in ([], [self._build])
 
     def begin(self, chosen: ChosenMap) -> None:
         """On coming to a map its odds matter most, and after an edit its faults."""
         if chosen != self.chosen:
             first = [self._check, self._count] if self.odds else [self._count, self._check]
-            self.chosen, self._to_do = chosen, [*first, self._simulate]
+            self.chosen, self._to_do = chosen, [*first, self._simulate, self._build]
+            self._fates = Fates()
             self.verdict = self.verdict if self._checked else "Checking…"
             self._to_do[0](chosen)
             self._changed()
@@ -54,7 +64,7 @@ class BackgroundWork:
     def forget(self) -> None:
         """For when the preview has moved to another map."""
         self.chosen, self.odds, self._findings, self._to_do = None, None, (), []
-        self._checked, self.verdict, self.frequency = None, "", ""
+        self._checked, self.verdict, self.frequency, self.placement = None, "", "", ""
 
     def findings_with(self, rolled: Iterable[Finding], buffer: Document) -> list[Finding]:
         """Merged with those of the preview's one roll. A mended error goes at once."""
@@ -88,6 +98,18 @@ class BackgroundWork:
             self.frequency = words if isinstance(words, str) else ""
 
         self._run(keep, frequency, chosen)
+
+    def _build(self, chosen: ChosenMap) -> None:
+        def keep(more: Fates | Exception | None) -> None:
+            if not isinstance(more, Fates):
+                self.placement = ""
+                return
+            self._fates.add(more)
+            self.placement = summarise_fates(self._fates)
+            self._to_do += [self._build] * (self._fates.tries < _TRIES)
+
+        made = self._fates.tries
+        self._run(keep, fates, chosen, range(made, made + _TRIES_A_JOB))
 
     def _run(
         self,
@@ -133,6 +155,10 @@ def _verdict(report: MapReport) -> str:
             return f"No fault in any of the {report.variants:,} variants of {name}"
         case "sampled":
             return f"No fault in {counted(report.rolls, 'roll')} of {name}"
+
+
+def fates(workspace: Workspace, chosen: ChosenMap, tries: range) -> Fates | None:
+    return fates_of(workspace, chosen.buffer, chosen.name, tries)
 
 
 def frequency(workspace: Workspace, chosen: ChosenMap) -> str:

@@ -227,8 +227,7 @@ class PreviewController:
         self._rolled()
 
     def _background_changed(self) -> None:
-        self.view_state.odds, self.view_state.frequency = (
-            self.background.odds,
-            self.background.frequency,
-        )
+        shown, background = self.view_state, self.background
+        shown.odds, shown.frequency = background.odds, background.frequency
+        shown.placement = background.placement
         self._changed()
