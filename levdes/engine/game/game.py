@@ -70,7 +70,7 @@ class Game:
 
     @cached_property
     def builder_traits(self) -> BuilderTraits:
-        return builder_traits(self.release)
+        return builder_traits(self.release, self._table("builder-signs") if self.source else {})
 
     @cached_property
     def walk_traits(self) -> WalkTraits:

@@ -1,7 +1,8 @@
 """How the level builder changed from release to release."""
 
-from dataclasses import dataclass
-from typing import NamedTuple
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
 
 from levdes.engine.versions.releases import Changes, Release, as_of
 
@@ -164,5 +165,14 @@ _CHANGES: Changes = {
 }
 
 
-def builder_traits(release: Release) -> BuilderTraits:
-    return as_of(release.number, _FIRST, _CHANGES)
+def builder_traits(release: Release, signs: Mapping[str, bool]) -> BuilderTraits:
+    """What a checkout's source shows, in `signs`, overrules its release."""
+    traits = as_of(release.number, _FIRST, _CHANGES)
+    if not signs or not traits.exact_stairs:
+        return traits
+    shown: dict[str, Any] = dict(signs)
+    elf = {"Elf:2"} if shown.pop("one_zone_in_elf") else set()
+    shown["one_zone_levels"] = traits.one_zone_levels - {"Elf:2"} | elf
+    shown["altar_tag"] = "buniq_altar_" if shown.pop("altars_by_branch") else "uniq_altar_"
+    shown["culls_paired_stairs"] = traits.culls_paired_stairs or signs["fixes_stairs_first"]
+    return replace(traits, **shown)

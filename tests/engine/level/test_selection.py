@@ -7,9 +7,9 @@ import pytest
 
 from levdes.cli import main
 from levdes.core.dice import Dice
-from levdes.engine.game.model.places import Place
+from levdes.engine.game.model.places import Place, describe_places
 from levdes.engine.level.dungeon_plan import all_levels
-from levdes.engine.mapstat.explain import chances_of, describe_places, why_unseen
+from levdes.engine.mapstat.explain import chances_of, why_unseen
 from levdes.engine.mapstat.pick_tables import odds_of, picks_at
 from levdes.engine.mapstat.simulate import Interest, Tally, count_game
 from levdes.engine.roll.selection import Selector

@@ -1,12 +1,20 @@
 """What each release throws a level away for, in a built level and on open ground alike."""
 
+from pathlib import Path
+
 import pytest
 
 from levdes.core.dice import Dice, Seed
+from levdes.engine.game.finder import find_game
 from levdes.engine.level.builder import preview_level, try_once
 from levdes.engine.level.open_ground import may_be_vetoed, own_veto
+from levdes.engine.level.traps import place_traps
+from levdes.engine.state.level import INSIDE, Level, rectangle
+from levdes.engine.state.terrain_sets import of_kind
+from tests.engine.game.checkouts import MODERN, checkout
 from tests.engine.level.levels import count, release, vault
 from tests.engine.rolling import roller_of
+from tests.needs import CRAWL, needs_crawl
 
 FIRST = "TAGS: transparent\nORIENT: float\n"
 ALARM = "TAGS: transparent\nKFEAT: ^ = trap_alarm\n"
@@ -90,3 +98,22 @@ def test_trunk_puts_slimes_ways_down_far_from_its_ways_up():
     )
     assert (len(ups), len(downs)) == (3, 3)
     assert min(max(abs(x - u), abs(y - v)) for x, y in ups for u, v in downs) >= 12
+
+
+def test_a_checkout_between_releases_has_the_rules_that_its_source_shows(tmp_path):
+    builder = "void _dgn_verify_connectivity() { _count_tele_closets(); }"
+    folder = checkout(tmp_path, MODERN | {"dungeon.cc": builder})
+    traits = find_game(Path("test.des"), "", game=str(folder), era=None).builder_traits
+    assert (traits.marks_closets, traits.traps_part_zones, traits.small_hells) == (1, 0, 0)
+
+
+@needs_crawl
+def test_random_traps_keep_out_of_a_map_that_bars_them():
+    game = find_game(Path("test.des"), "", game=str(CRAWL), era=None)
+    level = Level(game.place("Spider:3"))
+    level.fill(INSIDE, "floor")
+    barred = level.masks["no_trap_gen"] = rectangle(0, 0, 40, 70)
+    place_traps(level, game, Dice(1))
+    traps = of_kind(level, game, "trap")
+    assert traps.bit_count() > 30
+    assert not traps & barred

@@ -7,6 +7,7 @@ from levdes.engine.game.model.folder import Folder
 from levdes.engine.game.model.places import Branch, builtin_branches
 from levdes.engine.game.model.terrain import Feature, builtin_features
 from levdes.engine.game.readers import artefacts, lua_names, terrain_data, traits
+from levdes.engine.game.readers.builder_signs import read_builder_signs
 from levdes.engine.game.readers.ego_misfits import read_misfits
 from levdes.engine.game.readers.gems import read_gems
 from levdes.engine.game.readers.item_names import read_items
@@ -28,6 +29,8 @@ def read_table(folder: Folder, name: str) -> Any:
             return read_items(files, SOURCE_READERS["skill"](files))
         case "misfits":
             return read_misfits(files)
+        case "builder-signs":
+            return read_builder_signs(files)
         case "spec-words":
             return read_spec_words(files)
         case "artefact-properties":
