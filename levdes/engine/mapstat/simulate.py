@@ -198,7 +198,7 @@ class SimulatedLevel(BuildSequence):
 
     def _lay_out(self, primary: Summary | None) -> None:
         layout = pick_layout(self.ctx, (primary.tags, primary.orient) if primary else None)
-        self._space.add_stairs()
+        self._space.add_layout()
         if layout.map and self._interest.is_host(layout.map):
             self._count(self.ctx, layout.map, "layout")
         elif layout.map:
@@ -236,9 +236,9 @@ class SimulatedLevel(BuildSequence):
         if self._layout == "encompass" or not self._space.claim(summary, role == "primary"):
             self._lose(summary, "there was no room for it")
             return False
-        is_tested = role != "primary" and self.place.branch != "Abyss"
+        is_tested = summary.orient != "encompass" and self.place.branch != "Abyss"
         walled = self._interest.walled(summary) if is_tested else 0
-        if walled and self._space.cuts_the_level(summary, walled, self._layout):
+        if walled and self._space.cuts_the_level(summary, walled, self._layout, role == "primary"):
             raise Veto(f"{summary.name} cut the level in two")
         return True
 
