@@ -42,7 +42,7 @@ class BackgroundWork:
         self.verdict = ""
         self.frequency = ""
         """Such as `D:4-9, in about 3% of games`."""
-        self.placement = ""
+        self.keeping = ""
         """Such as `Kept in 31 of 40 tries`. It grows as the tries are made."""
         self._fates = Fates()
 
@@ -64,7 +64,7 @@ class BackgroundWork:
     def forget(self) -> None:
         """For when the preview has moved to another map."""
         self.chosen, self.odds, self._findings, self._to_do = None, None, (), []
-        self._checked, self.verdict, self.frequency, self.placement = None, "", "", ""
+        self._checked, self.verdict, self.frequency, self.keeping = None, "", "", ""
 
     def findings_with(self, rolled: Iterable[Finding], buffer: Document) -> list[Finding]:
         """Merged with those of the preview's one roll. A mended error goes at once."""
@@ -102,10 +102,10 @@ class BackgroundWork:
     def _build(self, chosen: ChosenMap) -> None:
         def keep(more: Fates | Exception | None) -> None:
             if not isinstance(more, Fates):
-                self.placement = ""
+                self.keeping = ""
                 return
             self._fates.add(more)
-            self.placement = summarise_fates(self._fates)
+            self.keeping = summarise_fates(self._fates)
             self._to_do += [self._build] * (self._fates.tries < _TRIES)
 
         made = self._fates.tries

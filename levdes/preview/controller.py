@@ -229,5 +229,5 @@ class PreviewController:
     def _background_changed(self) -> None:
         shown, background = self.view_state, self.background
         shown.odds, shown.frequency = background.odds, background.frequency
-        shown.placement = background.placement
+        shown.keeping = background.keeping
         self._changed()

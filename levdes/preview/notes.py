@@ -42,7 +42,7 @@ def notes(view_state: ViewState) -> Iterator[Note]:
     if approximate := dict.fromkeys([*roll.approximate, *(level.approximate if level else ())]):
         yield [("approximate: ", "warning"), (", ".join(approximate), "text")]
     yield from _overlay_notes(view_state)
-    frequency = [[(line, "hint")] for line in (view_state.frequency, view_state.placement) if line]
+    frequency = [[(line, "hint")] for line in (view_state.frequency, view_state.keeping) if line]
     if view_state.cell:
         yield from _cell_notes(view_state, roll, view_state.cell)
     elif level and view_state.cursor:

@@ -33,7 +33,7 @@ class ViewState:
         self.odds: CellOdds | None = None
         self.frequency = ""
         """Where the game would choose the map, and how often."""
-        self.placement = ""
+        self.keeping = ""
         """How often a level that it is chosen for keeps it."""
         self.view: View = "game"
         self.heat: Heat | None = None
