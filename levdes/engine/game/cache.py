@@ -31,17 +31,32 @@ _REBUILD: dict[str, Callable[[Any], object]] = {
 
 def cached(name: str, fingerprint: str, build: Callable[[], T]) -> T:
     """What `build` gives, stored under `name` until the fingerprint changes. Plain data only."""
-    path = cache_dir() / f"{name}.cache"
-    heading = f"{_FORMAT}, {fingerprint}\n".encode(errors="replace")
+    if (stored := recall(name, fingerprint)) is not None:
+        return cast(T, stored)
+    value = build()
+    remember(name, fingerprint, value)
+    return value
+
+
+def recall(name: str, fingerprint: str) -> Any:
+    """None unless something is stored under `name` with this fingerprint."""
+    path, heading = _entry(name, fingerprint)
     with suppress(OSError, ValueError, LookupError, TypeError, RecursionError):
         stored = path.read_bytes()
         checksum, body = stored[len(heading) : len(heading) + 4], stored[len(heading) + 4 :]
         if stored.startswith(heading) and checksum == _checksum(body):
-            return cast(T, json.loads(body, object_hook=_rebuilt))
-    value = build()
+            return json.loads(body, object_hook=_rebuilt)
+    return None
+
+
+def remember(name: str, fingerprint: str, value: object) -> None:
+    path, heading = _entry(name, fingerprint)
     body = json.dumps(_as_json(value), separators=(",", ":")).encode()
     _write(path, heading + _checksum(body) + body)
-    return value
+
+
+def _entry(name: str, fingerprint: str) -> tuple[Path, bytes]:
+    return cache_dir() / f"{name}.cache", f"{_FORMAT}, {fingerprint}\n".encode(errors="replace")
 
 
 def _as_json(value: Any) -> object:

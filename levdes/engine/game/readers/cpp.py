@@ -142,3 +142,13 @@ def returned_names(body: str, prefix: str) -> list[tuple[str, str]]:
     pattern = rf"case\s+({prefix}\w*)\s*:[^\";]*({_STRING}(?:\s*:\s*{_STRING})?)"
     found = re.findall(pattern, body)
     return [(member, name) for member, literals in found for name in strings(literals)]
+
+
+def with_plain_macros(text: str) -> str:
+    """Expands the macros that take no arguments."""
+    pattern = r"(?m)^[ \t]*#[ \t]*define[ \t]+(\w+)[ \t](.*)"
+    text = text.replace("\\\n", " ")
+    macros, text = dict(re.findall(pattern, text)), re.sub(pattern, "", text)
+    for name, body in reversed(macros.items()):
+        text = re.sub(rf"\b{name}\b", body.replace("\\", "") + "\n", text)
+    return text

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from levdes.engine.game.model.colours import source_colour
 from levdes.engine.game.model.monster_kind import MonsterKind, guess_monster
 from levdes.engine.game.readers.cpp import enclosed, strings
+from levdes.engine.game.readers.monster_stats import yaml_fields
 from levdes.engine.game.readers.source_files import SourceFiles
 
 _ENTRY = re.compile(r"\{\s*\(?MONS_\w+\)?\s*,")
@@ -83,10 +84,7 @@ def _immunities(kind: _Entry, only_living_go_blind: bool) -> tuple[str, ...]:
 
 
 def _from_yaml(text: str) -> _Entry | None:
-    # A value runs on through indented lines and list items, in either of YAML's styles.
-    bare = re.sub(r"(?m)(?:^|\s)#.*", "", text)
-    pairs = re.findall(r"^(\w+) *:(.*(?:\n[ -].*)*)", bare, re.MULTILINE)
-    fields = {key: value.strip().strip("\"'") for key, value in pairs}
+    fields = yaml_fields(text)
     name = fields.get("name")
     if not name:
         return None
