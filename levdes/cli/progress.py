@@ -29,6 +29,11 @@ class ProgressBar:
         filled = min(width * done // max(total, 1), width)
         self._draw(f"[{'#' * filled}{'.' * (width - filled)}]{count}")
 
+    def show_unit(self, unit: str, done: int, total: int) -> None:
+        """For work that counts one thing, and then another."""
+        self._unit = unit
+        self.show(done, total)
+
     def clear(self) -> None:
         if self._drawn:
             self._draw("")

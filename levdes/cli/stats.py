@@ -1,8 +1,9 @@
-"""Roll maps many times, and print the odds of each cell and what a roll holds on average.
+"""Roll maps many times, and print the odds of each cell and a roll's monsters, XP and loot.
 
 examples:
   levdes stats vault.des
   levdes stats vault.des --map my_shrine --rolls 10000 --place D:9
+  levdes stats vault.des --peers --game ~/crawl
 """
 
 import argparse
@@ -14,7 +15,7 @@ from levdes.cli.progress import ProgressBar
 from levdes.process.worker import Worker
 from levdes.report.formats import FORMATS
 from levdes.service.map_choice import MapChoice
-from levdes.service.stats import StatsRequest, run_stats
+from levdes.service.stats import StatsRequest, add_threats, run_stats
 
 
 def describe(parser: argparse.ArgumentParser) -> None:
@@ -25,6 +26,9 @@ def describe(parser: argparse.ArgumentParser) -> None:
     options.add_assume(parser)
     parser.add_argument(
         "--rolls", type=options.positive, default=1000, metavar="N", help="for each map (1000)"
+    )
+    parser.add_argument(
+        "--peers", action="store_true", help="compare its XP and loot with the game's like maps"
     )
     options.add_jobs(parser)
     options.add_game_options(parser)
@@ -38,7 +42,9 @@ def run(args: argparse.Namespace) -> int:
         document = read_document(args.path, args.game, args.era)
         document = replace(document, assume=tuple(args.assume))
         choice = MapChoice(document, tuple(args.map), args.place)
-        result = run_stats(worker, StatsRequest(choice, args.seed, args.rolls, args.jobs), bar.show)
+        request = StatsRequest(choice, args.seed, args.rolls, args.jobs, args.peers)
+        result = run_stats(worker, request, bar.show)
+        add_threats(worker, request, result, bar.show_unit)
     options.print_notes(result.notes)
     print(write(result))
     return int(any(stats.failed for stats in result.maps))

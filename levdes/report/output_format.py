@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Protocol
 if TYPE_CHECKING:
     from levdes.pictures.png_file import Png
     from levdes.service.check import CheckResult
+    from levdes.service.find import Found
     from levdes.service.mapstat_result import MapstatResult
     from levdes.service.render import Rendered, RenderOutcome
     from levdes.service.stats import StatsResult
@@ -36,4 +37,5 @@ class OutputFormat:
     """In place of `render`, for a format that makes a file of each roll."""
     stats: Callable[[StatsResult], str] | None = None
     check: Callable[[CheckResult, OutputStyle], str] | None = None
+    find: Callable[[Found], str] | None = None
     mapstat: Callable[[MapstatResult], str] | None = None

@@ -1,11 +1,14 @@
 """The odds of each cell of a map, and what a roll holds on average."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from levdes.core.dice import Seed
 from levdes.engine.maps.tally import Stats, tally
-from levdes.process.worker import Stopped, Worker, run_all
+from levdes.engine.threat.figures import Threat
+from levdes.process.worker import Stopped, Worker, progress, run_all
 from levdes.service.map_choice import MapChoice, caveats, stopped_in, unused_assumptions
 from levdes.service.progress_report import OnProgress, unwatched
 from levdes.service.workspace import WORKSPACE, Workspace
@@ -21,6 +24,7 @@ class StatsRequest:
     seed: str = "1"
     rolls: int = 1000
     jobs: int = 1
+    peers: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +33,8 @@ class StatsResult:
     notes: list[str]
     """What the game would refuse in the text, although levdes can roll it."""
     has_game: bool
+    threats: dict[str, Threat] = field(default_factory=dict)
+    """By map, once `add_threats` has run."""
 
 
 class _Share(NamedTuple):
@@ -61,6 +67,39 @@ def run_stats(
         else:
             stats.add(part)
     return result
+
+
+def add_threats(
+    worker: Worker,
+    request: StatsRequest,
+    result: StatsResult,
+    on_progress: Callable[[str, int, int], None],
+) -> None:
+    """`on_progress` is also told what is being counted."""
+    if request.peers and not result.has_game:
+        result.notes.append("peers are the maps of a game, so --peers needs --game")
+    for done, stats in enumerate(result.maps):
+        on_progress("maps", done, len(result.maps))
+        result.threats[stats.name] = Threat(stats.place, stats.threat, "Its XP is not known.", {})
+        if stats.built:
+            with suppress(Stopped):  # a roll at another place passed a limit
+                result.threats[stats.name] = worker.call(
+                    _assess,
+                    WORKSPACE,
+                    request,
+                    replace(stats, glyphs={}),
+                    on_progress=lambda state: on_progress(*state),
+                )
+
+
+def _assess(workspace: Workspace, request: StatsRequest, stats: Stats) -> Threat:
+    from levdes.service.threat import threat_in_stages
+
+    roller, seed = workspace.open(request.choice.document), Seed.parse(request.seed)
+    report = (lambda *state: progress(state)) if request.peers else None
+    return [*threat_in_stages(roller, stats, seed, not request.choice.place, report, request.jobs)][
+        -1
+    ]
 
 
 def _begin(workspace: Workspace, request: StatsRequest) -> StatsResult:

@@ -82,7 +82,7 @@ def _copy_contents(level: Level, vault: PlacedVault) -> None:
     level.features.update({moved(cell): spec for cell, spec in roll.features.items()})
     level.colours.update({moved(cell): colour for cell, colour in roll.colours.items()})
     level.tiles.update({moved(cell): tiles for cell, tiles in roll.tiles.items()})
-    for monster in roll.monsters:
+    for monster in roll.monsters_inside:
         x, y = cell = moved((monster.x, monster.y))
         level.monsters[cell] = replace(monster, x=x, y=y)
     for item in roll.items:

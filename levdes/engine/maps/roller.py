@@ -129,15 +129,17 @@ class Roller:
         *,
         looks: bool = True,
         traced: bool = True,
+        spawns: bool | None = None,
     ) -> Roll:
-        """One roll, in a fresh game. `looks` and `traced` never change its cells.
+        """One roll, in a fresh game. `looks`, `traced` and `spawns` never change its cells.
 
+        With `spawns`, which by default is as `looks`, random monsters and bands are drawn.
         A traced roll also rehearses the Lua that would run once the map is placed.
         """
         place = place or self.places(name)[0]
         player = self._assuming(player)
         ctx = self._runtime.new_game(self.catalog, dice, place, player, self.summary(name))
-        ctx.detail, self.asked = Detail(True, looks, traced), ctx.notes.asked
+        ctx.detail, self.asked = Detail(True, looks, traced, spawns), ctx.notes.asked
         roll = self.build(name, ctx)
         if traced and not (roll.error or roll.approximate):
             try_late_lua(ctx, roll)

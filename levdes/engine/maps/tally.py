@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import partial
 from typing import TYPE_CHECKING
 
 from levdes.core.bitboard import Cell
 from levdes.core.dice import Dice, Seed
+from levdes.engine.roll.threat_tally import ThreatTally
 
 if TYPE_CHECKING:  # the process that only adds up and prints `Stats` does not load the engine
     from levdes.engine.game.model.places import Place
@@ -31,6 +33,7 @@ class Stats:
     """Totals, as are `items`."""
     items: Counter[str] = field(default_factory=Counter)
     approximate: dict[str, None] = field(default_factory=dict)
+    threat: ThreatTally = field(default_factory=ThreatTally)
     assumed: dict[str, Asked] = field(default_factory=dict)
     """How the game differs from the usual one, by the name of each question."""
 
@@ -42,7 +45,7 @@ class Stats:
     def built(self) -> int:
         return self.rolls - self.failed
 
-    def means(self, totals: Counter[str]) -> dict[str, float]:
+    def means(self, totals: Mapping[str, float]) -> dict[str, float]:
         """For each roll that was built, commonest first."""
         ranked = sorted(totals.items(), key=lambda entry: (-entry[1], entry[0]))
         return {name: total / self.built for name, total in ranked}
@@ -53,6 +56,7 @@ class Stats:
         self.errors += other.errors
         self.monsters += other.monsters
         self.items += other.items
+        self.threat.add(other.threat)
         self.approximate |= other.approximate
         self.assumed |= other.assumed
         for cell, counts in other.glyphs.items():
@@ -65,7 +69,9 @@ def tally(roller: Roller, name: str, seed: Seed, place: Place | None, rolls: int
     stats = Stats(name, str(place))
     batch: list[Roll] = []
     for number in range(rolls):
-        roll = roller.roll(name, Dice(seed.plus(number)), place, looks=False, traced=False)
+        roll = roller.roll(
+            name, Dice(seed.plus(number)), place, looks=False, spawns=True, traced=False
+        )
         stats.rolls += 1
         if roll.approximate:
             stats.approximate.update(dict.fromkeys(roll.approximate))
@@ -85,6 +91,9 @@ def tally(roller: Roller, name: str, seed: Seed, place: Place | None, rolls: int
 
 
 def _count(stats: Stats, rolls: list[Roll]) -> None:
+    from levdes.engine.roll.threat_counting import count_threat
+
+    count_threat(stats.threat, rolls)
     stats.monsters.update([monster.spec.name for roll in rolls for monster in roll.monsters])
     stats.items.update([item.spec.name for roll in rolls for item in roll.items])
     by_size: dict[tuple[int, int], list[bytes]] = defaultdict(list)

@@ -31,7 +31,7 @@ def monster_spec(ctx: RollContext, given: Any) -> SpecList:
 
 @native("dgn.set_random_mon_list")
 def set_random_monsters(ctx: RollContext, *given: Any) -> None:
-    """Only checked, since random monsters are shown as such. A map may come before the list."""
+    """A map may come before the list. Only the running map's monsters are drawn from it."""
     has_map = len(given) == 2 and isinstance(ctx.lua.values.object_of(given[0]), Draft)
     if len(given) != 1 + has_map:
         raise LuaError("set_random_mon_list takes one list of monsters")
@@ -45,6 +45,8 @@ def set_random_monsters(ctx: RollContext, *given: Any) -> None:
             raise LuaError("the Temple has no monsters of its own to draw from")
         if spec.name == "random monster" and not spec.place:
             raise LuaError("a list of random monsters cannot hold 'random' itself")
+    if ctx.drafts:
+        ctx.drafts[0].random_monsters = slots[0]
 
 
 @native("dgn.create_monster")

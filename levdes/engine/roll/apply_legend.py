@@ -29,7 +29,7 @@ def apply_legend(roll: Roll, draft: Draft, game: Game, place: Place, dice: Dice)
     roll.width, roll.height, roll.glyphs = draft.grid.width, draft.grid.height, draft.shown()
     roll.markers, roll.subvaults = tuple(draft.markers), draft.all_subvaults()
     roll.settings, roll.feature_names = draft.settings, draft.feature_names
-    roll.steps = tuple(draft.steps)
+    roll.steps, roll.random_monsters = tuple(draft.steps), draft.random_monsters
     _Furnisher(draft, game, place, dice).apply_legend(roll)
     roll.properties = _properties(draft, roll.subvaults, game.era, dice)
 

@@ -12,6 +12,7 @@ from levdes.engine.roll.result import Marker, Step, Subvault
 from levdes.engine.roll.summary import SubvaultMask, Summary
 from levdes.engine.specs.base import Weighted
 from levdes.engine.specs.depths import Depths, Odds
+from levdes.engine.specs.monsters import MonsterSpec
 from levdes.engine.syntax.des_file import MapSource
 
 _STEPS_KEPT = 2000
@@ -75,6 +76,7 @@ class Draft:
     subvaults: list[Merged] = field(default_factory=list)
     settings: dict[str, str] = field(default_factory=dict)
     feature_names: dict[str, str] = field(default_factory=dict)
+    random_monsters: Weighted[MonsterSpec] | None = None
     steps: list[Step] = field(default_factory=list)
     box: SubvaultMask | None = None
     """Set while it is built as a subvault."""

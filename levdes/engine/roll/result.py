@@ -7,7 +7,9 @@ from typing import Any
 from levdes.core.bitboard import Board, Cell, board
 from levdes.core.findings import Finding
 from levdes.core.origin import Origin
+from levdes.engine.roll.drawn import Drawn
 from levdes.engine.roll.questions import Asked
+from levdes.engine.specs.base import Weighted
 from levdes.engine.specs.features import FeatureSpec
 from levdes.engine.specs.items import ItemSpec
 from levdes.engine.specs.monsters import MonsterSpec
@@ -22,6 +24,33 @@ class Monster:
     y: int
     spec: MonsterSpec
     origin: Origin
+    drawn: Drawn | None = None
+    """None without a checkout, and in a roll that was made without spawning."""
+    followers: tuple["Monster", ...] | None = None
+    """None if not drawn. One for whom the vault had no room stands outside it."""
+
+    @property
+    def kind(self) -> str | None:
+        """Its type, where that is known."""
+        if self.drawn:
+            return self.drawn.kind or None
+        return None if self.spec.random else self.spec.name
+
+    @property
+    def xp(self) -> int | None:
+        return self.drawn.xp if self.drawn else None
+
+    @property
+    def is_absent(self) -> bool:
+        """Whether the game's draw for its cell placed nothing."""
+        return self.drawn is not None and not self.drawn.kind
+
+    @property
+    def label(self) -> str:
+        """What it turned out to be."""
+        if self.drawn and self.drawn.kind and self.spec.is_left_to_the_game:
+            return self.drawn.label + " band" * self.spec.band
+        return self.spec.label
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,6 +130,8 @@ class Roll:
     features: Mapping[Cell, FeatureSpec] = field(default_factory=dict)
     """What KFEAT chose for its cells: traps, shops with their stock, altars."""
     monsters: tuple[Monster, ...] = ()
+    random_monsters: Weighted[MonsterSpec] | None = None
+    """What the map gives as its level's list, for a branch that has none."""
     items: tuple[Item, ...] = ()
     markers: tuple[Marker, ...] = ()
     properties: Mapping[str, int] = field(default_factory=dict)
@@ -126,6 +157,17 @@ class Roll:
         return board(self.width, self.height)
 
     @property
+    def everyone(self) -> list[Monster]:
+        """The monsters that the game would make: those of the map, and their followers."""
+        present = [monster for monster in self.monsters if not monster.is_absent]
+        return present + [each for monster in present for each in monster.followers or ()]
+
+    @property
+    def monsters_inside(self) -> list[Monster]:
+        """As `everyone`, less the followers who stand outside the vault."""
+        return [m for m in self.everyone if self.feature_around(m.x, m.y) != OUTSIDE]
+
+    @property
     def rows(self) -> list[str]:
         text, width = self.glyphs.decode("latin-1"), self.width
         return [text[y * width : (y + 1) * width] for y in range(self.height)]
@@ -140,3 +182,7 @@ class Roll:
 
     def feature_at(self, x: int, y: int) -> str:
         return self.palette[self.ground[y * self.width + x]]
+
+    def feature_around(self, x: int, y: int) -> str:
+        """For a cell that may lie off the grid."""
+        return self.feature_at(x, y) if 0 <= x < self.width and 0 <= y < self.height else OUTSIDE

@@ -33,7 +33,7 @@ def _parse(parser: Callable[[str, Game], Parsed[Any]], text: str, game: Game) ->
 
 
 class Detail(NamedTuple):
-    """How much of a roll is worked out. Neither `looks` nor `steps` ever changes its cells."""
+    """How much of a roll is worked out. Only `legend` ever changes its cells."""
 
     legend: bool = True
     """False for a load that only wants what selection needs."""
@@ -41,6 +41,8 @@ class Detail(NamedTuple):
     """Colours and tiles."""
     steps: bool = True
     """Steps, source lines, markers and properties. Tallies need none."""
+    spawns: bool | None = None
+    """Whether random monsters and bands are drawn. By default they are, along with `looks`."""
 
 
 class LuaSource(Protocol):

@@ -121,6 +121,7 @@ def build(ctx: RollContext, name: str, box: SubvaultMask | None = None) -> Roll:
     try:
         _try_until_valid(ctx, attempt, roll)
         apply_legend(roll, attempt.draft, ctx.game, ctx.state.place, ctx.dice)
+        _spawn(roll, ctx)
         if ctx.detail.looks:
             apply_looks(roll, attempt.draft, ctx.dice)
         ctx.state.built[name], roll.request = attempt.draft, ctx.state.assumed.request(name)
@@ -132,6 +133,14 @@ def build(ctx: RollContext, name: str, box: SubvaultMask | None = None) -> Roll:
         if ctx.drafts:
             outer.notes.approximate |= ctx.notes.approximate
     return roll
+
+
+def _spawn(roll: Roll, ctx: RollContext) -> None:
+    wanted = ctx.detail.looks if ctx.detail.spawns is None else ctx.detail.spawns
+    if wanted and roll.monsters and ctx.game.source:
+        from levdes.engine.roll.spawning import spawn  # only a checkout has the tables
+
+        spawn(roll, ctx.game, ctx.state.place, ctx.dice)
 
 
 def try_late_lua(ctx: RollContext, roll: Roll) -> None:

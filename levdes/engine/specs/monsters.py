@@ -67,6 +67,12 @@ class MonsterSpec:
         return self.name.startswith("random ")
 
     @property
+    def is_left_to_the_game(self) -> bool:
+        """Whether the game chooses its kind, or what it was in life."""
+        unnamed = not self.base or self.base.startswith("random ")
+        return self.random or (unnamed and self.name in UNDEAD_KINDS)
+
+    @property
     def label(self) -> str:
         """What to call it in a list or a description."""
         kind = self.name

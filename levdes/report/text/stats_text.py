@@ -7,6 +7,8 @@ from collections import Counter
 from levdes.core.bitboard import Cell
 from levdes.core.printable import printable
 from levdes.engine.maps.tally import Stats
+from levdes.engine.threat.figures import Threat
+from levdes.report.text.threat_text import threat_in_plain_text
 from levdes.report.words import approximation, assumption_lines, counted
 
 _LABELS = string.ascii_uppercase + string.ascii_lowercase + string.digits
@@ -15,17 +17,23 @@ _ALIKE = 4
 """Standard errors within which two cells are taken to have the same odds."""
 
 
-def describe_stats(stats: Stats, has_game: bool) -> list[str]:
+def describe_stats(stats: Stats, has_game: bool, threat: Threat | None = None) -> list[str]:
     failed = f", {stats.failed} failed ({stats.failed / stats.rolls:.1%})" if stats.failed else ""
     lines = [f"{stats.name}   {stats.place}   {counted(stats.rolls, 'roll')}{failed}"]
     lines += [f"  {times} x {message}" for message, times in stats.errors.most_common(5)]
     if stats.glyphs:
         groups = _groups(stats)
         lines += ["", *_pictures(stats, groups), *_table(stats, groups)]
-    for title, totals in (("monsters", stats.monsters), ("items", stats.items)):
+    for title, totals in (
+        ("monsters", stats.threat.monster_specs),
+        ("items", stats.threat.item_specs),
+        ("items of equipment", stats.threat.equipment),
+    ):
         if totals:
-            lines += ["", f"{totals.total() / stats.built:8.2f}  {title} in a roll"]
+            lines += ["", f"{sum(totals.values()) / stats.built:8.2f}  {title} in a roll"]
             lines += [f"{mean:8.2f}    {name}" for name, mean in stats.means(totals).items()]
+    if threat and (stats.monsters or stats.items or threat.worst or threat.peers):
+        lines += ["", *threat_in_plain_text(threat)]
     lines += assumption_lines(stats.assumed.values())
     if stats.approximate:
         lines.append(approximation(stats.approximate, has_game))
