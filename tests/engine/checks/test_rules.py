@@ -14,6 +14,7 @@ from levdes.engine.checks.rules import all_rules, unknown_mutation
 from levdes.engine.game.game import Game
 from levdes.engine.game.model.monster_kind import MonsterKind
 from tests.engine.checks.helpers import FIXTURES, QUICK, check, only, roller_of, vault
+from tests.engine.game.bestiaries import PEERS, bestiary_checkout, roller_in
 from tests.needs import ROOT
 
 RULES = all_rules()
@@ -61,15 +62,19 @@ RAISED_BY = {
     + vault("TAGS: part unrand\nMONS rat", ".", name="part"),
     "subvault-cycle": vault("TAGS: part allow_dup\nSUBVAULT: . : part", "."),
 }
+NEEDS_A_BESTIARY = {"out-of-depth", "harsh-arrival", "xp-beyond-peers", "loot-beyond-peers"}
 NEEDS_A_GAME = {"validate-error"}  # in test_real_game.py
 
 
 @pytest.mark.parametrize("name", [rule.name for rule in RULES.values() if rule not in RAISED])
-def test_rule_on_its_fixture(name, monkeypatch):
+def test_rule_on_its_fixture(name, monkeypatch, tmp_path):
     monkeypatch.setattr(Game, "monster", lambda _, monster: MONSTERS.get(monster))
     monkeypatch.setattr(Game, "gems", property(lambda _: {"jade gem": "Snake"}))
     monkeypatch.setattr(unknown_mutation, "strings_in", lambda *_: {"horns"})
     roller = roller_of((FIXTURES / f"{name}.des").read_text())
+    if name in NEEDS_A_BESTIARY:
+        monkeypatch.undo()
+        roller = roller_in(bestiary_checkout(tmp_path, peers=PEERS), roller.file.text)
     maps = [source.name for source in roller.file.maps]
     reports = [check_map(roller, each, replace(QUICK, hints=True)) for each in maps]
     found = [f for report in reports for f in report.findings]
