@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from levdes.core.dice import Seed
-from levdes.engine.contents.store import ContentsIndex, Progress
+from levdes.engine.contents.store import Progress
 from levdes.engine.maps.roller import Roller
 from levdes.engine.maps.tally import Stats
 from levdes.engine.threat.assess import at_every_place, threat_of
 from levdes.engine.threat.figures import Threat
 from levdes.engine.threat.peers import peers_of
+from levdes.service.contents_index import open_index
 
 
 def threat_in_stages(
@@ -26,5 +27,5 @@ def threat_in_stages(
     if every_place:
         yield (threat := at_every_place(threat, roller, stats.name, seed))
     if peers_progress and roller.game.dat:
-        index = ContentsIndex(roller.game, jobs=jobs, progress=peers_progress)
+        index = open_index(roller.game, (), jobs, peers_progress)
         yield replace(threat, peers=peers_of(roller.summary(stats.name), place, roller.game, index))

@@ -1,4 +1,4 @@
-"""The index of what maps hold. It reads what is on disk, and has workers make what is missing."""
+"""The index of what maps hold. It reads what is on disk, and makes what is missing."""
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -11,14 +11,20 @@ from levdes.engine.contents.outlines import FileOutline, IndexBatch, MapKeys, Ma
 from levdes.engine.contents.profiles import PlaceProfile, Profile
 from levdes.engine.game.cache import recall, remember
 from levdes.engine.game.game import Game
-from levdes.process.resident import STOPWATCH
-from levdes.process.worker import Stopped, run_all
 
 Progress = Callable[[str, int, int], None]
 """Is told what is being counted, how many are done, and how many there are."""
+IndexJob = Callable[[Stopwatch, IndexBatch], Any]
+Runner = Callable[[IndexJob, list[IndexBatch]], Iterable[tuple[IndexBatch, Any]]]
+"""Does a job for each batch. For one that had to be stopped, it gives the reason as a string."""
 
 _BATCH_SIZE = 25
 _FORMAT = 1
+
+
+def _in_this_process(job: IndexJob, batches: list[IndexBatch]) -> Iterator[tuple[IndexBatch, Any]]:
+    stopwatch = Stopwatch()
+    return ((batch, job(stopwatch, batch)) for batch in batches)
 
 
 def _quietly(unit: str, done: int, total: int) -> None:
@@ -26,12 +32,16 @@ def _quietly(unit: str, done: int, total: int) -> None:
 
 
 class ContentsIndex:
-    """Of a game's files and some `others`. With no `jobs`, it works in this process."""
+    """Of a game's files and some `others`."""
 
     def __init__(
-        self, game: Game, others: Sequence[Path] = (), jobs: int = 0, progress: Progress = _quietly
+        self,
+        game: Game,
+        others: Sequence[Path] = (),
+        runner: Runner = _in_this_process,
+        progress: Progress = _quietly,
     ) -> None:
-        self._game, self._jobs, self._progress = game, jobs, progress
+        self._game, self._runner, self._progress = game, runner, progress
         paths = map(os.path.realpath, [*game.des_files(), *others])
         self._stamps = {path: _stamp(path) for path in paths}
         self._state = digest_of(self._stamps)
@@ -45,8 +55,8 @@ class ContentsIndex:
         found = {batch: recall(*self._outline_entry(batch.file)) for batch in batches}
         stale = [batch for batch, outline in found.items() if outline is None]
         for done, (batch, result) in enumerate(self._run(stale), 1):
-            if isinstance(result, Stopped):
-                self.unreadable[batch.file], result = result.message, ("", [], [])
+            if isinstance(result, str):
+                self.unreadable[batch.file], result = result, ("", [], [])
             else:
                 remember(*self._outline_entry(batch.file), result)
             found[batch] = result
@@ -87,10 +97,10 @@ class ContentsIndex:
         """A map that stops its worker has an empty profile, and costs the others nothing."""
         singles = []
         for batch, result in self._run(batches):
-            if isinstance(result, Stopped) and len(batch.names) > 1:
+            if isinstance(result, str) and len(batch.names) > 1:
                 singles += [batch._replace(names=(name,)) for name in batch.names]
             else:
-                yield batch, [[]] if isinstance(result, Stopped) else result
+                yield batch, [[]] if isinstance(result, str) else result
         if singles:
             yield from self._profiled(singles)
 
@@ -122,10 +132,7 @@ class ContentsIndex:
         from levdes.engine.contents import indexing  # a search that is up to date needs no Lua
 
         job = indexing.profile_maps if batches[0].names else indexing.outline_file
-        if self._jobs:
-            return run_all(job, (STOPWATCH,), batches, self._jobs)
-        stopwatch = Stopwatch()
-        return ((batch, job(stopwatch, batch)) for batch in batches)
+        return self._runner(job, batches)
 
     def _batch(self, file: str, names: Sequence[str] = ()) -> IndexBatch:
         game = self._game
