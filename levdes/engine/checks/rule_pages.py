@@ -36,7 +36,9 @@ _PREAMBLE = """\
 
 <!-- Made from the rules' docstrings: python -m levdes.engine.checks.rule_pages > docs/rules.md -->
 
-`levdes check --explain RULE` prints any page below. [Checking](checking.md) describes the command.
+Each rule is one kind of fault that [`levdes check`](checking.md) finds. A family is a group of
+rules. `levdes check --explain RULE` prints any section below. [Words](words.md) explains roll and
+closet.
 """
 
 if __name__ == "__main__":

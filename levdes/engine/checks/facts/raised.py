@@ -32,7 +32,7 @@ _OF_THE_PARSER = (
         The game takes `DEPTH:`, but neither `depth:` nor `DEPTH :`."""),
     Rule("bad-header-value", "syntax", "error", """A header's value is missing or malformed.
 
-        Lists take no empty entries, so no comma at the end, and tags are parted by spaces:
+        A list cannot have an empty entry, or end in a comma. Tags are separated by spaces:
 
             MONS: rat, bat
             TAGS: no_rotate transparent"""),
@@ -44,7 +44,7 @@ _OF_THE_PARSER = (
             SUBST: . = w # note
 
         Put the comment on a line of its own."""),
-    Rule("no-final-newline", "syntax", "warning", """The game drops an unended last line.
+    Rule("no-final-newline", "syntax", "warning", """A last line with no newline is ignored.
 
         Add a newline at the end of the file."""),
     Rule("unclosed-lua", "syntax", "error", """A `{{` block is never closed.
@@ -79,7 +79,7 @@ _OF_THE_ROLLER = (
             SHUFFLE: ab / c             blocks must be equally long"""),
     Rule("bad-depth", "syntax", "error", """A range of levels is malformed.
 
-        Ranges are parted by commas, and the shallower level comes first:
+        Ranges are separated by commas, and the shallower level comes first:
 
             DEPTH: D:3-5, Lair, Elf:2-, !Elf:$"""),
     Rule("unknown-name", "bad-name", "error", """No monster, item or the like has this name.
@@ -93,8 +93,8 @@ _OF_THE_ROLLER = (
         tile, and in some versions for an item that has alternatives."""),
     Rule("misread-spec", "bad-name", "warning", """The game takes a spec, but not as it is meant.
 
-        It ignores `w: 20`, `q:2-3` and a monster's name beside `place:`, and may read a weight of
-        0 as 10."""),
+        It ignores a weight with a space in it (`w: 20`), a range of quantities (`q:2-3`), and a
+        monster's name beside `place:`. It may read a weight of 0 as 10."""),
     Rule("unknown-flag", "bad-name", "error", """No mask, property or flag has this name.
 
         Masks and properties are easily confused: `no_tele_into` is a KPROP, and `no_monster_gen`
@@ -117,8 +117,9 @@ _OF_THE_ROLLER = (
         cause is a loop that never ends, which would hang the game."""),
     Rule("conditional-map", "logic", "warning", """Lua cannot choose between MAP blocks.
 
-        From 0.6 the game joins all of a map's MAP blocks, whatever Lua stands between them. In 0.5
-        it is an error if the Lua skips them all while the file loads. Use two maps, or SUBST."""),
+        The game joins all of a map's MAP blocks, whatever Lua stands between them. Use two maps, or
+        SUBST. (0.5 does let Lua choose, but it is an error if Lua skips them all while the file
+        loads.)"""),
     Rule("map-too-big", "syntax", "error", """The map is too big for its ORIENT.
 
         An encompass map may be 80x70; north and south 80x46; east and west 53x70; any other 53x46.
@@ -138,9 +139,9 @@ _OF_THE_ROLLER = (
 
         Either no map has the tag, or all that do are ruled out by their DEPTH or used up. Without
         `allow_dup` a subvault can be used only once, even within one parent."""),
-    Rule("subvault-too-big", "lua-error", "error", """No map with a SUBVAULT's tag fits its key.
+    Rule("subvault-too-big", "lua-error", "error", """No map with a SUBVAULT's tag fits.
 
-        A subvault must fit the bounding box of the key's cells, as drawn or turned."""),
+        A subvault must fit the rectangle around the SUBVAULT's glyphs, as drawn or turned."""),
     Rule("subvault-broken", "lua-error", "error", """A map uses a subvault that cannot be read.
 
         Mend the subvault, whose own finding says how."""),

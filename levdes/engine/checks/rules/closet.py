@@ -14,9 +14,10 @@ Open the area, put a hatch in it, or keep teleports out:
     KPROP: - = no_tele_into
     SUBST: - = .
 
-Games that know `allow_tele_closets` mark closets themselves, except in portals and islanded
-branches. Their guidelines still ask for a mark on what is always sealed, so that stays a warning;
-an island, or a closet that only some rolls have, is then a hint.
+Recent games, those with the tag `allow_tele_closets`, mark closets `no_tele_into` themselves. They
+do not do so in portals, or in branches of islands such as Shoals. Where the game does it, an island
+or a closet that only some rolls have is a hint. A room that is always sealed stays a warning,
+because Crawl's guidelines ask the author to mark it.
 """
 
 from collections.abc import Iterator

@@ -17,12 +17,12 @@ Keep one way open (`NSUBST: ? = 1:. / *=l.`), or refuse the bad rolls:
 
     validate {{ return has_exit_from_glyph('O') }}
 
-These are taken as meant:
+These are taken to be on purpose, and are not reported:
 
 - a cell masked `opaque`, and an altar, shop or portal marked `no_tele_into`;
 - a map tagged `no_exits`, or with a trigger;
-- a room with a stair or hatch of its own, if it is apart in a tenth of rolls or more;
-- what a flying player can reach, from three rolls in ten (nine, for a branch entrance).
+- a room with a stair or hatch of its own, if it is cut off in at least a tenth of the rolls;
+- a goal that needs flight in at least 30% of the rolls (90%, for a branch entrance).
 """
 
 from collections.abc import Iterator

@@ -1,8 +1,8 @@
 """Floor on the edge of a vault is sealed in wherever the level has something solid beside it.
 
-The builder digs only to a vault's `@` and to doors on its edge; with none of those, to a few open
-cells of its own choice, which can be water. Other floor on the edge is joined only by luck: rock,
-the Swamp's mangroves or a cliff in the Shoals may lie against it.
+The builder digs passages only to a vault's `@` and to doors on its edge. If there are none, it
+picks a few open cells of the edge, which can be water. Other floor on the edge is joined only by
+luck: rock, the Swamp's mangroves or a cliff in the Shoals may lie against it.
 
     MAP
     xxx@xxx

@@ -2,8 +2,8 @@
 
 The builder picks a map tagged `lair_entry` so as to have a Lair entrance, one tagged
 `temple_altars_6` so as to have six altars, and an arrival vault so as to have a `{` to start on.
-The last is only a hint, since the builder then puts the stair elsewhere. A temple of several sizes
-is rolled for each, and too many altars are reported too.
+A missing `{` is only a hint, since the builder then puts the stair elsewhere. A temple that comes
+in several sizes is rolled at each size. Too many altars are reported too.
 
     TAGS: lair_entry
     MAP

@@ -1,7 +1,7 @@
 """A vault has no way in from the rest of the level.
 
-The game checks this only as it loads a map, on one roll, and lets any stair excuse it. So it misses
-a vault that only some rolls seal, and an arrival vault that leaves the player walled in.
+The game checks this on only one roll, as it loads the map. It passes any map with a stair. So it
+misses a vault that only some rolls seal, and an arrival vault that leaves the player walled in.
 
     SUBST: ? = @x
     MAP

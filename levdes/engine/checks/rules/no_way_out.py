@@ -1,8 +1,8 @@
 """A player who enters a portal vault cannot leave it.
 
 The game checks no portal map for a way out. The exit must be the portal's own feature, which a
-setup function usually gives to `<`; games with portal branches also turn an up stair into it, and
-from 0.19 a hatch.
+setup function usually gives to `<`. Modern games also turn an up stair into the exit, and from 0.19
+a hatch.
 
     DEPTH:  Sewer
     ORIENT: encompass

@@ -13,9 +13,9 @@ two: the game then vetoes the level, or leaves each half with only its own stair
 
 Keep one way open (`NSUBST: ? = 1:. / *=x.`), or draw floor around the vault.
 
-Entrances that are apart in one roll of fifty or more are taken as design, except in a minivault
-that is a mere plug in whatever passage it lands on: one whose entrances all stay outside, or one
-with two dead ends and nothing in them.
+If the entrances are apart in at least 2% of the rolls, that is taken to be on purpose. The
+exception is a minivault that only blocks the passage that it lands on. In such a vault, no entrance
+leads inside, or two of them lead to empty dead ends.
 """
 
 from collections.abc import Iterator

@@ -1,7 +1,7 @@
 """A subvault is too big for every map that asks for its tag.
 
 The game quietly picks another map with the tag, so this one is never seen. A subvault must fit the
-bounding box of its parent's key, as drawn or turned.
+rectangle around the SUBVAULT's glyphs in its parent, as drawn or turned.
 
     SUBVAULT: A : my_cell
 

@@ -10,8 +10,9 @@ and a letter from `d` to `k` with no ITEM entry places nothing.
     ENDMAP
 
 Define it with KFEAT, KMONS or KITEM, or replace it with SUBST. A glyph that is there to carry a
-colour, tile, property or marker is taken as meant. So, bar a hint, are the blank side of a SHUFFLE
-and the punctuation that authors use for floor, such as `'` and `-`.
+colour, tile, property or marker is taken as meant. Punctuation that authors use for floor, such as
+`'` and `-`, gets only a hint. So does a glyph that a SHUFFLE swaps with a defined one, to stand for
+nothing.
 """
 
 from collections.abc import Iterator

@@ -7,8 +7,8 @@ The game takes any word as a tag, so a misspelt one silently has no effect.
 So does a tag such as `uniq_altar_trgo`, which puts the map in a group of its own, and a
 word of another header, such as `opaque`, which is a KMASK.
 
-A tag is known if the builder reads it, or if any map or script asks for it. Any other tag that is
-like none of those is only a hint.
+A tag is known if the builder reads it, or if any map or script asks for it. An unknown tag that
+does not look like a known one is only a hint.
 """
 
 import re

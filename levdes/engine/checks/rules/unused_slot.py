@@ -7,8 +7,8 @@ past the last slot.
     MONS:  orc, ogre
     KFEAT: 2 = shallow_water
 
-Draw the glyph, or give it its monster with KMONS: `KMONS: 2 = ogre`. It is a hint while the map
-has no monster or item drawn at all.
+Draw the glyph, or give it its monster with KMONS: `KMONS: 2 = ogre`. It is only a hint if the map
+has no monster or item drawn yet.
 """
 
 from collections.abc import Iterator
