@@ -112,9 +112,7 @@ class TerrainTiles:
         if base is None:
             return None, False
         position = {"gc.x": cell[0], "gc.y": cell[1]}
-        run = self._follow(
-            "override", None, orig=f"TILE_{self._sheet.names[base].upper()}", **position
-        )
+        run = self._follow("override", None, orig=self._constant_of(base), **position)
         tile = self._first(run.variables["orig"])
         return self._coloured(tile, colour), not run.read.isdisjoint(position)
 
@@ -122,7 +120,7 @@ class TerrainTiles:
         special: Value = None
         if terrain.feature == "enter_shop":
             kind = _SHOPS.get(terrain.kind, terrain.kind).upper().replace(" ", "_")
-            special = self._follow("shop", None, shop=1, **{"shop.type": f"SHOP_{kind}"}).result
+            special = self._follow("shop", None, shop=1, **{"shop->type": f"SHOP_{kind}"}).result
         elif terrain.kind:
             special = "dngn_trap_" + _TRAPS.get(terrain.kind, terrain.kind)
         elif terrain.feature.startswith(("stone_stairs", "escape_hatch")):
@@ -165,8 +163,8 @@ class TerrainTiles:
                 of_variants = sum(self._sheet.weights.get(tile, (1,)))
                 rocks.append((tile, weight if isinstance(weight, int) else of_variants))
 
-        body = self._tileset.choices["functions"].get(place.branch, "")
-        follow(body, {**self._facts, "depth": place.depth}, {"push_back": add, "emplace_back": add})
+        if place.branch in self._tileset.choices["functions"]:
+            self._follow(place.branch, {"push_back": add, "emplace_back": add}, depth=place.depth)
         return rocks
 
     def _level_facts(self, place: Place, settings: Mapping[str, str]) -> dict[str, Value]:
@@ -177,9 +175,6 @@ class TerrainTiles:
             "you.depth": place.depth,
             "you.royal_jelly_dead": False,
         }
-        for name, member in self._tileset.choices["branches"].items():
-            if branch := game.branch(name):
-                facts[f"brdepth[{member}]"] = facts[f"branches[{member}].numlevels"] = branch.levels
         here = game.branch(place.branch)
         usual = (here.floor_colour, here.rock_colour) if here else ("", "")
         for what, colour in zip(("floor", "rock"), usual, strict=True):
@@ -195,9 +190,25 @@ class TerrainTiles:
                 "random2": self._random,
                 "hash3": lambda *numbers: chance_at(self._place, (0, 0), str(numbers)),
                 "tile_dngn_coloured": self._coloured_constant,
+                "brdepth[]": self._levels,
+                "branches[].numlevels": self._levels,
                 **(calls or {}),
             },
+            self._constant,
         )
+
+    def _constant(self, name: str) -> str:
+        """A tile can have several names, and the code may test for any of them."""
+        tile = self._sheet.numbers.get(tile_name(name)) if name.startswith("TILE_") else None
+        return name if tile is None else self._constant_of(tile)
+
+    def _constant_of(self, tile: int) -> str:
+        return f"TILE_{self._sheet.names.get(tile, '').upper()}"
+
+    def _levels(self, member: Value = None, *_: Value) -> Value:
+        names = (name for name, it in self._tileset.choices["branches"].items() if it == member)
+        branch = self._tileset.game.branch(next(names, ""))
+        return branch.levels if branch else None
 
     def _random(self, bound: Value = None, *_: Value) -> Value:
         chance = chance_at(self._place, (0, 0), "level")

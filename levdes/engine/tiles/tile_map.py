@@ -1,6 +1,7 @@
 """The tiles of every cell of a roll or a level."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from levdes.core.bitboard import Cell
 from levdes.engine.game.game import Game
@@ -24,8 +25,9 @@ def place_of(made: Roll | Level) -> Place:
 
 def things_of(made: Roll | Level) -> tuple[list[Item], list[Monster]]:
     if isinstance(made, Roll):
-        return list(made.items), list(made.monsters)
-    return [item for pile in made.items.values() for item in pile], list(made.monsters.values())
+        return list(made.items), made.monsters_inside
+    monsters = [monster for monster in made.monsters.values() if not monster.is_absent]
+    return [item for pile in made.items.values() for item in pile], monsters
 
 
 def terrain_cells(made: Roll | Level) -> Iterator[tuple[Cell, CellTerrain]]:
@@ -66,7 +68,10 @@ def thing_tiles(tileset: Tileset, thing: Item | Monster, seed: str) -> tuple[Til
     chance = chance_at(seed, (thing.x, thing.y), "thing")
     if isinstance(thing, Item):
         return (item_tile(tileset, thing.spec, chance),)
-    return monster_tiles(tileset, thing.spec, chance)
+    spec, drawn = thing.spec, thing.drawn
+    if drawn and drawn.kind and spec.is_left_to_the_game:
+        spec = replace(spec, name=drawn.kind, base=drawn.base or spec.base)
+    return monster_tiles(tileset, spec, chance)
 
 
 class TileMap:

@@ -57,7 +57,7 @@ FILES = {
             return shop->type == SHOP_BOOK ? TILE_BOOKSTALL : TILE_DNGN_ERROR;
         }
         static tileidx_t _apply_branch_tile_overrides(tileidx_t orig, coord_def gc) {
-            if (player_in_branch(BRANCH_GARDEN) && orig == TILE_WALL_STONE && !(gc.x % 2))
+            if (player_in_branch(BRANCH_GARDEN) && orig == TILE_MASONRY && !(gc.x % 2))
                 orig = TILE_WALL_HEDGE;
             return orig;
         }
@@ -95,7 +95,7 @@ FILES = {
         %sdir art
         brown WALL_NORMAL
         blue WALL_DEEP
-        white WALL_STONE
+        white WALL_STONE MASONRY
         %variation WALL_STONE red
         red WALL_STONE_RED
         green WALL_HEDGE

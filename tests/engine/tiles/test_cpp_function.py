@@ -37,6 +37,13 @@ def test_what_is_unknown_is_false_both_ways_and_assigns_nothing():
     assert follow(body, {"tile": "OLD"}).variables == {"tile": "OLD"}
 
 
+def test_it_follows_members_arrays_and_bare_calls():
+    body = "tile few[2] = {A, B}; if (map.at(gc).wet() && it->n % 2) list.add(few[which]);"
+    added = []
+    follow(body, {"it->n": 3}, {"wet": lambda: True, "add": added.append})
+    assert added == ["A"]
+
+
 def test_it_notes_what_it_read():
     body = "{ if (wet) if (gc.x % 2) return A; }"
     assert "gc.x" in follow(body, {"wet": 1, "gc.x": 0}).read

@@ -1,5 +1,8 @@
+from dataclasses import replace
+
 import pytest
 
+from levdes.engine.roll.drawn import Drawn
 from levdes.engine.tiles.tile_map import TileMap, tile_names
 from levdes.engine.tiles.tileset import tileset_of, why_no_tiles
 from tests.engine.game.tiled_checkout import game_at, rolled, tiled_checkout
@@ -104,6 +107,21 @@ def test_a_web_is_spun_to_the_wall_beside_it(game):
 def test_monsters_and_items(game, header, name):
     (tile,) = tile_map(game, header, "a").things[0, 0]
     assert (tile.name, tile.is_placeholder) == (name, name.startswith("unseen"))
+
+
+def test_a_random_monster_is_shown_as_it_was_drawn_with_its_followers(game):
+    roll = rolled(game, "", "00.")
+    leader, absent = roll.monsters
+    follower = replace(leader, x=2, drawn=Drawn("troll", "", 1))
+    roll.monsters = (
+        replace(leader, drawn=Drawn("zombie", "newt", 1), followers=(follower,)),
+        replace(absent, drawn=Drawn("", "", 0), followers=None),
+    )
+    things = TileMap(tileset_of(game), roll).things
+    assert {x: tiles[0].name for (x, _), tiles in things.items()} == {
+        0: "mons_dead_snake",
+        2: "mons_tall",
+    }
 
 
 def test_without_tiles_only_the_maps_own_are_known(tmp_path):

@@ -12,11 +12,12 @@ Value = Any
 
 _MOST_RUNS = 5000
 _LEVEL_FIELDS = ("branch", "depth")
-_OPERATORS: dict[str, Callable[[Value, Value], Value]] = {
+OPERATORS: dict[str, Callable[[Value, Value], Value]] = {
     "+": operator.add,
     "-": operator.sub,
     "*": lambda left, right: int(left) * int(right),
     "/": lambda left, right: int(left / right),
+    "%": lambda left, right: left - right * int(left / right),
     "==": operator.eq,
     "!=": operator.ne,
     "<": operator.lt,
@@ -126,7 +127,7 @@ class _Run:
             case ("||", left, right):
                 return bool(self._value(left, variables) or self._value(right, variables))
             case (sign, left, right):
-                return _OPERATORS[sign](self._value(left, variables), self._value(right, variables))
+                return OPERATORS[sign](self._value(left, variables), self._value(right, variables))
         raise Unread
 
     def _call(self, name: str, arguments: list[Value], variables: dict[str, Value]) -> Value:

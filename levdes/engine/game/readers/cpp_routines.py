@@ -1,7 +1,7 @@
-"""Reads short C++ functions into trees of tuples, which `bestiary/routines.py` can run.
+"""Reads short C++ functions into trees of tuples, to be run by the bestiary or the tiles.
 
-The game keeps some rules of its monsters in code rather than in tables. Only `if`, `switch`,
-assignment, `return` and whole-number expressions are read. Anything else becomes an `unread`
+The game keeps some rules in code rather than in tables. Only `if`, `switch`,
+assignment, calls, `return` and whole-number expressions are read. Anything else becomes an `unread`
 node, which matters only if a run comes to it.
 """
 
@@ -9,9 +9,16 @@ import re
 
 from levdes.engine.game.bestiary.routines import Node
 
-_TOKEN = re.compile(r'"(?:\\.|[^"\\])*"|\w+(?:(?:\.|::)\w+)*|[-+=!<>]=|&&|\|\||\+\+|--|\S')
-_NAME = re.compile(r"[A-Za-z_][\w.:]*")
-_LOOSEST_FIRST = (("||",), ("&&",), ("==", "!="), ("<", "<=", ">", ">="), ("+", "-"), ("*", "/"))
+_TOKEN = re.compile(r'"(?:\\.|[^"\\])*"|\w+(?:(?:\.|::|->)\w+)*|[-+=!<>]=|&&|\|\||\+\+|--|\S')
+_NAME = re.compile(r"[A-Za-z_][\w.:>-]*")
+_LOOSEST_FIRST = (
+    ("||",),
+    ("&&",),
+    ("==", "!="),
+    ("<", "<=", ">", ">="),
+    ("+", "-"),
+    ("*", "/", "%"),
+)
 _WITHOUT_EFFECT = ("ASSERT", "COMPILE_CHECK", "dprf", "mprf", "UNUSED")
 _OPENING, _CLOSING = ("(", "{", "["), (")", "}", "]")
 _NOTHING: Node = ("block", ())
@@ -86,7 +93,13 @@ def _simple(tokens: list[str]) -> Node:
             return ("set", name, value if token == "=" else (token[0], ("name", name), value))
         if not _NAME.fullmatch(token):
             break
-    return ("unread",)
+    if "=" not in tokens:
+        return ("do", _expression(tokens))
+    # Into an array, of which the first element stands for all, or into a part of a call's result.
+    target, given = tokens[: tokens.index("=")], tokens[tokens.index("=") + 1 :]
+    if given[:1] == ["{"] and "[" in target[1:]:
+        return ("store", target[target.index("[") - 1] + "[]", _expression(given[1:2]))
+    return ("store", "".join(target), _expression(given))
 
 
 def _expression(tokens: list[str]) -> Node:
@@ -133,4 +146,9 @@ class _Expressions(_Tokens):
         while not self.take(")"):
             arguments.append(self.next())
             self.take(",")
+        if self.take("."):  # the object is left out
+            match self._operand():
+                case ("call", method, given):
+                    return ("call", f"{token}().{method}", given)
+            return ("unread",)
         return ("call", token, tuple(arguments))

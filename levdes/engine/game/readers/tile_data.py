@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from levdes.engine.game.model.tile_choices import MonsterRow, TileChoices, tile_name
 from levdes.engine.game.readers.cpp import enclosed, strings
-from levdes.engine.game.readers.item_names import _FORMS, _members, _spellings
+from levdes.engine.game.readers.item_names import item_members
+from levdes.engine.game.readers.monster_stats import yaml_fields
 from levdes.engine.game.readers.source_files import SourceFiles
 from levdes.engine.game.readers.terrain_data import read_features
 
@@ -112,8 +113,8 @@ def _draconians(files: SourceFiles) -> dict[str, int]:
 def _items(files: SourceFiles, picking: str) -> dict[str, str]:
     """An item that no `case` names may still have a tile of its own C++ name."""
     cases = re.findall(r"case\s+(\w+)\s*:[^;{}]*?\b(TILE_(?!UNCOLLECTED|ERROR)\w+)", picking)
-    tiles = dict(reversed(cases))
-    return {name: tile_name(tiles.get(member, member)) for name, member in item_members(files)}
+    tiles, members = dict(reversed(cases)), item_members(files)
+    return {name: tile_name(tiles.get(member, member)) for name, member in members.items()}
 
 
 def _artefacts(text: str) -> Iterator[tuple[str, tuple[str, bool]]]:
@@ -127,16 +128,3 @@ def _artefacts(text: str) -> Iterator[tuple[str, tuple[str, bool]]]:
             # A map names one in full, or by the part in quotation marks.
             for written in (name, *strings(name)):
                 yield written, (path, "TILERIM" in fields)
-
-
-def item_members(files: SourceFiles) -> Iterator[tuple[str, str]]:
-    for member, name in _members(files.code("item-name.cc item-prop.cc itemname.cc itemprop.cc")):
-        _, form = _FORMS.get(member.partition("_")[0], ("", ""))
-        for written in (name.lower(), f"pair of {name}") if form and name else ():
-            yield from ((full_name, member) for full_name in _spellings(member, written, form))
-
-
-def yaml_fields(text: str) -> dict[str, str]:
-    bare = re.sub(r"(?m)(?:^|\s)#.*", "", text)
-    pairs = re.findall(r"^(\w+) *:(.*(?:\n[ -].*)*)", bare, re.MULTILINE)
-    return {key: value.strip().strip("\"'") for key, value in pairs}
