@@ -19,3 +19,6 @@ for name, *words in (
 ):
     print(f"\n{name}", flush=True)
     subprocess.run([sys.executable, "-m", f"benchmarks.{name}", *words], check=True)
+if trunk := os.environ.get("CRAWL_TRUNK"):
+    print("\ntiles", flush=True)
+    subprocess.run([sys.executable, "-m", "benchmarks.tiles", trunk], check=True)
