@@ -6,7 +6,7 @@ from levdes.core.dice import Dice
 from levdes.engine.game.game import Game
 from levdes.engine.game.model.places import Place
 from levdes.engine.level.bounds import builder_size, vault_bounds
-from levdes.engine.level.place_stairs import stone_stairs
+from levdes.engine.level.place_stairs import in_a_hell, stone_stairs
 from levdes.engine.level.position import (
     MINIVAULT_MARGIN,
     TRIES,
@@ -37,7 +37,7 @@ apart.
 """
 _USUAL_CUTS = 0.011
 _HELL_CUTS = 0.024
-"""A small level has one stair each way, so even its first map can part the two."""
+"""On the small levels. A hell has one stair each way, so even its first map can cut it."""
 _FLOODED_CELLS = {"Coc": 45, "Geh": 14}
 """So many scattered cells leave about the room that the water and lava of these branches do."""
 
@@ -83,7 +83,8 @@ class LevelSpace:
 
     def cuts_the_level(self, summary: Summary, walled: float, layout: str, is_first: bool) -> bool:
         """`walled` is the share of its edge that the builder's zones cannot cross."""
-        usual = 0 if is_first else _CUTS.get(layout, _USUAL_CUTS)
+        is_safe = is_first and not in_a_hell(self._place, self._game)
+        usual = 0 if is_safe else _CUTS.get(layout, _USUAL_CUTS)
         span = walled * (summary.width + summary.height - 2)
         spared = exp(-(_HELL_CUTS if self._is_small else usual) * span)
         return not self._dice.chance(round(spared * _ODDS_SCALE), _ODDS_SCALE)
