@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from levdes.service.check import CheckResult
     from levdes.service.find import Found
     from levdes.service.mapstat_result import MapstatResult
+    from levdes.service.placement import PlacementResult
     from levdes.service.render import Rendered, RenderOutcome
     from levdes.service.stats import StatsResult
 
@@ -39,3 +40,5 @@ class OutputFormat:
     check: Callable[[CheckResult, OutputStyle], str] | None = None
     find: Callable[[Found], str] | None = None
     mapstat: Callable[[MapstatResult], str] | None = None
+    placement: Callable[[PlacementResult], str] | None = None
+    """For `mapstat --build`."""

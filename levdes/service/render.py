@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from levdes.pictures.picture import Picture
 
 T = TypeVar("T")
-RenderView = Literal["game", "glyphs", "level"]
+RenderView = Literal["game", "glyphs", "level", "first try"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,13 +91,13 @@ class RenderOutcome(Generic[T]):
 
 
 def render_map(roller: Roller, name: str, seed: Seed, place: Place, view: RenderView) -> Rendered:
-    if view != "level":
+    if view in ("game", "glyphs"):
         roll = roller.roll(name, Dice(seed), place)
         return Rendered(name, str(seed), str(place), roller.game, view, roll=roll)
     # Imported here: the builder would add a third to the time that a plain render takes.
-    from levdes.engine.level.builder import preview_level
+    from levdes.engine.level.builder import preview_level, preview_try
 
-    level = preview_level(roller, name, seed, place)
+    level = (preview_level if view == "level" else preview_try)(roller, name, seed, place)
     return Rendered(name, str(seed), str(level.place), roller.game, view, level=level)
 
 

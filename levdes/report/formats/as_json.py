@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from levdes.engine.state.level import Level
     from levdes.service.check import CheckResult
     from levdes.service.mapstat_result import MapstatResult
+    from levdes.service.placement import PlacementResult
     from levdes.service.render import Rendered, RenderOutcome
     from levdes.service.stats import StatsResult
 
@@ -110,10 +111,16 @@ def _checked_map(report: MapReport) -> JsonObject:
     return {field: getattr(report, field) for field in fields}
 
 
-def _mapstat(result: MapstatResult) -> str:
+def _mapstat(result: MapstatResult | PlacementResult) -> str:
     return json.dumps(asdict(result))
 
 
 FORMAT = OutputFormat(
-    name="json", render=_roll, join_rolls=_rolls, stats=_stats, check=_check, mapstat=_mapstat
+    name="json",
+    render=_roll,
+    join_rolls=_rolls,
+    stats=_stats,
+    check=_check,
+    mapstat=_mapstat,
+    placement=_mapstat,
 )

@@ -10,6 +10,7 @@ from levdes.report.output_format import OutputFormat, OutputStyle
 if TYPE_CHECKING:
     from levdes.service.check import CheckResult
     from levdes.service.mapstat_result import MapstatResult
+    from levdes.service.placement import PlacementResult
     from levdes.service.render import Rendered
     from levdes.service.stats import StatsResult
 
@@ -38,4 +39,17 @@ def _mapstat(result: MapstatResult) -> str:
     return "\n".join(map(printable, describe_mapstat(result)))
 
 
-FORMAT = OutputFormat(name="text", render=_roll, stats=_stats, check=_check, mapstat=_mapstat)
+def _placement(result: PlacementResult) -> str:
+    from levdes.report.text.placement_text import describe_placement
+
+    return "\n".join(map(printable, describe_placement(result)))
+
+
+FORMAT = OutputFormat(
+    name="text",
+    render=_roll,
+    stats=_stats,
+    check=_check,
+    mapstat=_mapstat,
+    placement=_placement,
+)
