@@ -76,7 +76,8 @@ def run(args: argparse.Namespace) -> int:
         result = replace(result, findings=baseline.new_among(result.found, result.files))
     write = FORMATS[args.format].check
     assert write
-    print(write(result, options.output_style(args)))
+    if report := write(result, options.output_style(args)):
+        print(report)
     return options.exit_status(result.findings, strict=args.strict)
 
 

@@ -82,11 +82,12 @@ def run(args: argparse.Namespace) -> int:
     return (_compile if args.compile else _show)(data, name, _build(path, args), args)
 
 
-def open_app(path: Path, seed: str | None, ascii_only: bool) -> int:
+def open_app(path: Path, seed: str | None, ascii_only: bool, line: int = 1) -> int:
     first = DungeonSeed.parse(seed or "1")
     from levdes.widgets.dungeon.dungeon_app import DungeonApp  # Textual is slow to import
 
     app = DungeonApp(path, first, ascii_only=ascii_only)
+    app.editor.go_to(line)
     app.run()
     return app.return_code or 0
 

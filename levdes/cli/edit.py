@@ -3,6 +3,7 @@
 examples:
   levdes                              a tour, in an unsaved buffer
   levdes my_vault.des                 open a file, or start a new one
+  levdes float.des:120                open at a line; so does +120 before the file
   levdes crawl/                       find any map of a checkout, by name or tag
   levdes float.des --map NAME --walk  go straight into one map
   levdes dungeon.def                  a NetHack dungeon description
@@ -30,6 +31,7 @@ from pathlib import Path
 from levdes.cli import COMMANDS
 from levdes.cli.inputs import expand, refuse_stream
 from levdes.cli.options import add_game_options, add_place, add_seed
+from levdes.cli.positions import file_position, plus_line
 from levdes.core.dice import Seed
 from levdes.core.errors import InputError, closest, did_you_mean
 from levdes.core.locations import shipped
@@ -47,7 +49,7 @@ _NEW_OBJECTS_PER_COLLECTION = 50_000
 
 def describe(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("path", nargs="?", type=Path, metavar="PATH", help="a .des or .def file, or a folder")
+    add("path", nargs="?", metavar="PATH", help="a .des or .def file, FILE:LINE, or a folder")
     add("extra", nargs="*", help=argparse.SUPPRESS)
     add("--map", metavar="NAME", help="start at this map, or the first that a glob matches")
     add_seed(parser)
@@ -58,15 +60,17 @@ def describe(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    if args.extra:
-        raise InputError(_too_many_paths(args.path))
+    args.path, line, column = _position(args)
     if args.path and args.path.suffix.lower() == ".def":
         from levdes.cli.dungeon import open_app
 
         _need_terminal()
-        return open_app(args.path, args.seed, args.ascii)
+        return open_app(args.path, args.seed, args.ascii, line or 1)
     start, buffer = _start(args)
+    if line is not None:
+        start = replace(start, line=line, column=column)
     _need_terminal()
+    usual_thresholds = gc.get_threshold()
     gc.set_threshold(_NEW_OBJECTS_PER_COLLECTION)
     # The worker loads the game while this process imports Textual.
     with closing(LatestJobRunner()) as lane:
@@ -74,8 +78,25 @@ def run(args: argparse.Namespace) -> int:
         from levdes.app import LevdesApp
 
         app = LevdesApp(start, lane, ascii_only=args.ascii)
+        gc.freeze()  # what was imported is never garbage
+        gc.set_threshold(*usual_thresholds)
         app.run()
     return app.return_code or 0
+
+
+def _position(args: argparse.Namespace) -> tuple[Path | None, int | None, int]:
+    words = [word for word in (args.path, *args.extra) if word is not None]
+    lines = [line for word in words if (line := plus_line(word)) is not None]
+    paths = [word for word in words if plus_line(word) is None]
+    if len(paths) > 1:
+        raise InputError(_too_many_paths(Path(paths[0])))
+    name, line, column = file_position(paths[0]) if paths else (None, None, 1)
+    path, line = None if name is None else Path(name), lines[-1] if lines else line
+    if line is not None and args.map:
+        raise InputError("give a line or --map, not both")
+    if line is not None and path and path.is_dir():
+        raise InputError(f"{path} is a folder, and has no line {line}")
+    return path, line, column
 
 
 def _need_terminal() -> None:

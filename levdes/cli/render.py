@@ -3,6 +3,7 @@
 examples:
   levdes render vault.des
   levdes render vault.des --map my_shrine --count 3 --place Lair:2
+  levdes render vault.des:120
   levdes render vault.des --view level --seed 4821
   levdes render vault.des --assume race=Felid --assume br_exists.Swamp=no
   levdes render vault.des --format png -o vault.png
@@ -16,17 +17,20 @@ from pathlib import Path
 
 from levdes.cli import options
 from levdes.cli.inputs import read_document
+from levdes.cli.positions import file_position
 from levdes.core.errors import InputError
 from levdes.core.printable import printable
 from levdes.process.worker import Worker
 from levdes.report.formats import FORMATS, formats_for
 from levdes.report.output_format import OutputFormat, OutputStyle
-from levdes.service.map_choice import MapChoice
+from levdes.service.map_choice import MapChoice, map_at
 from levdes.service.render import RenderOutcome, RenderRequest, run_render
 
 
 def describe(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("path", metavar="PATH", help="a .des file, or - for standard input")
+    parser.add_argument(
+        "path", metavar="PATH", help="a .des file, FILE:LINE for the map there, or - for stdin"
+    )
     options.add_maps(parser, "the first that has a MAP")
     options.add_seed(parser)
     options.add_place(parser)
@@ -50,12 +54,17 @@ def describe(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    args.path, line, _ = file_position(args.path)
+    if line is not None and args.map:
+        raise InputError("give a line or --map, not both")
     form = FORMATS[args.format or ("png" if args.output else "text")]
     if args.output and not form.picture:
         raise InputError(f"-o is for pictures; --format {form.name} goes to standard output")
     with Worker() as worker:
         document = read_document(args.path, args.game, args.era)
         document = replace(document, assume=tuple(args.assume))
+        if line is not None:
+            args.map = map_at(document, line)
         choice = MapChoice(document, tuple(args.map), args.place)
         request = RenderRequest(choice, args.seed, args.count, args.view)
         if form.picture:

@@ -52,3 +52,4 @@ class Start:
     """Those of the folder that was given, whose maps can all be found."""
     browse: bool = False
     """Whether to open with the list of maps."""
+    column: int = 1

@@ -51,6 +51,15 @@ def matching(patterns: Iterable[str], names: Sequence[str], file: str = "") -> l
     return list(dict.fromkeys(found or known))
 
 
+def map_at(document: Document, line: int) -> tuple[str, ...]:
+    """The name of the map that holds a line, or of the first if it is above them all."""
+    file = document.parse()
+    if not 1 <= line <= len(file.lines):
+        raise InputError(f"{file.path} has no line {line}")
+    source = file.map_at(line)
+    return (source.name,) if source else ()
+
+
 def located(finding: Finding) -> str:
     return f"{finding.file}:{finding.line}: {finding.message}"
 

@@ -1,9 +1,10 @@
 """Every output format. To add one, write its file and list it here: `--format` then offers it."""
 
-from levdes.report.formats import as_github, as_json, as_png, as_text
+from levdes.report.formats import as_concise, as_github, as_json, as_png, as_text
 
 FORMATS = {
-    each.name: each for each in (as_text.FORMAT, as_json.FORMAT, as_github.FORMAT, as_png.FORMAT)
+    each.name: each
+    for each in (as_text.FORMAT, as_json.FORMAT, as_github.FORMAT, as_concise.FORMAT, as_png.FORMAT)
 }
 
 
