@@ -29,7 +29,7 @@ Minimal().run()
 
 
 def ordinary_vault(path: Path) -> MapSource:
-    """From the middle of the file: of middling size, with monsters and a SUBST, and no fountain."""
+    """From the middle of the file: of middling size, with monsters and a SUBST, and no altar."""
     maps = read_file(path).maps
     return next(
         source
@@ -37,8 +37,8 @@ def ordinary_vault(path: Path) -> MapSource:
         if 9 <= len(source.rows) <= 20
         and source.headers("SUBST")
         and source.headers("MONS", "KMONS")
-        and not any(glyph in source.text for glyph in ("fountain", "SUBVAULT"))
-        and not any(glyph in row.glyphs for row in source.rows for glyph in b"TUVY")
+        and not any(glyph in source.text for glyph in ("altar", "SUBVAULT"))
+        and not any(glyph in row.glyphs for row in source.rows for glyph in b"BC_")
     )
 
 
@@ -75,14 +75,14 @@ def settle(terminal: Terminal) -> None:
 
 
 def key_to_preview_ms(terminal: Terminal, vault: MapSource, times: int) -> list[float]:
-    """Types a fountain into the map, and waits until the preview draws it as one."""
+    """Types an altar into the map, and waits until the preview draws it as one."""
     terminal.send(DOWN * (vault.rows[len(vault.rows) // 2].line - vault.line) + END)
     settle(terminal)
     taken = []
     for _ in range(times):
         started = time.perf_counter()
-        terminal.send("T")
-        terminal.until("}")
+        terminal.send("C")
+        terminal.until("m_")
         taken.append((time.perf_counter() - started) * 1000)
         terminal.until_quiet(0.1)
         terminal.send(BACKSPACE)

@@ -7,28 +7,47 @@ from pathlib import Path
 
 from levdes.editing.changes import Change
 from levdes.editing.outline import section_at
+from levdes.engine.game.game import Game
 from levdes.engine.syntax.map_starts import map_names
-from levdes.engine.versions.era import Era
 
-TEMPLATES = {
+_FOR_ANY_ERA = {
     "minivault": "A small room, dropped into a finished level",
     "floating": "A larger vault that the level is built around",
     "arrival": "Where the game starts, on D:1",
     "branch_entry": "The stairs to a branch, and their surroundings",
     "portal_pair": "A portal, and the level that it leads to",
 }
-_FOLDER = Path(__file__).parent / "skeletons"
+TEMPLATES = _FOR_ANY_ERA | {
+    "branch_end": "The last level of a branch, with its rune",
+    "subvaults": "A map whose rooms are filled by other maps",
+    "transporter": "A sealed room, entered and left by transporters",
+    "timed_portal": "A portal that announces itself, and closes after a while",
+    "vaults_room": "A room for the layouts of the Vaults",
+    "overflow_altar": "An altar for a god whom the Temple lacks",
+    "ghost": "A player's ghost, behind runed doors",
+}
+_FOLDER = Path(__file__).parent / "template_files"
 _STAND_IN_NAME = "my_vault"
 
 
-def template(kind: str, name: str, era: Era | None = None) -> str:
-    """The text of a new map, written as `era` wants it, or else as today's game does."""
-    if kind == "portal_pair" and era and not era.portal_branches:
+def templates_for(game: Game) -> dict[str, str]:
+    """Each kind with what it is. Transporters are the latest thing that the others need."""
+    return TEMPLATES if game.era.transporters else _FOR_ANY_ERA
+
+
+def template(kind: str, name: str, game: Game) -> str:
+    """The text of a new map, written as the game wants it."""
+    if kind == "portal_pair" and not game.era.portal_branches:
         kind = "old_portal_pair"
+    elif kind == "ghost" and not _has_necropolis(game):
+        kind = "old_ghost"
     text = (_FOLDER / f"{kind}.des").read_text(encoding="ascii")
-    if era:
-        text = text.replace("arrival", era.arrival_tag)
-    return text.replace(_STAND_IN_NAME, name)
+    return text.replace("arrival", game.era.arrival_tag).replace(_STAND_IN_NAME, name)
+
+
+def _has_necropolis(game: Game) -> bool:
+    """An install does not say which branches it has. With no game, it is taken to be trunk."""
+    return not game.dat or any(path.name == "necropolis.des" for path in game.des_files())
 
 
 def unused_name(path: Path | None, text: str = "") -> str:

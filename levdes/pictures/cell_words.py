@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from levdes.core.bitboard import Cell
 from levdes.engine.roll.result import OUTSIDE, Roll
+from levdes.engine.roll.transporter_ends import transporter_ends
 
 
 def terrain_label(name: str) -> str:
@@ -11,6 +12,8 @@ def terrain_label(name: str) -> str:
 
 
 def ground_label(roll: Roll, cell: Cell) -> str:
+    if end := transporter_ends(roll).get(cell):
+        return terrain_label(end)
     spec = roll.features.get(cell)
     return spec.label if spec and not spec.glyph else terrain_label(roll.feature_at(*cell))
 

@@ -7,8 +7,9 @@ from levdes.core.bitboard import Cell
 from levdes.engine.game.game import Game
 from levdes.engine.game.model.colours import plain_colour
 from levdes.engine.roll.result import OUTSIDE, Item, Monster, Roll
-from levdes.engine.specs.items import ItemSpec
+from levdes.engine.roll.transporter_ends import transporter_ends
 from levdes.engine.specs.monsters import MonsterSpec
+from levdes.pictures.looks import feature_look, item_look
 from levdes.pictures.picture import BLANK, Look, Picture
 
 if TYPE_CHECKING:
@@ -17,20 +18,6 @@ if TYPE_CHECKING:
 RANDOM_MONSTER = Look("0", "lightred")
 """The game picks its kind later, so it keeps the glyph by which authors know it."""
 
-_ITEM_COLOURS = {
-    "$": "yellow",
-    ")": "lightcyan",
-    "(": "cyan",
-    "[": "brown",
-    "!": "lightmagenta",
-    "?": "white",
-    "/": "lightblue",
-    "=": "lightgreen",
-    '"': "lightgreen",
-    ":": "magenta",
-    "+": "magenta",
-}
-
 
 def monster_look(spec: MonsterSpec, game: Game) -> Look:
     look = RANDOM_MONSTER
@@ -38,10 +25,6 @@ def monster_look(spec: MonsterSpec, game: Game) -> Look:
         kind = game.monster_look(spec.name)
         look = Look(kind.glyph, kind.colour)
     return tinted(look, spec.colour or "")
-
-
-def item_look(spec: ItemSpec) -> Look:
-    return Look(spec.glyph, _ITEM_COLOURS.get(spec.glyph, "yellow"))
 
 
 def terrain_looks(
@@ -55,7 +38,7 @@ def terrain_looks(
     }
     features = map(game.feature, palette)
     return [
-        BLANK if f.name == OUTSIDE else tinted(Look(f.glyph, f.colour), local.get(f.name, ""))
+        BLANK if f.name == OUTSIDE else tinted(feature_look(f), local.get(f.name, ""))
         for f in features
     ]
 
@@ -70,15 +53,15 @@ def tinted(look: Look, colour: str) -> Look:
 def roll_picture(roll: Roll, game: Game) -> Picture:
     looks = terrain_looks(roll.palette, game, roll.place.partition(":")[0], roll.settings)
     ground = Picture.of_cells(roll.width, map(looks.__getitem__, roll.ground))
+    ends = transporter_ends(roll).items()
+    ground = ground.painted({cell: feature_look(game.feature(name)) for cell, name in ends})
     return _furnished(ground, roll.colours, roll.items, roll.monsters, game)
 
 
 def level_picture(level: "Level", game: Game) -> Picture:
     """All of a level, but for the solid rock that no player could see."""
-    from levdes.engine.state.level import (
-        BOARD,  # a plain `render` has no use for it
-        WIDTH,  # a plain `render` has no use for it
-    )
+    # A plain `render` has no use for this.
+    from levdes.engine.state.level import BOARD, WIDTH
 
     looks = terrain_looks(level.palette, game, level.place.branch, level.settings)
     cells = list(map(looks.__getitem__, level.ground))

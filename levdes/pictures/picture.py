@@ -14,6 +14,11 @@ class Look(NamedTuple):
     colour: str = "lightgrey"
     overlay: str = ""
     """A theme role drawn over the colour, such as `overlay.fault`."""
+    symbol: str = ""
+    """What the game draws in place of the glyph where it may use Unicode, if that differs."""
+
+    def drawn(self, unicode: bool) -> str:
+        return self.symbol if unicode and self.symbol else self.glyph
 
 
 BLANK = Look(" ")

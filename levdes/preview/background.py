@@ -1,4 +1,7 @@
-"""The slow work on the current map, in a worker of its own: odds, faults, frequency, placing."""
+"""The slow work, in a worker of its own.
+
+For the current map: its odds, faults, frequency and placing. For the file's others: their faults.
+"""
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
@@ -10,6 +13,7 @@ from levdes.engine.checks.settings import Settings
 from levdes.engine.mapstat.fates import Fates
 from levdes.preview.cell_odds import CellOdds, cell_odds_of
 from levdes.preview.failure import failure
+from levdes.preview.other_maps import OtherMaps, check_other
 from levdes.preview.request import ChosenMap
 from levdes.process.latest import Dispatch, Job, LatestJobRunner, politely
 from levdes.report.text.placement_text import summarise_fates
@@ -24,6 +28,8 @@ T = TypeVar("T")
 
 _TRIES, _TRIES_A_JOB = 40, 2
 """At levels around the map. Short jobs let the check of a new edit begin soon."""
+_OTHERS_FIRST = 8
+"""So many other maps are checked before the frequency, which can take many seconds."""
 _FIXES = {"file-encoding": "Choose 'Save as plain UTF-8' in the palette."}
 """For the faults that the app has an action to mend."""
 
@@ -39,6 +45,7 @@ class BackgroundWork:
         self._findings: tuple[Finding, ...] = ()
         self.chosen: ChosenMap | None = None
         self.odds: CellOdds | None = None
+        self.other_maps = OtherMaps()
         self.verdict = ""
         self.frequency = ""
         """Such as `D:4-9, in about 3% of games`."""
@@ -51,11 +58,17 @@ class BackgroundWork:
         """Whether all is done but the tries at levels, which go on for a while."""
         return self._to_do in ([], [self._build])
 
+    def has_checked(self, buffer: Document) -> bool:
+        return buffer == self._checked
+
     def begin(self, chosen: ChosenMap) -> None:
         """On coming to a map its odds matter most, and after an edit its faults."""
         if chosen != self.chosen:
             first = [self._check, self._count] if self.odds else [self._count, self._check]
-            self.chosen, self._to_do = chosen, [*first, self._simulate, self._build]
+            others = [self._check_other] * _OTHERS_FIRST
+            last = [self._simulate, self._check_rest, self._build]
+            self.chosen, self._to_do = chosen, [*first, *others, *last]
+            self.other_maps.update(chosen.buffer)
             self._fates = Fates()
             self.verdict = self.verdict if self._checked else "Checking…"
             self._to_do[0](chosen)
@@ -90,8 +103,32 @@ class BackgroundWork:
             if isinstance(report, Exception):
                 report = (failure(chosen.buffer, 1, report),), ""
             self._checked, (self._findings, self.verdict) = chosen.buffer, report
+            self.other_maps.record(chosen.name, self._findings)
 
         self._run(keep, check, chosen, self._hints)
+
+    def _check_other(self, chosen: ChosenMap) -> None:
+        if (name := self.other_maps.next_map()) is None:
+            self._go_on(chosen)
+            return
+
+        def keep(found: list[Finding] | Exception) -> None:
+            if isinstance(found, Exception):
+                line = self.other_maps.line_of(name) or 1
+                found = [replace(failure(chosen.buffer, line, found), map=name)]
+            self.other_maps.record(name, found)
+
+        self._run(keep, check_other, chosen.buffer, name)
+
+    def _check_rest(self, chosen: ChosenMap) -> None:
+        if self.other_maps.next_map() is not None:
+            self._to_do.insert(1, self._check_rest)
+        self._check_other(chosen)
+
+    def _go_on(self, chosen: ChosenMap) -> None:
+        del self._to_do[0]
+        if self._to_do:
+            self._to_do[0](chosen)
 
     def _simulate(self, chosen: ChosenMap) -> None:
         def keep(words: str | Exception) -> None:
@@ -115,15 +152,14 @@ class BackgroundWork:
         self,
         keep: Callable[[T | Exception], None],
         work: Callable[..., T],
-        chosen: ChosenMap,
-        *more: object,
+        *arguments: object,
     ) -> None:
+        chosen = self.chosen
+
         def deliver(result: T | Exception) -> None:
-            if chosen is self.chosen:
+            if chosen and chosen is self.chosen:
                 keep(result)
-                del self._to_do[0]
-                if self._to_do:
-                    self._to_do[0](chosen)
+                self._go_on(chosen)
                 self._changed()
 
         def answer(result: object) -> None:
@@ -131,7 +167,7 @@ class BackgroundWork:
 
         self._runner = self._runner or LatestJobRunner()
         self._runner.submit(
-            Job(politely, (work, WORKSPACE, chosen, *more), done=answer, failed=answer)
+            Job(politely, (work, WORKSPACE, *arguments), done=answer, failed=answer)
         )
 
 

@@ -53,6 +53,7 @@ class PreviewController:
         self._replayed: Finding | None = None
         self._source_cursor: tuple[int, int] | None = None
         """Its line and column. None since the user last pointed at something in the preview."""
+        self._typing = self._unsaved = False
 
     @property
     def is_late(self) -> bool:
@@ -71,22 +72,67 @@ class PreviewController:
     @property
     def findings(self) -> list[Finding]:
         """Those of the roll on show, and of the map's last check."""
-        found = self.latest.findings if self.latest else ()
-        found = (*found, self.error) if self.error and self.error not in found else found
-        return self.background.findings_with(found, self.request.buffer) if self.request else []
+        return [finding for finding in self._all_findings() if not self.is_too_soon(finding)]
+
+    @property
+    def current_findings(self) -> list[Finding]:
+        """Only those that were found in the latest text."""
+        if not self.request or not self.answered:
+            return []
+        if self.background.has_checked(self.request.buffer):
+            return self._all_findings()
+        return (
+            list(self.latest.findings)
+            if self.latest and self.latest.request is self.request
+            else []
+        )
+
+    @property
+    def elsewhere(self) -> list[Finding]:
+        """The faults of the file's other maps, but for those that `findings` has."""
+        heading = self.latest and self.latest.heading
+        listed = {(finding.rule, finding.line) for finding in self._all_findings()}
+        faults = self.background.other_maps.faults_beside(heading.name) if heading else []
+        return [fault for fault in faults if (fault.rule, fault.line) not in listed]
 
     @property
     def verdict(self) -> str:
         """While a roll fails or hangs, the last verdict is about some other text."""
-        return "" if self.error or self.is_late else self.background.verdict
+        if self.error or self.is_late or len(self.findings) < len(self._all_findings()):
+            return ""
+        verdict, others = self.background.verdict, self.background.other_maps
+        name = self.chosen.name if self.chosen else None
+        pending = verdict.startswith("No fault") and others.next_map() not in (None, name)
+        return f"{verdict}; checking other maps…" if pending else verdict
 
-    def follow(self, buffer: Document, line: int, column: int) -> None:
+    def is_too_soon(self, finding: Finding) -> bool:
+        """Whether it blames what the user is still typing."""
+        if not self.request or not self._source_cursor or finding.file != self.request.buffer.name:
+            return False
+        line = self._source_cursor[0]
+        if finding.rule == "no-final-newline" and self._unsaved:
+            return line > self.request.buffer.text.count("\n")
+        return self._typing and finding.line == line
+
+    def _all_findings(self) -> list[Finding]:
+        found = self.latest.findings if self.latest else ()
+        found = (*found, self.error) if self.error and self.error not in found else found
+        return self.background.findings_with(found, self.request.buffer) if self.request else []
+
+    def follow(
+        self, buffer: Document, line: int, column: int, *, typing: bool, unsaved: bool
+    ) -> None:
         """The user may have changed the text, or moved its cursor."""
-        self._source_cursor = line, column
+        self._source_cursor, self._typing, self._unsaved = (line, column), typing, unsaved
         self._ask_if_outdated(buffer, line)
         if self.answered:
             self.view_state.point_at(line, column)
             self._changed()
+
+    def stop_waiting(self) -> None:
+        """The user has asked for the problems, so none is held back."""
+        self._typing = self._unsaved = False
+        self._changed()
 
     def begin_background(self) -> None:
         if self.answered and (chosen := self.chosen):

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from levdes.core.bitboard import Cell
 from levdes.core.dice import Dice, Seed
+from levdes.core.errors import InputError
 from levdes.pictures.game_view import glyph_picture, roll_picture
 from levdes.pictures.overview import Overview, floor_plan
 from levdes.pictures.picture import BLANK, Look, Picture
@@ -43,6 +44,8 @@ def roll_tiles(
 ) -> list[Tile]:
     """In the worker."""
     roller, place = chosen.open(workspace)
+    if not roller.file.find(chosen.name):
+        raise InputError(f"the file no longer has {chosen.name}")
     tiles = []
     for seed in seeds:
         roll = roller.roll(chosen.name, Dice(seed), place, traced=False)

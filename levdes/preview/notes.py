@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from levdes.core.bitboard import Cell, selector
 from levdes.core.origin import Origin
 from levdes.engine.roll.result import OUTSIDE, Item, Monster, Roll
+from levdes.engine.roll.transporter_ends import transporter_ends
 from levdes.engine.state.orientation import Orientation
 from levdes.pictures.cell_words import describe_cell, ground_label, terrain_label
 from levdes.preview.cell_odds import CellOdds
@@ -181,7 +182,7 @@ def _map_notes(roll: Roll, odds: CellOdds | None) -> Iterator[Note]:
         yield [(f"With {', '.join(subvault.name for subvault in roll.subvaults)}", "muted")]
 
 
-def legend(view_state: ViewState) -> Iterator[Note]:
+def legend(view_state: ViewState, unicode: bool = False) -> Iterator[Note]:
     """Each kind of thing that can be seen in the roll, with its glyph and its number of cells."""
     if not (roll := view_state.roll):
         return
@@ -189,7 +190,7 @@ def legend(view_state: ViewState) -> Iterator[Note]:
     for label, cells in _visible_kinds(roll):
         look, count = picture.at(roll.board.cells(cells & -cells)[0]), cells.bit_count()
         counter = f" {count}" if count > 1 else ""
-        yield [(look.glyph, look.colour), (f" {label}", "text"), (counter, "muted")]
+        yield [(look.drawn(unicode), look.colour), (f" {label}", "text"), (counter, "muted")]
 
 
 def _visible_kinds(roll: Roll) -> list[tuple[str, int]]:
@@ -199,7 +200,10 @@ def _visible_kinds(roll: Roll) -> list[tuple[str, int]]:
     ground: dict[str, int] = defaultdict(int)
     top_down = [
         *((things, thing.spec.label, board.bit((thing.x, thing.y))) for thing in _things(roll)),
-        *((ground, ground_label(roll, cell), board.bit(cell)) for cell in roll.features),
+        *(
+            (ground, ground_label(roll, cell), board.bit(cell))
+            for cell in [*transporter_ends(roll), *roll.features]
+        ),
         *(
             (ground, terrain_label(name), board.select(roll.ground, selector(bytes([code]))))
             for code, name in enumerate(roll.palette)

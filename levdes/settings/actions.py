@@ -10,6 +10,9 @@ EVERYWHERE = ActionGroup(
         Action("help", "f1", "Help", "List every action with its keys."),
         Action("palette", "ctrl+p", "Palette", "Find an action by name and run it."),
         Action("choose_theme", "", "Theme", "Try another theme."),
+        Action(
+            "unicode_glyphs", "shift+f4", "Unicode", "Draw maps in Unicode glyphs, or in ASCII."
+        ),
         Action("quit", "ctrl+q", "Quit", "Leave, asking first about unsaved text."),
     ),
 )
@@ -36,6 +39,7 @@ VAULTS = ActionGroup(
         Action("gallery", "f5", "Gallery", "See many rolls at once, and pick one."),
         Action("heat_map", "f8", "Heat map", "Show how often a cell has wall, monster or loot."),
         Action("next_problem", "f9", "Problem", "Show the next problem and its roll."),
+        Action("quick_fix", "shift+f9", "Fix", "Mend or silence the problem on this line."),
     ),
     within=PANES,
 )

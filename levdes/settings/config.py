@@ -9,7 +9,14 @@ from levdes.settings.actions import ACTIONS
 from levdes.settings.keymap import Keymap, key_label, key_name, reaches_the_source, types_text
 from levdes.settings.themes import DEFAULT, Theme, load_theme, shipped_theme
 
-_KINDS = {"game": str, "theme": str, "ascii": bool, "hints": bool, "keys": dict}
+_KINDS = {
+    "game": str,
+    "theme": str,
+    "ascii": bool,
+    "unicode_glyphs": bool,
+    "hints": bool,
+    "keys": dict,
+}
 _KIND_NAMES = {str: "text in quotes", bool: "true or false", dict: "a table, [keys]"}
 
 
@@ -21,6 +28,7 @@ class Config:
     theme_chosen: bool = False
     keymap: Keymap = field(default_factory=Keymap)
     ascii: bool = False
+    unicode_glyphs: bool = False
     hints: bool = True
     faults: tuple[str, ...] = ()
 
@@ -47,6 +55,7 @@ def read_config() -> Config:
         theme_chosen="theme" in values,
         keymap=_keymap(file, values.get("keys", {}), faults),
         ascii=values.get("ascii", False),
+        unicode_glyphs=values.get("unicode_glyphs", False),
         hints=values.get("hints", True),
         faults=tuple(faults),
     )

@@ -12,6 +12,7 @@ from textual.widget import Widget
 
 from levdes.core.bitboard import Cell
 from levdes.pictures.picture import BLANK, Look, Picture
+from levdes.widgets.shell import shell_of
 from levdes.widgets.textual_theme import theme_of
 
 _MARGIN = 3
@@ -38,6 +39,7 @@ class MapView(Widget):
         self._followed: Cell | None = None
         self._camera: Cell = (0, 0)
         """The picture's cell at the top left corner; negative where the picture is centred."""
+        self._covered = 0
         self._drawn: list[tuple[Look, ...]] = []
 
     def show(
@@ -57,10 +59,19 @@ class MapView(Widget):
         """For the next picture, when it has nothing in common with this one."""
         self._camera = (cell[0] - self.size.width // 2, cell[1] - self.size.height // 2)
 
+    def cover(self, rows: int) -> None:
+        """So many rows at the bottom are hidden by another widget."""
+        if rows != self._covered:
+            self._covered = rows
+            self._redraw()
+
     def _pan(self, columns: int, rows: int) -> None:
         self._camera = (self._camera[0] + columns, self._camera[1] + rows)
         self._followed = None
         self._redraw()
+
+    def on_mount(self) -> None:
+        shell_of(self).glyphs_changed.subscribe(self, lambda _: self.refresh())
 
     def on_resize(self) -> None:
         """It starts afresh, or the camera would depend on which came first: size or picture."""
@@ -87,10 +98,11 @@ class MapView(Widget):
 
     def render_line(self, y: int) -> Strip:
         theme, ground = theme_of(self), self.rich_style
+        unicode = shell_of(self).unicode_glyphs
         row = self._drawn[y] if y < len(self._drawn) else ()
         segments = [
-            Segment("".join(look.glyph for look in run), ground + theme.cell_style(*paint))
-            for paint, run in groupby(row, key=lambda look: look[1:])
+            Segment("".join(look.drawn(unicode) for look in run), ground + theme.cell_style(*paint))
+            for paint, run in groupby(row, key=lambda look: (look.colour, look.overlay))
         ]
         return Strip(segments, len(row)).adjust_cell_length(self.size.width, ground)
 
@@ -99,7 +111,7 @@ class MapView(Widget):
         x, y = self._followed or (None, None)
         self._camera = (
             _aim(self._camera[0], width, self.picture.width, x),
-            _aim(self._camera[1], height, self.picture.height, y),
+            self._aim_down(height, y),
         )
         before, self._drawn = self._drawn, [self._visible_row(y, width) for y in range(height)]
         if len(before) != height or (before and len(before[0]) != width):
@@ -107,13 +119,21 @@ class MapView(Widget):
         elif regions := _differences(before, self._drawn):
             self.refresh(*regions)
 
+    def _aim_down(self, height: int, target: int | None) -> int:
+        """A picture that is centred stays where it is, until its last row would be covered."""
+        room, extent = max(height - self._covered, 1), self.picture.height
+        centred = -((height - extent) // 2)
+        if extent <= height and extent - centred <= room:
+            return centred
+        return _aim(self._camera[1], room, extent, target)
+
     def _visible_row(self, screen_y: int, width: int) -> tuple[Look, ...]:
         left, y = self._camera[0], self._camera[1] + screen_y
         if not 0 <= y < self.picture.height:
             return (BLANK,) * width
         row = self.picture.rows[y]
         if self.dimmed:
-            row = tuple(Look(look.glyph, "", "overlay.dimmed") for look in row)
+            row = tuple(look._replace(colour="", overlay="overlay.dimmed") for look in row)
         if self.cursor and self.cursor[1] == y and self.picture.holds(self.cursor):
             x = self.cursor[0]
             row = (*row[:x], row[x]._replace(overlay="overlay.cursor"), *row[x + 1 :])

@@ -39,10 +39,16 @@ class NoteLines(PartialRedraw):
             self._notes, self._from_end = notes, from_end
             self.refresh()
 
+    @property
+    def rows_needed(self) -> int:
+        return len(self._all_rows())
+
+    def _all_rows(self) -> list[Strip]:
+        setting = (self.size.width, self._folded, theme_of(self), self.rich_style, self.app.console)
+        return [row for note in self._notes for row in _rows(tuple(note), *setting)]
+
     def draw(self) -> list[Strip]:
-        (width, height), ground = self.size, self.rich_style
-        setting = (width, self._folded, theme_of(self), ground, self.app.console)
-        rows = [row for note in self._notes for row in _rows(tuple(note), *setting)]
+        (width, height), ground, rows = self.size, self.rich_style, self._all_rows()
         first = max(len(rows) - height, 0) if self._from_end else 0
         return (rows[first:] + [Strip.blank(width, ground)] * height)[:height]
 

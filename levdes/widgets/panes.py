@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import BindingType
-from textual.containers import Horizontal
+from textual.containers import Horizontal, Vertical
 from textual.screen import Screen
 from textual.widget import Widget
 
@@ -13,11 +13,12 @@ from levdes.settings.actions import EVERYWHERE, PANES, SOURCE
 from levdes.settings.editor_actions import ON_A_SELECTION
 from levdes.widgets.bars import KeyBar, StatusBar
 from levdes.widgets.bindings import bindings
+from levdes.widgets.editor.pane import EditorPane
 from levdes.widgets.problems import Problems
 from levdes.widgets.shell import shell_of
 
 _SAVING = ("save", "save_as", "save_plain")
-_SIDE_BY_SIDE_COLUMNS, _STACKED_ROWS, _SHORT_ROWS = 64, 32, 16
+_SIDE_BY_SIDE_COLUMNS, _STACKED_ROWS, _TALL_ROWS = 64, 32, 30
 
 
 class PanesScreen(Screen[None], inherit_bindings=False):
@@ -31,12 +32,16 @@ class PanesScreen(Screen[None], inherit_bindings=False):
     }
     PanesScreen .pane.current { border: round $primary; border-title-style: bold; }
     PanesScreen .pane.current:nocolor { border: double $primary; }
-    PanesScreen.zoomed Problems:blur { height: 0; }
+    PanesScreen #below { height: 2; overflow: hidden hidden; }
+    PanesScreen #below Problems:blur { height: 1; text-wrap: nowrap; }
+    PanesScreen.tall #below { height: 4; }
+    PanesScreen.tall #below HelpLine { height: 2; }
+    PanesScreen.tall #below Problems:blur { height: 2; }
+    PanesScreen.tall #below Problems.alone:blur { text-wrap: wrap; }
+    PanesScreen.drawing #below, PanesScreen #below:focus-within { height: auto; }
     PanesScreen.single .pane { display: none; }
     PanesScreen.single .pane.current { display: block; border-left: none; border-right: none; }
     PanesScreen.stacked > Horizontal { layout: vertical; }
-    PanesScreen.short Problems:blur { height: 1; text-wrap: nowrap; }
-    PanesScreen.short HelpLine { height: 1; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         *bindings(PANES.actions, priority=True),
@@ -46,7 +51,7 @@ class PanesScreen(Screen[None], inherit_bindings=False):
     ]
     AUTO_FOCUS = ""
 
-    def __init__(self, source: Widget, preview: Widget) -> None:
+    def __init__(self, source: EditorPane, preview: Widget) -> None:
         super().__init__()
         self._source, self._preview = source, preview
         self.status, self.problems, self.key_bar = StatusBar(), Problems(), KeyBar()
@@ -57,7 +62,8 @@ class PanesScreen(Screen[None], inherit_bindings=False):
     def compose(self) -> ComposeResult:
         yield self.status
         yield Horizontal(self._source, self._preview)
-        yield self.problems
+        # Its height is fixed, so the help for a finding covers the list, and moves no pane.
+        yield Vertical(self._source.help_line, self.problems, id="below")
         yield self.key_bar
 
     def on_mount(self) -> None:
@@ -73,7 +79,7 @@ class PanesScreen(Screen[None], inherit_bindings=False):
         narrow = width < _SIDE_BY_SIDE_COLUMNS
         self.set_class(narrow, "stacked")
         self.set_class(self.has_class("zoomed") or (narrow and height < _STACKED_ROWS), "single")
-        self.set_class(height < _SHORT_ROWS, "short")
+        self.set_class(height >= _TALL_ROWS, "tall")
 
     @property
     def settled(self) -> bool:

@@ -85,10 +85,14 @@ class Picker(ModalScreen[T | None]):
         typed: Callable[[str], T] | None = None,
         hint: str = "type to search",
         growing: bool = False,
+        awaited: str = "",
     ) -> None:
-        """With `typed`, whatever is typed is offered too. `growing` keeps room for more entries."""
+        """With `typed`, whatever is typed is offered too. `growing` keeps room for more entries.
+
+        `awaited` says why more entries are still to come.
+        """
         super().__init__()
-        self._snug = not growing
+        self._snug, self._awaited = not growing, awaited
         self._title, self._entries, self._current, self._typed = title, entries, current, typed
         self._listed: list[PickerEntry[T]] = []
         self._listed_for = ""
@@ -106,9 +110,9 @@ class Picker(ModalScreen[T | None]):
     def on_mount(self) -> None:
         self._narrow()
 
-    def set_entries(self, entries: Sequence[PickerEntry[T]]) -> None:
+    def set_entries(self, entries: Sequence[PickerEntry[T]], awaited: str = "") -> None:
         """For entries that arrive after the dialog has opened. The highlight stays on its label."""
-        self._entries = entries
+        self._entries, self._awaited = entries, awaited
         if self.is_mounted:
             at = self._list.highlighted
             self._narrow("" if at is None else self._listed[at].label)
@@ -148,11 +152,14 @@ class Picker(ModalScreen[T | None]):
         current = next((at for at, entry in enumerate(found) if entry.label == kept), current)
         first = max(min(current - _MOST_LISTED // 2, len(found) - _MOST_LISTED), 0)
         self._listed = found[first : first + _MOST_LISTED]
-        self._list.set_options(self._rows() or [Option("Nothing matches.", disabled=True)])
+        nothing = Option(self._awaited or "Nothing matches.", disabled=True)
+        self._list.set_options(self._rows() or [nothing])
         self._list.highlighted = current - first if self._listed else None
         self._list.call_after_refresh(self._list.scroll_to_highlight)
         advice = "type to narrow these" if len(found) > _MOST_LISTED else "Enter picks, Esc closes"
-        self._box.border_subtitle = f"{len(found)} of {len(self._entries)}   {advice}"
+        self._box.border_subtitle = (
+            f"{len(found)} of {len(self._entries)}   {self._awaited or advice}"
+        )
 
     def _rows(self) -> list[Text]:
         theme = theme_of(self)

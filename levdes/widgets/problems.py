@@ -13,6 +13,7 @@ from levdes.core.findings import Finding, Severity
 from levdes.core.origin import Origin
 from levdes.core.printable import printable
 from levdes.preview.notes import where
+from levdes.preview.other_maps import in_other_maps
 from levdes.report.words import rate_of
 from levdes.widgets.controls import PagedList
 from levdes.widgets.textual_theme import theme_of
@@ -59,21 +60,37 @@ class Problems(PagedList):
     def __init__(self, *, id: str | None = None) -> None:
         super().__init__(id=id, markup=False)
         self.findings: tuple[Finding, ...] = ()
+        self.elsewhere: tuple[Finding, ...] = ()
         self._verdict = self._file = ""
         self._next = 0
 
-    def show(self, findings: Sequence[Finding], verdict: str = "", file: str = "") -> None:
+    def show(
+        self,
+        findings: Sequence[Finding],
+        verdict: str = "",
+        file: str = "",
+        elsewhere: Sequence[Finding] = (),
+    ) -> None:
         """`verdict` is a last line, such as "no fault in any of its 48 variants".
 
-        Given the open `file`, it names any other that a finding lies in.
+        Given the open `file`, it names any other that a finding lies in. The findings that are
+        `elsewhere` are only counted, until the list has the focus.
         """
-        ordered = worst_first(findings)
-        if (ordered, verdict, file) != (self.findings, self._verdict, self._file):
-            self.findings, self._verdict, self._file, self._next = ordered, verdict, file, 0
+        shown = worst_first(findings), worst_first(elsewhere), verdict, file
+        if shown != (self.findings, self.elsewhere, self._verdict, self._file):
+            if shown[0] != self.findings:
+                self._next = 0
+            self.findings, self.elsewhere, self._verdict, self._file = shown
             self.redraw()
 
     def advance(self) -> Finding | None:
-        """The first finding, and at each later call the next."""
+        """The first finding, and at each later call the next. After the last, another map's."""
+        if self.elsewhere and self._next >= len(self.findings):
+            here = max((finding.line for finding in self.findings), default=0)
+            by_line = sorted(
+                self.elsewhere, key=lambda finding: (finding.line < here, finding.line)
+            )
+            return by_line[0]
         if not self.findings:
             return None
         self.highlighted = self._next % len(self.findings)
@@ -83,12 +100,26 @@ class Problems(PagedList):
     def redraw(self) -> None:
         highlighted = self.highlighted or 0
         lines = [self._describe(finding) for finding in self.findings]
-        if self._verdict:
-            lines.append(Text(printable(self._verdict), theme_of(self).style("muted")))
+        style = theme_of(self).style
+        last = [Text(printable(self._verdict), style("muted"))] * bool(self._verdict)
+        if self.has_focus:
+            lines += (self._describe(finding, named=True) for finding in self.elsewhere)
+        elif self.elsewhere:
+            last.insert(0, Text(in_other_maps(self.elsewhere), style(self.elsewhere[0].severity)))
+        lines += [Text(". ").join(last)] * bool(last)
         self.set_class(len(lines) == 1, "alone")
         self.set_options(lines)
-        if self.findings:
-            self.highlighted = min(highlighted, len(self.findings) - 1)
+        if self._listed:
+            self.highlighted = min(highlighted, len(self._listed) - 1)
+
+    @property
+    def _listed(self) -> tuple[Finding, ...]:
+        return self.findings + (self.elsewhere if self.has_focus else ())
+
+    def watch_has_focus(self, _has_focus: bool) -> None:
+        super().watch_has_focus(_has_focus)
+        if self.elsewhere:
+            self.redraw()
 
     def action_leave(self) -> None:
         self.post_message(self.Left())
@@ -98,15 +129,16 @@ class Problems(PagedList):
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         event.stop()
-        if event.option_index < len(self.findings):
-            self.post_message(self.Chosen(self.findings[event.option_index]))
+        if event.option_index < len(self._listed):
+            self.post_message(self.Chosen(self._listed[event.option_index]))
 
-    def _describe(self, finding: Finding) -> Text:
+    def _describe(self, finding: Finding, *, named: bool = False) -> Text:
         theme = theme_of(self)
         line = where(Origin(finding.file, finding.line), self._file or finding.file)
         return Text.assemble(
             (f"{printable(line):>4} ", theme.style("muted")),
             (f"{finding.severity} ", theme.style(finding.severity)),
+            (printable(f"{finding.map}: " * named), theme.style("key")),
             printable(finding.message),
             (
                 f", in {rate_of(finding)}" if finding.rate and finding.rate < 1 else "",

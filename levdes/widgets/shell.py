@@ -8,6 +8,7 @@ from textual.binding import BindingType
 from textual.dom import DOMNode
 from textual.filter import LineFilter
 from textual.notifications import SeverityLevel
+from textual.signal import Signal
 
 from levdes.core.errors import InputError
 from levdes.core.locations import config_dir
@@ -64,6 +65,8 @@ class Shell(OrderedKeys, PatchedApp, inherit_bindings=False):
         self.actions = {a.id: a for section in self.sections for a in section.actions}
         self.is_ascii = ascii_only or self.config.ascii or not speaks_utf8()
         self._last_filters: list[LineFilter] = [AsciiOnly()] if self.is_ascii else []
+        self.unicode_glyphs = self.config.unicode_glyphs and not self.is_ascii
+        self.glyphs_changed: Signal[None] = Signal(self, "glyphs")
         self._use(shipped_theme(COLOURLESS) if colourless else self.config.theme)
         read_input_with(KeyDecoder)
 
@@ -111,6 +114,13 @@ class Shell(OrderedKeys, PatchedApp, inherit_bindings=False):
 
         page = help_page(sorted(self.sections, key=distance), self.config.keymap, self.look)
         self.push_screen(TextPage("Help", page))
+
+    def action_unicode_glyphs(self) -> None:
+        if self.is_ascii:
+            self.tell("Only ASCII can be drawn: see --ascii, and the terminal's locale.", "warning")
+            return
+        self.unicode_glyphs = not self.unicode_glyphs
+        self.glyphs_changed.publish(None)
 
     def action_choose_theme(self) -> None:
         entries = [PickerEntry(name, name) for name in theme_files()]

@@ -9,7 +9,7 @@ from levdes.editing.changes import difference, index_of, toggle_comment
 from levdes.editing.completion import complete
 from levdes.editing.merging import merged
 from levdes.editing.outline import section_at
-from levdes.editing.templates import TEMPLATES, insert_map, template, unused_name
+from levdes.editing.templates import TEMPLATES, insert_map, template, templates_for, unused_name
 from levdes.editing.text_search import Search, matching_bracket
 from levdes.editing.vocabulary import Vocabulary
 from levdes.engine.game.finder import find_game, no_game
@@ -188,14 +188,18 @@ def test_new_names_come_from_the_file(tmp_path):
 
 
 def test_templates_follow_the_era():
-    assert 'dst = "tomb"' in template("portal_pair", "tomb", PRESETS["0.6"])
-    assert "TAGS:   entry" in template("arrival", "start", PRESETS["0.5"])
+    old, oldest = (find_game(None, "", game="none", era=era) for era in ("0.6", "0.5"))
+    assert 'dst = "tomb"' in template("portal_pair", "tomb", old)
+    assert "TAGS:   entry" in template("arrival", "start", oldest)
+    assert "transporter" not in templates_for(old)
+    assert "necropolis" in template("ghost", "tomb", no_game())
 
 
 @needs_shared
 @needs_crawl
 def test_the_real_game_loads_every_template_and_example(tmp_path):
-    texts = [template(kind, f"new_{kind}") for kind in TEMPLATES]
+    game = find_game(None, "", game=str(CRAWL))
+    texts = [template(kind, f"new_{kind}", game) for kind in TEMPLATES]
     texts += [path.read_text() for path in sorted((ROOT / "examples").glob("*.des"))]
     (tmp_path / "all.des").write_text("\n".join(texts))
     command = [SHARED / "tools/crawl-oracle", "load", tmp_path / "all.des"]

@@ -31,7 +31,7 @@ async def test_the_preview_follows_the_cursor_and_the_text_on_one_seed(new_app):
         before = user.picture.lines
         await user.go_to(9, 2)
         await user.press("delete", "T")
-        assert user.picture.lines == [*before[:2], ".}.o.!#", before[3]]
+        assert user.picture.lines == [*before[:2], ".-.o.!#", before[3]]
         assert "vault.des *" in user.text
         await user.go_to(14)
         assert "nook (2/2)  Lair:2  seed 42" in user.text
@@ -47,7 +47,7 @@ async def test_a_broken_map_keeps_its_last_picture_dimmed(new_app):
         await user.press("enter", "up", *": f(")
         assert user.screen.preview.map_view.dimmed
         assert user.picture.lines == good
-        assert "Line 6: " in user.text
+        await user.until(lambda: "Line 6: " in user.text)
         await user.press(*["backspace"] * 4)
         assert not user.screen.preview.map_view.dimmed
         assert "Line 6: " not in user.text
@@ -199,7 +199,7 @@ async def test_maps_are_found_by_tag_in_a_whole_folder(new_app, tmp_path):
     other.write_text("NAME: first\nMAP\n.\nENDMAP\nNAME: far\nTAGS: remote\nMAP\nw\nENDMAP\n")
     async with driving(new_app(files=(other, tmp_path / "vault.des"))) as user:
         await user.press("ctrl+o", *"cosyx", "enter")
-        assert "Nothing matches." in user.text
+        await user.until(lambda: "Nothing matches." in user.text)
         await user.press("backspace", "enter")
         assert user.view_state.roll.name == "nook"
         await user.press("ctrl+o", *"remo")

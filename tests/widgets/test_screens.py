@@ -3,6 +3,7 @@
 import pytest
 
 from levdes.core.locations import config_dir
+from tests.pictures.test_looks import MIXED
 from tests.widgets.driving import SHRINE, Driver
 
 
@@ -38,6 +39,22 @@ def test_a_heat_map_on_the_whole_screen(looks_right):
 
 def test_a_broken_map(looks_right):
     assert looks_right("delete", "delete", "delete", "delete", at=(4, 11))
+
+
+def test_a_fault_in_another_map(looks_right):
+    assert looks_right("f7", studied=True)
+
+
+def test_a_long_line_and_a_word_half_typed(looks_right):
+    assert looks_right(*", D:12, D:14, Orc:1, Orc:2, La", at=(2, 14))
+
+
+def test_drawing_at_80_by_24(looks_right):
+    assert looks_right("ctrl+d", "tab", "enter", "right", "down")
+
+
+def test_unicode_glyphs(looks_right):
+    assert looks_right("shift+f4", text=MIXED, size=(160, 24))
 
 
 def test_a_step(looks_right):

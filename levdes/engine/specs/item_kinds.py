@@ -30,7 +30,7 @@ GLYPHS = {
     "misc": "}",
     "rune": "}",
     "talisman": "|",
-    "gem": "}",
+    "gem": "$",
     "bauble": "}",
     "corpse": "%",
     "gold": "$",

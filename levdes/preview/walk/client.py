@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from levdes.core.errors import InputError
 from levdes.preview.request import ChosenMap
-from levdes.preview.walk.view import WalkView
+from levdes.preview.walk.view import WalkResult, WalkView
 from levdes.process.resident import resident
 from levdes.process.worker import Worker
 from levdes.service.workspace import WORKSPACE, Workspace
@@ -57,12 +57,23 @@ class WalkClient:
         with self._busy:
             started = time.monotonic()
             try:
-                return self._ctx(keys)
+                return self._play(keys)
             except InputError:
                 raise
             except Exception as failure:
                 quick = time.monotonic() - started < _QUICKLY
                 return self._recover(keys if quick else (), failure)
+
+    def restart(self, chosen: ChosenMap, result: WalkResult | None) -> WalkView:
+        """Blocks. The same walk in another text. If that raises InputError, the old one goes on."""
+        with self._busy:
+            start = (chosen, result.seed, result.stand) if result else (chosen, *self._start[1:])
+            try:
+                view = self._call(_begin, *start, ())
+            except Exception as failure:
+                raise InputError(str(failure)) from None
+            self._start, self._played = start, []
+            return view
 
     def close(self) -> None:
         """From any thread, and whatever the worker is doing."""
@@ -72,7 +83,7 @@ class WalkClient:
         self._busy.release()
         self.worker.close()
 
-    def _ctx(self, keys: Sequence[str]) -> WalkView:
+    def _play(self, keys: Sequence[str]) -> WalkView:
         view = self._call(_press, keys)
         if not view:
             return self._replay(keys)
@@ -81,7 +92,7 @@ class WalkClient:
 
     def _replay(self, keys: Sequence[str]) -> WalkView:
         view = self._call(_begin, *self._start, self._played)
-        return self._ctx(keys) if keys else view
+        return self._play(keys) if keys else view
 
     def _recover(self, keys: Sequence[str], failure: Exception) -> WalkView:
         try:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from levdes.core.dice import Seed
+from levdes.core.errors import InputError
 from levdes.engine.maps.index import Index
 from levdes.engine.state.level import BOARD
 from levdes.preview.request import ChosenMap
@@ -31,6 +32,8 @@ class WalkHost:
         if ended:
             ended.close()
         roller, place = chosen.open(self._workspace)
+        if not roller.file.find(chosen.name):
+            raise InputError(f"the file no longer has {chosen.name}")
         _index(roller.loaded.index())
         session = Session(roller, chosen.name, Seed.parse(seed), place, stand)
         for key in played:

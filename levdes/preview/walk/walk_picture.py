@@ -51,7 +51,7 @@ def _faded(look: Look) -> Look:
 
 def _with_clouds(picture: Picture, walk: Walk) -> Picture:
     clouds = {
-        cell: tinted(Look("0"), cloud.colour)
+        cell: tinted(Look("0", symbol="§"), cloud.colour)
         for cell, cloud in walk.clouds.items()
         if cell not in walk.level.monsters and (walk.sees(cell) or not walk.options.line_of_sight)
     }

@@ -18,4 +18,4 @@ class DungeonEditor(EditorPane):
         super().__init__(OpenFile(path, example), DungeonLexer())
 
     def _explain_text(self) -> None:
-        self._help.show_topic(Topic("", explain(self._area.line.text)))
+        self.help_line.show_topic(Topic("", explain(self._area.line.text)))

@@ -9,7 +9,7 @@ from textual.binding import Binding, BindingType
 from textual.geometry import Offset, Size
 from textual.strip import Strip
 from textual.widgets import TextArea
-from textual.widgets.text_area import DocumentNavigator, Location, Selection
+from textual.widgets.text_area import DocumentNavigator, Edit, EditResult, Location, Selection
 
 from levdes.core.findings import Finding
 from levdes.editing.changes import Change, difference
@@ -52,6 +52,8 @@ class SourceArea(PartialRedraw, TextArea, can_focus=True, inherit_bindings=False
         """The worst on each row."""
         self.search: Search | None = None
         """Its matches are lit."""
+        self.typed_up_to: Location | None = None
+        """Where the last edit ended, if it typed or rubbed out a letter."""
         self.load(text)
 
     def load(self, text: str) -> None:
@@ -82,6 +84,12 @@ class SourceArea(PartialRedraw, TextArea, can_focus=True, inherit_bindings=False
     def selected_rows(self) -> range:
         (top, _), (bottom, column) = sorted(self.selection)
         return range(top, bottom if bottom > top and column == 0 else bottom + 1)
+
+    def edit(self, edit: Edit) -> EditResult:
+        result = super().edit(edit)
+        by_key = len(edit.text or result.replaced_text) == 1 and edit.text != "\n"
+        self.typed_up_to = result.end_location if by_key else None
+        return result
 
     def apply(self, change: Change) -> None:
         """As one step of undo. The cursor ends up after the new text."""
@@ -153,7 +161,9 @@ class SourceArea(PartialRedraw, TextArea, can_focus=True, inherit_bindings=False
         if center or not top - height <= y < top + 2 * height:
             top = y - height // 2
         top = max(min(top, y), y - height + 1)
-        self.scroll_to(keep_in_view(left, self.room_in(width), x), top, animate=False)
+        room = self.room_in(width)
+        left = 0 if x < room and self.line.kind != "row" else keep_in_view(left, room, x)
+        self.scroll_to(left, top, animate=False)
         return self.scroll_offset - before
 
     @property
@@ -170,9 +180,24 @@ class SourceArea(PartialRedraw, TextArea, can_focus=True, inherit_bindings=False
         return width - self.gutter_width - 1
 
     def draw(self) -> list[Strip]:
-        left, top = self.scroll_offset
+        top = self.scroll_offset.y
         overlays = self._overlays(range(top, top + self.size.height))
-        return self.painted([self.row(*row) for row in overlays.items()], left, self.size)
+        return [
+            self.painted([self.row(y, lit)], self._left_of(y), self.size)[0]
+            for y, lit in overlays.items()
+        ]
+
+    def _left_of(self, row: int) -> int:
+        """Only the cursor's line scrolls sideways. A map's rows go together, to stay in columns."""
+        left = self.scroll_offset.x
+        if not left or row == self.cursor_location[0]:
+            return left
+        return left if self.line.kind == "row" and row in self.section.rows_of("row") else 0
+
+    def get_target_document_location(self, event: events.MouseEvent) -> Location:
+        row, _ = super().get_target_document_location(event)
+        x = event.x - self.gutter.left - self.gutter_width + self._left_of(row)
+        return self.wrapped_document.offset_to_location(Offset(max(x, 0), row))
 
     def row(self, y: int, overlays: Iterable[Overlay]) -> PaintedRow:
         digits = self.gutter_width - 2

@@ -28,7 +28,9 @@ class Completer:
 
     def typed(self) -> None:
         row, column = self._area.cursor_location
-        if self._offered_at != self._now and self._area.lines[row][column - 1 : column].strip():
+        by_key = self._area.typed_up_to == (row, column)
+        letter = self._area.lines[row][column - 1 : column].strip()
+        if by_key and letter and self._offered_at != self._now:
             self._look()
             if self._offer.start == column:
                 self._offered_at = None

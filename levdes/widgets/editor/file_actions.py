@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from textual.app import SuspendNotSupported
+from textual.screen import ModalScreen
 
 from levdes.core.errors import InputError
 from levdes.editing.merging import merged, row_after
@@ -42,6 +43,8 @@ class FileActions:
         """`on_saved` is called whenever the file's name or its saved text changes."""
         self._area, self._file, self._drafts, self._on_saved = area, file, drafts, on_saved
         self._edits, self._edited_at = 0, 0.0
+        self._to_offer: TextFile | None = None
+        """A change on disk, whose question waits until the text is in sight."""
 
     @property
     def dirty(self) -> bool:
@@ -157,12 +160,19 @@ class FileActions:
         if self._edits != self._area.document.edits:
             self._edits, self._edited_at = self._area.document.edits, time.monotonic()
         typing = time.monotonic() - self._edited_at < _PAUSE_SECONDS and self.dirty
-        if typing or not self._area.screen.is_active:
+        if typing or isinstance(self._shell.screen, ModalScreen):
             return
         name, was = self._file.name, self._file.state
-        found = self._file.poll()
+        polled = self._file.poll()
+        found = polled or (self._to_offer if self._file.state == "changed on disk" else None)
+        self._to_offer = None
         if found and (self._area.text in (found.text, self._file.saved.text)):
             self._take(found, found.text)
+        elif found and not self._area.screen.is_active:
+            self._to_offer = found
+            if polled:
+                notice = f"{name} has changed on disk. This is still your unsaved text."
+                self._shell.tell(notice, "warning", LONG_NOTICE_SECONDS)
         elif found:
             self._ask(
                 f"{name} has changed on disk, and you have unsaved changes here.",

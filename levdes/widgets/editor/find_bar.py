@@ -1,4 +1,4 @@
-"""Find and replace, in the help line's place."""
+"""Find and replace, under the source."""
 
 from typing import ClassVar
 

@@ -1,4 +1,4 @@
-"""The lines under the source: a finding, suggestions, help, or the drawing tools."""
+"""The line under the panes: a finding, suggestions, help, or the drawing tools."""
 
 from collections.abc import Sequence
 
@@ -8,6 +8,7 @@ from textual.widget import Widget
 from levdes.core.findings import Finding
 from levdes.core.printable import printable
 from levdes.editing.reference import Topic
+from levdes.report.words import rate_of
 from levdes.widgets.editor.drawing_mode import TOOLS, DrawingMode
 from levdes.widgets.shell import shell_of
 from levdes.widgets.textual_theme import theme_of
@@ -21,12 +22,15 @@ _ROOM_FOR_COUNT = 7
 
 class HelpLine(Widget):
     DEFAULT_CSS = """
-    HelpLine { height: 2; background: $surface; }
-    HelpLine.tools { height: 5; text-wrap: nowrap; text-overflow: ellipsis; }
+    HelpLine { height: 1; padding: 0 1; background: $surface; text-overflow: ellipsis; }
+    HelpLine.finding, HelpLine.tools { height: 2; }
+    HelpLine.tools { text-wrap: nowrap; }
     """
     _parts: Parts = ()
 
-    def show(self, parts: Parts) -> None:
+    def show(self, parts: Parts, *, finding: bool = False) -> None:
+        if finding != self.has_class("finding"):
+            self.set_class(finding, "finding")
         if parts != self._parts:
             self._parts = parts
             self.refresh()
@@ -37,7 +41,10 @@ class HelpLine(Widget):
             (part[0] if part == _BREAK else printable(part[0]), style(part[1]))
             for part in self._parts
         )
-        return Text.assemble(*pieces)
+        text = Text.assemble(*pieces)
+        if self.size.height == 1:
+            text.truncate(self.size.width, overflow="ellipsis")
+        return text
 
     def show_topic(self, topic: Topic | None, action: str = "") -> None:
         """`action` is one that is of use here, and is not in the key bar."""
@@ -47,21 +54,20 @@ class HelpLine(Widget):
         self.show(parts)
 
     def show_finding(self, finding: Finding) -> None:
-        self.show([(finding.message, finding.severity), (f"  {finding.fix or ''}", "muted")])
+        rate = f", in {rate_of(finding)}" if finding.rate and finding.rate < 1 else ""
+        parts = [(finding.message, finding.severity), (rate, "heading")]
+        self.show([*parts, (f"  {finding.fix or ''}", "muted")], finding=True)
 
     def show_words(self, words: Sequence[str], chosen: int | None) -> None:
         """As many suggestions as fit, from the one that is in the text."""
         parts = [(self._key("complete"), "key")]
         index = chosen or 0
-        for room in (self.size.width - len(parts[0][0]), self.size.width - _ROOM_FOR_COUNT):
-            while (
-                index < len(words) and (room := room - len(word := words[index].strip()) - 2) >= 0
-            ):
-                parts += [("  ", ""), (word, "editor.selection" if index == chosen else "")]
-                index += 1
-            parts.append(_BREAK)
+        room = self.size.width - len(parts[0][0]) - _ROOM_FOR_COUNT
+        while index < len(words) and (room := room - len(word := words[index].strip()) - 2) >= 0:
+            parts += [("  ", ""), (word, "editor.selection" if index == chosen else "")]
+            index += 1
         more = f"  +{len(words) - index}" if index < len(words) else ""
-        self.show([*parts[:-1], (more, "muted")])
+        self.show([*parts, (more, "muted")])
 
     def show_tools(self, drawing: DrawingMode, topic: Topic) -> None:
         parts = [(self._key("next_tool"), "key"), (" ", "")]
@@ -70,12 +76,12 @@ class HelpLine(Widget):
                 (f"[{tool}]", "heading") if tool == drawing.tool else (tool, "muted"),
                 (" ", ""),
             ]
-        parts += [(" {},{}".format(*drawing.cell), ""), _BREAK, *self._next_step(drawing), _BREAK]
+        parts += [(" ", ""), *self._next_step(drawing), _BREAK]
+        parts += [(self._key("stop_drawing"), "key"), (" done  ", "")]
         parts += [(self._key("mirror"), "key"), (f" mirror {drawing.mirror}  ", "")]
-        parts += [(self._key("stop_drawing"), "key"), (" done", ""), _BREAK]
         parts += [(self._keys("insert_row", "delete_row"), "key"), (" row  ", "")]
-        parts += [(self._keys("insert_column", "delete_column"), "key"), (" column", ""), _BREAK]
-        self.show([*parts, *_topic(topic)])
+        parts += [(self._keys("insert_column", "delete_column"), "key"), (" column  ", "")]
+        self.show([*parts, ("{},{} ".format(*drawing.cell), ""), *_topic(topic)])
 
     def _next_step(self, drawing: DrawingMode) -> Parts:
         if drawing.tool == "fill":

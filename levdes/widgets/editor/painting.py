@@ -54,6 +54,8 @@ def paint(row: PaintedRow, left: int, width: int, theme: Theme, ground: Style) -
         Segment("".join(cell[0] for cell in run), sum(map(theme.style, roles), ground))
         for roles, run in groupby(cells, key=lambda cell: cell[1])
     )
+    if left and text.cell_length:
+        gutter[1] = Segment(f"{row.number}…", gutter[1].style)
     strip = Strip([*gutter, *text.crop(left, left + width)])
     if strip.cell_length > width > 0:
         return Strip([*strip.crop(0, width - 1), Segment("…", ground + theme.style("muted"))])

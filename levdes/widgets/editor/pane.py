@@ -54,11 +54,13 @@ class EditorPane(Vertical):
         self._area = SourceArea(file.saved.text, lexer)
         self._drafts = Drafts(self._area, file)
         self._files = FileActions(self._area, file, self._drafts, self._saved)
-        self._find_bar, self._help = FindBar(self._area), HelpLine()
+        self._find_bar = FindBar(self._area)
+        self.help_line = HelpLine()
+        """The screen places it, since it needs more width than the pane has."""
         self._pointed_to: tuple[int, int] | None = None
 
     def compose(self) -> ComposeResult:
-        yield from (self._area, self._find_bar, self._help)
+        yield from (self._area, self._find_bar)
 
     def on_mount(self) -> None:
         on_hangup(self._drafts.keep, self.app.exit)
@@ -107,6 +109,14 @@ class EditorPane(Vertical):
     def cursor(self) -> tuple[int, int]:
         row, column = self._area.cursor_location
         return row + 1, column + 1
+
+    @property
+    def line_text(self) -> str:
+        return self._area.line.text
+
+    def replace_text(self, text: str) -> None:
+        """As one step of undo. The cursor goes to the change."""
+        self._area.show(text)
 
     def focus(self, scroll_visible: bool = True) -> Self:
         """At once, so that a key that is already on its way is not lost."""
@@ -159,7 +169,6 @@ class EditorPane(Vertical):
             self._find_bar.action_close()
 
     def on_find_bar_closed(self) -> None:
-        self._help.display = True
         self.screen.set_focus(self._surface)
 
     def action_save(self) -> None:
@@ -229,19 +238,18 @@ class EditorPane(Vertical):
         return self._area
 
     def _open_find_bar(self, *, replacing: bool) -> None:
-        self._help.display = False
         self._find_bar.open(replacing=replacing)
 
     def _saved(self) -> None:
         self.post_message(self.Saved())
 
     def _repaint(self, _theme: object) -> None:
-        for widget in (self._surface, self._help):
+        for widget in (self._surface, self.help_line):
             widget.refresh()
 
     def _explain(self) -> None:
         if finding := self._area.findings.get(self._area.cursor_location[0]):
-            self._help.show_finding(finding)
+            self.help_line.show_finding(finding)
         else:
             self._explain_text()
 

@@ -1,5 +1,6 @@
 """The screen that shows many rolls at once."""
 
+from dataclasses import replace
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -12,6 +13,7 @@ from levdes.preview.request import ChosenMap
 from levdes.preview.view_state import ViewState
 from levdes.process.latest import Job, LatestJobRunner
 from levdes.process.worker import progress
+from levdes.service.document import Document
 from levdes.service.workspace import WORKSPACE
 from levdes.settings.actions import GALLERY
 from levdes.widgets.bars import KeyBar, StatusBar
@@ -46,6 +48,12 @@ class GalleryScreen(Screen[str | None], inherit_bindings=False):
 
     def on_resize(self) -> None:
         self._roll_from(self._seeds.start)
+
+    def follow(self, buffer: Document) -> None:
+        """The text may have been reloaded."""
+        if buffer != self._map.buffer:
+            self._map = replace(self._map, buffer=buffer)
+            self._roll_from(self._seeds.start)
 
     def action_later_rolls(self) -> None:
         self._roll_from(self._seeds.stop)

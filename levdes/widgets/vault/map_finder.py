@@ -9,6 +9,7 @@ from textual.dom import DOMNode
 from levdes.engine.syntax.parser import parse
 from levdes.preview.listing import Listed, list_files, listed_in
 from levdes.process.latest import Job, LatestJobRunner, politely
+from levdes.report.words import counted
 from levdes.service.document import Document
 from levdes.service.workspace import WORKSPACE
 from levdes.widgets.picker import Picker, PickerEntry
@@ -22,7 +23,7 @@ class MapFinder:
         self._owner = owner
         self._files = dict.fromkeys(path.absolute() for path in files)
         self._runner: LatestJobRunner | None = None
-        self._open_file = ""
+        self._open_file = self._awaited = ""
         self._own: list[Listed] = []
         self._others: list[Listed] = []
         self._picker: Picker[Listed] | None = None
@@ -42,9 +43,16 @@ class MapFinder:
         self._own = listed_in(parse(buffer.text, buffer.name))
         current = next((listed for listed in self._own if listed.name == name), None)
         more = any(path != buffer.path for path in self._files)
-        self._picker = Picker("Maps", self._entries(), current=current, hint=_HINT, growing=more)
         if more and not self._runner:
             self._read_folder(buffer)
+        self._picker = Picker(
+            "Maps",
+            self._entries(),
+            current=current,
+            hint=_HINT,
+            growing=more,
+            awaited=self._awaited,
+        )
         return self._picker
 
     def close(self) -> None:
@@ -53,6 +61,7 @@ class MapFinder:
         self._runner = None
 
     def _read_folder(self, buffer: Document) -> None:
+        self._awaited = f"Indexing the maps of {counted(len(self._files), 'file')}…"
         later = self._owner.call_later
         self._runner = LatestJobRunner()
         self._runner.submit(
@@ -61,23 +70,23 @@ class MapFinder:
                 (list_files, WORKSPACE, list(self._files), buffer),
                 progress=lambda listed: later(self._update_if_moved, listed),
                 done=lambda listed: later(self._finish, listed),
-                failed=lambda _: later(self.close),
+                failed=lambda _: later(self._finish, self._others),
             )
         )
 
     def _update_if_moved(self, listed: list[Listed]) -> None:
         """The first answer lacks the tags that Lua gives, which an older one has."""
-        if list(map(_PLACE, listed)) != list(map(_PLACE, self._others)):
-            self._update(listed)
+        moved = list(map(_PLACE, listed)) != list(map(_PLACE, self._others))
+        self._update(listed if moved else self._others, "Indexing the tags that Lua gives…")
 
     def _finish(self, listed: list[Listed]) -> None:
         self.close()
-        self._update(listed)
+        self._update(listed, "")
 
-    def _update(self, listed: list[Listed]) -> None:
-        if listed != self._others and self._picker:
-            self._others = listed
-            self._picker.set_entries(self._entries())
+    def _update(self, listed: list[Listed], awaited: str) -> None:
+        self._others, self._awaited = listed, awaited
+        if self._picker:
+            self._picker.set_entries(self._entries(), awaited)
 
     def _entries(self) -> list[PickerEntry[Listed]]:
         on_disk = {listed.name: listed for listed in self._others if listed.file == self._open_file}

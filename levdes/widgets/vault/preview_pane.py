@@ -69,6 +69,7 @@ class PreviewPane(Vertical, can_focus=True):
 
     def on_mount(self) -> None:
         self.set_interval(LATE, self._mention_delay)
+        shell_of(self).glyphs_changed.subscribe(self, lambda _: self.redraw())
 
     def on_unmount(self) -> None:
         self.saver.close()
@@ -89,7 +90,7 @@ class PreviewPane(Vertical, can_focus=True):
         self.map_view.show(picture, cursor=cursor, follow=follow, dimmed=stale)
         self._show_notes()
         if self.has_class("roomy"):
-            legend = [] if stale else list(notes.legend(view_state))
+            legend = [] if stale else list(self._legend_notes())
             margin = (self.size.height - self._rows_below - len(legend)) // 2
             self._legend.show([[]] * margin + legend)
         part = (
@@ -98,6 +99,9 @@ class PreviewPane(Vertical, can_focus=True):
         title = notes.title(view_state) + ", in part" * part
         if title != self.border_title:  # setting it resends the whole pane
             self.border_title = title
+
+    def _legend_notes(self) -> Iterator[notes.Note]:
+        return notes.legend(self._view_state, shell_of(self).unicode_glyphs)
 
     def _make_room(self, picture: Picture) -> None:
         """The picture comes first: for a tall one the notes move aside, or else shrink."""
@@ -125,7 +129,9 @@ class PreviewPane(Vertical, can_focus=True):
 
     def _error_notes(self) -> Iterator[notes.Note]:
         error, request = self._controller.error, self._controller.request
-        if error and request:
+        if error and self._controller.is_too_soon(error):
+            yield [(f"Waiting for the rest of line {error.line}.", "muted")]
+        elif error and request:
             line = notes.where(Origin(error.file, error.line), request.buffer.name)
             yield [(f"Line {line}: ", "error"), (error.message, "text")]
             yield [(error.fix or "", "hint")]
@@ -276,17 +282,16 @@ class PreviewPane(Vertical, can_focus=True):
     def action_legend(self) -> None:
         if roll := self._view_state.roll:
             odds = self._view_state.odds
-            lines = [*notes.legend(self._view_state), *(notes.means(odds) if odds else ())]
+            lines = [*self._legend_notes(), *(notes.means(odds) if odds else ())]
             self.app.push_screen(
                 TextPage(f"{roll.name}, seed {roll.seed}", as_text(lines, theme_of(self)))
             )
 
     def action_copy_roll(self) -> None:
-        if lines := self._view_state.picture().lines:
-            shell_of(self).copy_picture(lines)
-
-    def action_save_png(self) -> None:
-        self.saver.ask()
+        shell = shell_of(self)
+        if rows := self._view_state.picture().rows:
+            drawn = ("".join(look.drawn(shell.unicode_glyphs) for look in row) for row in rows)
+            shell.copy_picture(line.rstrip() for line in drawn)
 
     def action_plain_preview(self) -> None:
         if self._view_state.is_plain:

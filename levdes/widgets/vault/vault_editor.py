@@ -9,13 +9,14 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.message import Message
+from textual.timer import Timer
 
 from levdes.core.errors import InputError
 from levdes.core.locations import shipped
 from levdes.editing import reference
 from levdes.editing.drawing import add_sheet, glyph_at, sheet_at
 from levdes.editing.outline import section_at
-from levdes.editing.templates import TEMPLATES, insert_map, template, unused_name
+from levdes.editing.templates import insert_map, template, templates_for, unused_name
 from levdes.editing.vocabulary import Vocabulary
 from levdes.engine.game.finder import find_game, no_game
 from levdes.engine.game.game import Game
@@ -32,6 +33,8 @@ from levdes.widgets.picker import Picker, PickerEntry
 from levdes.widgets.shell import shell_of
 from levdes.widgets.text_page import TextPage
 
+_TYPING_SECONDS = 2.0
+"""Without a key, after which a word that nothing would complete counts as finished."""
 _TEXT_ONLY = {action.id for action in TYPING}
 
 
@@ -43,6 +46,9 @@ class VaultEditor(EditorPane):
     class Opened(Message):
         """It holds another file now."""
 
+    class Paused(Message):
+        """`typing` may have ended, though nothing has changed."""
+
     def __init__(self, path: Path | None, game: str | None, era: str | None = None) -> None:
         """Raises InputError for a file that cannot be read."""
         self._find_game = partial(find_game, game=game, era=era)
@@ -50,10 +56,26 @@ class VaultEditor(EditorPane):
         self._known: Vocabulary | None = None
         self._completer = Completer(self._area, self._vocabulary)
         self._drawing = DrawingMode(self._area)
+        self._typing_timer: Timer | None = None
 
     def compose(self) -> ComposeResult:
         yield self._drawing
         yield from super().compose()
+
+    @property
+    def game(self) -> Game:
+        return self._vocabulary().game
+
+    @property
+    def typing(self) -> bool:
+        """Whether the cursor is at the end of something that the user has only begun to type."""
+        area = self._area
+        if area.typed_up_to != area.cursor_location or area.line.kind == "row" or not self.dirty:
+            return False
+        return self._typing_timer is not None or bool(self._completer.words)
+
+    def stop_typing(self) -> None:
+        self._area.typed_up_to = None
 
     def open(self, path: Path, line: int = 1) -> None:
         """Asks about unsaved text first."""
@@ -84,6 +106,14 @@ class VaultEditor(EditorPane):
             self._drawing.follow_text()
         else:
             self._completer.typed()
+            if self._typing_timer:
+                self._typing_timer.stop()
+            self._typing_timer = self.set_timer(_TYPING_SECONDS, self._pause)
+
+    def _pause(self) -> None:
+        self._typing_timer = None
+        if self._area.typed_up_to == self._area.cursor_location:
+            self.post_message(self.Paused())
 
     def on_text_area_selection_changed(self, event: Message) -> None:
         if self._drawing.display:
@@ -114,17 +144,20 @@ class VaultEditor(EditorPane):
         self._completer.list_all()
 
     def action_new_map(self) -> None:
+        game = self.game
+
         def add(kind: str | None) -> None:
             if kind:
                 name = unused_name(self.path, self.text)
-                text = template(kind, name, self._vocabulary().game.era)
+                text = template(kind, name, game)
                 change = insert_map(self._area.lines, self._area.cursor_location[0], text)
                 self._area.apply(change)
                 self._area.jump_to((change.landing[0], len(text.partition("\n")[0])))
                 self._area.lift_cursor_line()
 
         entries = [
-            PickerEntry(kind, kind.replace("_", " "), about) for kind, about in TEMPLATES.items()
+            PickerEntry(kind, kind.replace("_", " "), about)
+            for kind, about in templates_for(game).items()
         ]
         self.app.push_screen(Picker("New map", entries), add)
 
@@ -169,7 +202,8 @@ class VaultEditor(EditorPane):
             return
         take_focus = drawing or self._drawing.has_focus
         self._drawing.display, self._area.display = drawing, not drawing
-        self._help.set_class(drawing, "tools")
+        self.help_line.set_class(drawing, "tools")
+        self.screen.set_class(drawing, "drawing")
         if drawing:
             self._drawing.begin()
         if take_focus:
@@ -188,16 +222,16 @@ class VaultEditor(EditorPane):
         if self._drawing.display:
             glyph = glyph_at(self._drawing.sheet.rows, self._drawing.cell)
             era = self._vocabulary().game.era
-            self._help.show_tools(
+            self.help_line.show_tools(
                 self._drawing, reference.glyph_help(self._area.section, glyph, era)
             )
         elif self._completer.words:
-            self._help.show_words(self._completer.words, self._completer.chosen)
+            self.help_line.show_words(self._completer.words, self._completer.chosen)
         else:
             super()._explain()
 
     def _explain_text(self) -> None:
-        self._help.show_topic(self._topic(), "draw" if self._area.line.kind == "row" else "")
+        self.help_line.show_topic(self._topic(), "draw" if self._area.line.kind == "row" else "")
 
     def _topic(self) -> reference.Topic | None:
         era = self._vocabulary().game.era
@@ -217,4 +251,4 @@ class VaultEditor(EditorPane):
     def _new_text(self, path: Path | None) -> str:
         if path is None:
             return (shipped("examples") / "tour.des").read_text(encoding="utf-8")
-        return template("minivault", unused_name(path), self._game(path, "").era)
+        return template("minivault", unused_name(path), self._game(path, ""))

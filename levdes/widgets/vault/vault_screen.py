@@ -8,6 +8,7 @@ from textual.timer import Timer
 
 from levdes.core.dice import Seed
 from levdes.core.findings import Finding
+from levdes.engine.syntax.map_starts import MAP_START
 from levdes.preview.controller import LATE, PreviewController
 from levdes.preview.request import Start
 from levdes.process.latest import LatestJobRunner
@@ -26,12 +27,13 @@ if TYPE_CHECKING:
     from levdes.preview.listing import Listed
     from levdes.preview.walk.view import WalkResult
     from levdes.walk.preferences import Stand
+    from levdes.widgets.walk.walk_screen import WalkScreen
 
 _PAUSE = 0.4
 """Seconds without a change before the slow work starts."""
 
 _SOURCE_KEYS = (
-    "reroll walk maps save other_pane next_view draw zoom find gallery heat_map palette help quit"
+    "reroll walk save maps other_pane next_view draw zoom find gallery heat_map palette help quit"
 )
 _PREVIEW_KEYS = (
     "other_pane why walk reroll zoom later_step legend turn set_seed set_place"
@@ -56,6 +58,8 @@ class VaultScreen(PanesScreen):
         self._walk_when_ready = start.walk
         self._stand: Stand | None = None
         self._marks: list[Finding] = []
+        self._above: GalleryScreen | WalkScreen | None = None
+        """The screen that covers this one, and shows a map of its text."""
 
     @property
     def buffer(self) -> Document:
@@ -69,8 +73,9 @@ class VaultScreen(PanesScreen):
         return self.controller.answered and self.controller.background.finished and not busy
 
     def on_mount(self) -> None:
-        if self._start.line > 1:
-            self.editor.go_to(self._start.line, top=True)
+        self.editor.go_to(self._start.line, self._start.column)
+        if self._start.line > 1 and MAP_START.match(self.editor.line_text):
+            self.editor.go_to(self._start.line, self._start.column, top=True)
         self._finder.remember(self.editor.path)
         self._follow()
         self.set_interval(LATE, self._withdraw_verdict)
@@ -103,8 +108,17 @@ class VaultScreen(PanesScreen):
     def on_editor_pane_cursor_moved(self) -> None:
         self._follow()
 
+    def on_vault_editor_paused(self) -> None:
+        self._follow()
+
     def _follow(self) -> None:
-        self.controller.follow(self.buffer, *self.editor.cursor)
+        editor = self.editor
+        if self._above:
+            self._above.follow(self.buffer)
+            return
+        self.controller.follow(
+            self.buffer, *editor.cursor, typing=editor.typing, unsaved=editor.dirty
+        )
         self._show_bars()
 
     def _rolled(self) -> None:
@@ -125,7 +139,8 @@ class VaultScreen(PanesScreen):
 
     def _show_problems(self) -> None:
         findings = self.controller.findings
-        self.problems.show(findings, self.controller.verdict, self.buffer.name)
+        verdict, elsewhere = self.controller.verdict, self.controller.elsewhere
+        self.problems.show(findings, verdict, self.buffer.name, elsewhere)
         marks = [finding for finding in findings if finding.file == self.buffer.name]
         if marks != self._marks:
             self._marks = marks
@@ -134,10 +149,13 @@ class VaultScreen(PanesScreen):
     def _show_bars(self) -> None:
         self.status.show(self._status_fields())
         keys = (_PREVIEW_KEYS if self.in_preview else _SOURCE_KEYS).split()
-        if self.problems.findings:
+        count = len(self.problems.findings) + len(self.problems.elsewhere)
+        if count > max(self.problems.size.height, 1):  # more than it shows until it has the focus
+            keys.insert(2, "problems")
+        if count:
             keys.insert(2, "next_problem")
-        if len(self.problems.findings) > 2:  # more than the list shows until it has the focus
-            keys.insert(3, "problems")
+        if any(mark.edit and mark.line == self.editor.cursor[0] for mark in self._marks):
+            keys.insert(0, "quick_fix")
         self.key_bar.show(keys)
 
     def _status_fields(self) -> list[Field]:
@@ -175,7 +193,29 @@ class VaultScreen(PanesScreen):
         else:
             shell_of(self).tell(f"That is line {line} of {file}, in the game's Lua library.")
 
+    def action_next_problem(self) -> None:
+        self.editor.stop_typing()
+        self.controller.stop_waiting()
+        super().action_next_problem()
+
+    def action_quick_fix(self) -> None:
+        from levdes.widgets.vault.quick_fix import quick_fix  # not needed to start
+
+        self.controller.stop_waiting()
+        findings = self.controller.current_findings
+        here = [
+            f for f in findings if (f.file, f.line) == (self.buffer.name, self.editor.cursor[0])
+        ]
+        if here or self.controller.background.has_checked(self.buffer):
+            quick_fix(self.editor, self.buffer, here)
+        else:
+            shell_of(self).tell("Still checking this text. Try again in a moment.")
+
     def _show_finding(self, finding: Finding) -> None:
+        other_maps = self.controller.background.other_maps
+        if finding in self.problems.elsewhere and (line := other_maps.line_of(finding.map)):
+            self.editor.point_to(line)
+            self._follow()
         if not finding.seed and not finding.cells:
             self._edit(finding.file, finding.line, finding.column)
             return
@@ -219,11 +259,18 @@ class VaultScreen(PanesScreen):
         if chosen and view_state.answer:
             first = Seed.parse(self.controller.seeds.current).number
             gallery = GalleryScreen(self.controller.runner, chosen, view_state, first)
+            self._above = gallery
             self.app.push_screen(gallery, self._leave_gallery)
 
     def _leave_gallery(self, seed: str | None) -> None:
+        self._uncover()
         # Even with no new seed: the gallery's jobs may have replaced one of the preview's.
         self.controller.choose_seed(seed or self.controller.seeds.current)
+
+    def _uncover(self) -> None:
+        self._above = None
+        if self.controller.request and self.controller.request.buffer != self.buffer:
+            self._follow()
 
     def action_walk(self) -> None:
         # Slow to import, and not needed to start.
@@ -238,9 +285,11 @@ class VaultScreen(PanesScreen):
             shell_of(self).tell(f"Nothing to walk: {reason}", "warning")
             return
         walk = WalkScreen(chosen, self.controller.seeds.current, self._stand)
+        self._above = walk
         self.app.push_screen(walk, self._leave_walk)
 
     def _leave_walk(self, result: "WalkResult | None") -> None:
+        self._uncover()
         if result:
             self._stand = result.stand
             self.controller.choose_seed(result.seed)

@@ -17,6 +17,7 @@ from levdes.preview.notes import Note
 from levdes.preview.request import ChosenMap
 from levdes.preview.walk.client import WalkClient
 from levdes.preview.walk.view import WalkResult, WalkView
+from levdes.service.document import Document
 from levdes.settings.keymap import as_typed
 from levdes.walk.console import Prompt
 from levdes.walk.keys import BINDINGS, LOOKING, WALKING, Binding, Keys, by_name, click
@@ -38,11 +39,12 @@ _LONGEST_PASTE = 2000
 
 class WalkScreen(Screen[WalkResult | None], inherit_bindings=False):
     DEFAULT_CSS = """
+    WalkScreen { layers: default log; }
     WalkScreen > Horizontal { height: 1fr; }
     WalkScreen #verdict {
         width: 32; max-width: 40%; height: 1fr; border-left: solid $border-blurred;
     }
-    WalkScreen #messages { height: 22%; min-height: 2; max-height: 10; margin: 0 1; }
+    WalkScreen #messages { layer: log; dock: bottom; height: 1; margin-bottom: 1; padding: 0 1; }
     WalkScreen #prompt { height: 1; padding: 0 1; background: $panel; }
     """
 
@@ -55,6 +57,8 @@ class WalkScreen(Screen[WalkResult | None], inherit_bindings=False):
         self._name_walked = chosen.name
         self._start = chosen, seed, stand or Stand()
         self._unsent: list[str] = []
+        self._chosen, self._reloaded, self._outdated = chosen, False, False
+        self._log_rows = 1
         self._last_key = ""
         self._exchange: asyncio.Task[None] | None = None
 
@@ -94,6 +98,15 @@ class WalkScreen(Screen[WalkResult | None], inherit_bindings=False):
         """Whether every key has been answered."""
         return bool(self._exchange and self._exchange.done())
 
+    def follow(self, buffer: Document) -> None:
+        """The text may have been reloaded."""
+        if buffer != self._chosen.buffer:
+            self._chosen, self._reloaded = replace(self._chosen, buffer=buffer), True
+            self._send([])
+
+    def on_resize(self) -> None:
+        self.call_after_refresh(self._fit_log)
+
     async def on_key(self, event: events.Key) -> None:
         key = event.character if event.is_printable and event.character else event.key
         if event.key.startswith("alt+") and len(event.key) == len("alt+j"):
@@ -101,8 +114,8 @@ class WalkScreen(Screen[WalkResult | None], inherit_bindings=False):
             self._send(["escape"])
             key = event.key[-1]
         action = "" if self._last_key in self._keys.of("walk_wizard") else self._action_for(event)
-        if action == "quit":
-            return
+        if action in ("quit", "unicode_glyphs"):
+            return  # to the app's own binding
         event.stop()
         if action == "walk":
             await self._leave()
@@ -125,7 +138,7 @@ class WalkScreen(Screen[WalkResult | None], inherit_bindings=False):
     def _action_for(self, event: events.Key) -> str:
         """The app's own keys, as the user has set them, also work here."""
         keymap = shell_of(self).config.keymap
-        actions = ("walk", "palette", "quit", "save", "save_as")
+        actions = ("walk", "palette", "quit", "save", "save_as", "unicode_glyphs")
         return next((action for action in actions if event.key in keymap.keys(action)), "")
 
     async def _leave(self) -> None:
@@ -175,7 +188,8 @@ class WalkScreen(Screen[WalkResult | None], inherit_bindings=False):
         """Keys that arrive while the worker is busy go together, so a held key never lags."""
         while True:
             keys, self._unsent = self._unsent, []
-            answer = asyncio.ensure_future(asyncio.to_thread(self.client.press, keys))
+            chosen, self._reloaded = self._chosen if self._reloaded else None, False
+            answer = asyncio.ensure_future(asyncio.to_thread(self._play, keys, chosen))
             try:
                 while not (await asyncio.wait([answer], timeout=_PATIENCE))[0]:
                     self.prompt.show([[(f"{self._busy_with()}  ", "warning"), *self._hints()[-2:]]])
@@ -186,8 +200,28 @@ class WalkScreen(Screen[WalkResult | None], inherit_bindings=False):
                 return
             finally:
                 answer.cancel()  # or asyncio prints its error, after the app has ended
-            if not self._unsent:
+            if not self._unsent and not self._reloaded:
                 return
+
+    def _play(self, keys: list[str], reloaded: ChosenMap | None) -> WalkView:
+        """In a thread. The keys were meant for the level that was on show, so they go first."""
+        view = self.client.press(keys) if keys or not self.view else self.view
+        if not reloaded:
+            return view
+        try:
+            view, self._outdated = self.client.restart(reloaded, view.result), False
+            news = "The file has changed, and this is its new text.", "success"
+        except InputError as error:
+            self._outdated, news = True, (f"The new text cannot be walked: {error}", "error")
+        return replace(view, messages=[*view.messages, [news]], page=None)
+
+    def _fit_log(self) -> None:
+        """The log covers rows of the map as it needs them. Resizing the map would resend it."""
+        most = min(max(self.size.height * 22 // 100, 2), 10)
+        self._log_rows = min(max(self._log_rows, self.messages.rows_needed), most)
+        if self._log_rows != self.messages.size.height:
+            self.messages.styles.height = self._log_rows
+        self.map.cover(self._log_rows)
 
     def _busy_with(self) -> str:
         share = self.client.indexed
@@ -198,7 +232,8 @@ class WalkScreen(Screen[WalkResult | None], inherit_bindings=False):
         if self.view and view.status != self.view.status:  # another level
             self.map.centre_on(frame.inward(view.focus))
         self.view = view
-        self.status.show([(text, role, "") for text, role in view.status])
+        status = [*[("old text", "error")] * self._outdated, *view.status]
+        self.status.show([(text, role, "") for text, role in status])
         if self.verdict.display != bool(view.panel):
             self.verdict.display = bool(view.panel)
         self.verdict.show(view.panel)
@@ -210,6 +245,7 @@ class WalkScreen(Screen[WalkResult | None], inherit_bindings=False):
             messages.append([(" ".join(start), "key")])
             prompt = prompt._replace(question=end)
         self.messages.show(messages, from_end=not view.cursor)
+        self._fit_log()
         self.prompt.show([self._prompt_line(prompt) if prompt else self._hints()])
         if view.page:
             self.app.push_screen(

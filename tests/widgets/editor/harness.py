@@ -6,7 +6,6 @@ from textual.screen import Screen
 
 from levdes.widgets.editor import dialogs
 from levdes.widgets.editor.dialogs import ChoiceDialog
-from levdes.widgets.editor.help_line import HelpLine
 from levdes.widgets.shell import Shell
 from levdes.widgets.vault.vault_editor import VaultEditor
 from tests.widgets.driving import key_event
@@ -28,6 +27,7 @@ ENDMAP
 class EditorScreen(Screen):
     def compose(self):
         yield self.app.pane
+        yield self.app.pane.help_line
 
     def on_mount(self):
         self.app.pane.focus()
@@ -59,7 +59,7 @@ class EditorApp(Shell):
 
     @property
     def help(self):
-        return self.pane.query_one(HelpLine).render().plain.strip()
+        return self.pane.help_line.render().plain.strip()
 
     @property
     def question(self):
