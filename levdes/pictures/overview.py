@@ -36,6 +36,11 @@ class FloorPlan(NamedTuple):
     def rows(self) -> range:
         return _span([y for _, y in self.ground | self.liquid])
 
+    @property
+    def centre(self) -> Cell:
+        columns, rows = self.columns, self.rows
+        return columns[len(columns) // 2], rows[len(rows) // 2]
+
 
 def floor_plan(level: "Level", game: "Game") -> FloorPlan:
     from levdes.engine.state.terrain_sets import cells_where, of_kind, walkable
@@ -89,9 +94,10 @@ class Overview:
         shown = ground or [cell for cell in cells if cell in plan.liquid]
         look = Counter(map(level.at, shown)).most_common(1)[0][0] if shown else BLANK
         if ground and self._dots:
-            look = look._replace(glyph=chr(_BRAILLE + self._pattern(across, down)))
+            look = look._replace(glyph=chr(_BRAILLE + self._pattern(across, down)), symbol="")
         elif ground:
-            look = look._replace(glyph="." if len(ground) >= _MOSTLY * len(cells) else ":")
+            glyph = "." if len(ground) >= _MOSTLY * len(cells) else ":"
+            look = look._replace(glyph=glyph, symbol="")
         return look._replace(overlay=overlay)
 
     def _pattern(self, across: list[range], down: list[range]) -> int:

@@ -17,6 +17,7 @@ from levdes.preview.request import ChosenMap, Request, Start
 from levdes.preview.seeds import Seeds
 from levdes.preview.view_state import ViewState
 from levdes.process.latest import Dispatch, Job, LatestJobRunner
+from levdes.process.worker import progress
 from levdes.service.document import Document
 from levdes.service.workspace import WORKSPACE
 
@@ -49,6 +50,8 @@ class PreviewController:
         self.request: Request | None = None
         """The last one sent."""
         self.answered = True
+        self.steps: list[str] = []
+        """What the builder has begun for the level that is awaited."""
         self._behind_since = 0.0
         self._replayed: Finding | None = None
         self._source_cursor: tuple[int, int] | None = None
@@ -175,6 +178,10 @@ class PreviewController:
         if self.view_state.view == "level":
             self._ask_again()
 
+    def toggle_overview(self) -> None:
+        self.view_state.close_up = not self.view_state.close_up
+        self._changed()
+
     def next_heat(self) -> None:
         self.view_state.next_heat()
         self._changed()
@@ -237,15 +244,16 @@ class PreviewController:
             heading.name if heading else "",
             self.seeds.current,
             self._replayed.place if self._replayed else self.place,
-            self.view_state.view == "level",
+            self.view_state.view == "level" and not self.view_state.is_lent,
         )
         if self.answered:
             self._behind_since = time.monotonic()
-        self.request, self.answered = request, False
+        self.request, self.answered, self.steps = request, False, []
         self.runner.submit(
             Job(
                 answer_request,
-                (WORKSPACE, request),
+                (WORKSPACE, request, progress),
+                progress=self.steps.append,
                 done=lambda answer: self._dispatch(self._receive, request, answer),
                 failed=lambda error: self._dispatch(self._fail, request, error),
             )

@@ -50,13 +50,14 @@ def notes(view_state: ViewState) -> Iterator[Note]:
         yield _level_cell_note(level, view_state.cursor)
     elif view_state.stage is not None or view_state.heat or view_state.marked:
         return
-    elif cells := view_state.linked_cells():
+    elif (view_state.placement() or not level) and (cells := view_state.linked_cells()):
         count = counted(len(cells), "cell")
         yield [(f"Line {view_state.line} ", "heading"), (f"applies to {count}", "text")]
     elif level:
         yield from _level_notes(view_state, level)
     else:
-        first, *rest = _map_notes(roll, view_state.odds)
+        makes_level = bool(view_state.answer and view_state.answer.makes_level)
+        first, *rest = _map_notes(roll, view_state.odds, makes_level)
         yield from (first, *frequency, *rest)
         return
     yield from frequency
@@ -163,9 +164,10 @@ def _level_notes(view_state: ViewState, level: "Level") -> Iterator[Note]:
         yield [(f"With {', '.join(dict.fromkeys(others))}", "muted")]
 
 
-def _map_notes(roll: Roll, odds: CellOdds | None) -> Iterator[Note]:
+def _map_notes(roll: Roll, odds: CellOdds | None, makes_level: bool) -> Iterator[Note]:
     if not roll.glyphs:
-        yield [("This map has no cells: add rows between MAP and ENDMAP.", "muted")]
+        advice = "the level view shows it" if makes_level else "add rows between MAP and ENDMAP"
+        yield [(f"This map has no cells: {advice}.", "muted")]
         return
     tries = f", valid at try {roll.attempts}" if roll.attempts > 1 else ""
     yield [

@@ -36,6 +36,10 @@ class ViewState:
         self.keeping = ""
         """How often a level that it is chosen for keeps it."""
         self.view: View = "game"
+        self.is_lent = False
+        """Whether the view is `level` only because the map on show makes one."""
+        self.close_up = False
+        """Whether a level that is too big for the pane is shown in part, and not shrunk."""
         self.heat: Heat | None = None
         self.stage: int | None = None
         """Which of the roll's stages is on show, in place of the finished map."""
@@ -65,12 +69,21 @@ class ViewState:
     def show(self, answer: PreviewAnswer) -> None:
         if self.answer and not answer.is_same_map(self.answer):
             self.stage, self.orientation, self.cell = None, Orientation(), None
+        is_new = not self.answer or not answer.is_same_map(self.answer)
+        if self.is_lent and not answer.makes_level:
+            self.view, self.is_lent = "game", False
+        elif answer.makes_level and self.view == "game" and (is_new or not self._made_level):
+            self.view, self.is_lent = "level", True
         self.answer, self._linked = answer, {}
         if self.stage is not None:
             count = len(self.stages())
             self.stage = min(self.stage, count - 1) if count else None
         if self.cell and not answer.picture.holds(self.cell):
             self.cell = None
+
+    @property
+    def _made_level(self) -> bool:
+        return bool(self.answer and self.answer.makes_level)
 
     def make_plain(self) -> None:
         self.heat, self.stage, self.orientation, self.marked = None, None, Orientation(), ()
@@ -82,6 +95,7 @@ class ViewState:
 
     def next_view(self) -> None:
         self.view, self.stage = VIEWS[(VIEWS.index(self.view) + 1) % len(VIEWS)], None
+        self.is_lent = self.close_up = False
 
     def next_heat(self) -> None:
         order = (*HEATS, None)
@@ -120,7 +134,7 @@ class ViewState:
 
     def _leave_level(self) -> None:
         if self.view == "level":
-            self.view = "game"
+            self.view, self.is_lent = "game", False
 
     def point_at(self, line: int, column: int) -> None:
         """Follows the source's cursor: a glyph gives its cell, a header the cells it affects."""
@@ -157,13 +171,15 @@ class ViewState:
             return None
         cell = min(self.marked or self.linked_cells(), default=None)
         if self.in_level and not self.placement():
-            spots = list(self._footprint())
+            plan = self.answer.floor_plan if self.answer else None
+            spots = list(self._footprint()) or sorted(plan.ground if plan else ())
             return spots[len(spots) // 2] if spots else None
         return self._spot_of(cell or (roll.width // 2, roll.height // 2))
 
     def move_to(self, spot: Cell) -> None:
         if self._extent().holds(spot):
             self.line, self.cell, self._stray = None, self._cell_of(spot), spot
+            self.close_up = self.in_level
 
     def move_by(self, dx: int, dy: int) -> None:
         """It stops at the edges. With no cursor yet, a single step only puts one in view."""
@@ -229,10 +245,11 @@ class ViewState:
         return _turned(self.answer.picture, self.orientation)
 
     def placement(self) -> "PlacedVault | None":
-        """Where the roll went in the level. A subvault is shown inside a parent instead."""
+        """Where the roll went in the level. A subvault or a layout is rolled anew there."""
         level, roll = self.answer and self.answer.level, self.roll
         vault = level.vault(roll.name) if level and roll else None
-        return vault if vault and roll and vault.name == roll.name else None
+        is_itself = vault and roll and vault.name == roll.name and vault.role != "layout"
+        return vault if vault and is_itself and vault.cells else None
 
     def _footprint(self) -> Iterable[Cell]:
         from levdes.engine.state.level import BOARD  # not needed until a level is asked for

@@ -73,6 +73,7 @@ PREVIEW = ActionGroup(
         Action("earlier_step", "comma", "Earlier step", "Show the map one transform earlier."),
         Action("later_step", "full_stop", "Later step", "Show the map one transform later."),
         Action("turn", "o", "Orientation", "Show the next rotation or mirror image."),
+        Action("overview", "z", "Overview", "Show a big level shrunk, or a part at full size."),
         Action("legend", "i", "Legend", "List this roll's glyphs, and the means over many rolls."),
         Action("copy_roll", "c", "Copy roll", "Copy the picture as text, over SSH too."),
         Action(

@@ -113,11 +113,15 @@ local function feature_at(x, y)
   return index and (new_ground[index] or numbers[byte(ground, index) + 1])
 end
 
+local function is_inside(x, y)
+  return XS[x] and YS[y] and x > 0 and x < WIDTH - 1 and y > 0 and y < HEIGHT - 1
+end
+
 -- For natives whose answer depends only on a feature, which may be given by its cell.
 local function by_feature(native, takes_cell, takes_feature)
   return trust(function(x, y)
     local key = takes_feature and x
-    if y ~= nil then key = takes_cell and feature_at(x, y) end
+    if y ~= nil then key = takes_cell and is_inside(x, y) and feature_at(x, y) end
     local answer = (answers[native] or NONE)[key]
     if answer ~= nil then return answer end
     answer = native(x, y)
@@ -165,6 +169,7 @@ dgn.set_map_mask = trust(function(x, y, mask)
 end)
 
 dgn.in_bounds = trust(function(x, y)
-  if not (XS[x] and YS[y]) then return in_bounds(x, y) end
-  return x > 0 and x < WIDTH - 1 and y > 0 and y < HEIGHT - 1
+  local inside = is_inside(x, y)
+  if inside == nil then return in_bounds(x, y) end
+  return inside
 end)

@@ -12,6 +12,7 @@ from textual.message import Message
 
 from levdes.core.errors import InputError
 from levdes.core.origin import Origin
+from levdes.pictures.overview import FloorPlan, Overview
 from levdes.pictures.picture import Picture
 from levdes.preview import notes
 from levdes.preview.controller import LATE, PreviewController
@@ -60,6 +61,8 @@ class PreviewPane(Vertical, can_focus=True):
         self._legend = NoteLines(id="legend")
         self.saver = PictureSaver(self, controller)
         self._rows_below = 0
+        self._overview: Overview | None = None
+        """Set while the level is shown shrunk."""
         self._framed: tuple[str, str] | None = None
         """The map that the camera was last centred on, and in a level its seed."""
 
@@ -83,6 +86,19 @@ class PreviewPane(Vertical, can_focus=True):
         stale, cursor = self._controller.error is not None, view_state.cursor
         self._make_room(picture)
         roll, follow = view_state.roll, cursor or view_state.centre
+        self._overview, extent = None, ""
+        if plan := self._plan_to_fit(picture):
+            width, height = self._room
+            follow = self._framed = None
+            if len(plan.columns) + 2 <= width and len(plan.rows) + 2 <= height:
+                self.map_view.centre_on(plan.centre)  # all that is not solid rock fits
+            else:
+                self._overview = Overview(plan, width, height, dots=not shell_of(self).is_ascii)
+                picture = self._overview.shrink(picture)
+                cursor = cursor and self._overview.spot_of(cursor)
+                extent = f", shrunk ({shell_of(self).config.keymap.label('overview')})"
+        elif picture.width > self.size.width or picture.height > self._room[1]:
+            extent = ", in part"
         framed = (roll.name, roll.seed * view_state.in_level) if roll else None
         if follow and framed != self._framed:
             self._framed = framed
@@ -93,15 +109,25 @@ class PreviewPane(Vertical, can_focus=True):
             legend = [] if stale else list(self._legend_notes())
             margin = (self.size.height - self._rows_below - len(legend)) // 2
             self._legend.show([[]] * margin + legend)
-        part = (
-            picture.width > self.size.width or picture.height > self.size.height - self._rows_below
-        )
-        title = notes.title(view_state) + ", in part" * part
+        title = notes.title(view_state) + extent
         if title != self.border_title:  # setting it resends the whole pane
             self.border_title = title
 
     def _legend_notes(self) -> Iterator[notes.Note]:
         return notes.legend(self._view_state, shell_of(self).unicode_glyphs)
+
+    @property
+    def _room(self) -> tuple[int, int]:
+        """The width and height that are left for the picture."""
+        beside = _NOTES_WIDTH * self.has_class("beside") + _LEGEND_WIDTH * self.has_class("roomy")
+        return self.size.width - beside, self.size.height - self._rows_below
+
+    def _plan_to_fit(self, picture: Picture) -> FloorPlan | None:
+        """That of a level which is to be seen whole, and is too big for the pane."""
+        view_state, (width, height) = self._view_state, self._room
+        too_big = picture.width > width or picture.height > height
+        wanted = view_state.in_level and not view_state.close_up
+        return view_state.answer.floor_plan if view_state.answer and wanted and too_big else None
 
     def _make_room(self, picture: Picture) -> None:
         """The picture comes first: for a tall one the notes move aside, or else shrink."""
@@ -116,8 +142,14 @@ class PreviewPane(Vertical, can_focus=True):
 
     def _show_notes(self) -> None:
         controller = self._controller
-        why = _INDEXING if controller.request and controller.request.whole_level else ""
-        waiting = [[("Rolling…", "warning"), (why, "muted")]] if controller.is_late else []
+        what, why = "Rolling…", ""
+        if controller.steps:
+            tries = [step for step in controller.steps if step.startswith("try ")]
+            what = "Building the level… "
+            why = ": ".join(dict.fromkeys([*tries[-1:], controller.steps[-1]]))
+        elif controller.request and controller.request.whole_level:
+            why = _INDEXING
+        waiting = [[(what, "warning"), (why, "muted")]] if controller.is_late else []
         self.notes.show([*waiting, *(self._error_notes() if controller.error else self._notes())])
 
     def _notes(self) -> Iterator[notes.Note]:
@@ -140,7 +172,8 @@ class PreviewPane(Vertical, can_focus=True):
         self.redraw()
 
     def on_map_view_clicked(self, event: MapView.Clicked) -> None:
-        self._controller.move_to(event.cell)
+        overview = self._overview
+        self._controller.move_to(overview.cell_at(event.cell) if overview else event.cell)
         self._moved(edit=event.double)
 
     def on_click(self, event: events.Click) -> None:
@@ -278,6 +311,12 @@ class PreviewPane(Vertical, can_focus=True):
         if len(self._view_state.orientations()) == 1:
             shell_of(self).tell("This map's tags forbid the game to turn or mirror it.")
         self._controller.turn()
+
+    def action_overview(self) -> None:
+        if self._view_state.in_level:
+            self._controller.toggle_overview()
+        else:
+            shell_of(self).tell("Only the level view has an overview.")
 
     def action_legend(self) -> None:
         if roll := self._view_state.roll:
