@@ -48,8 +48,10 @@ class Seed:
         return cls(int(match[1]), {int(index): int(option) for index, option in pairs})
 
     def __str__(self) -> str:
+        if not self.forced:
+            return str(self.number)
         forced = ",".join(f"{index}={option}" for index, option in sorted(self.forced.items()))
-        return f"{self.number}:{forced}" if forced else str(self.number)
+        return f"{self.number}:{forced}"
 
     def plus(self, steps: int) -> "Seed":
         """A later seed of a series. Forced choices belong to the first roll alone."""
@@ -147,6 +149,12 @@ class Dice:
         if self.watched:
             return self._settle(kind, len(weights), weights, options, cell, taken)
         return taken
+
+    def weighted_many(self, weights: Sequence[int], count: int) -> list[int]:
+        """As `weighted` so many times over, for dice that are not watched."""
+        self.drawn, bounds, random = True, list(accumulate(weights)), self._random
+        total = bounds[-1]
+        return [bisect_right(bounds, random() * total) for _ in range(count)]
 
     def chance(self, times: int, out_of: int, kind: ChoiceKind = "other") -> bool:
         if times <= 0 or times >= out_of:

@@ -68,6 +68,8 @@ class Interpreter:
         self._chunks: WeakKeyDictionary[Chunk, Any] = WeakKeyDictionary()
         self._library: dict[str, Any] = {}
         self._raised: BaseException | None = None
+        self.listener: Callable[[Caller, Native, list[Any]], Any] | None = None
+        """If set, it is given each call of a native, to pass on to the caller."""
         self._depth = 0
         self._touched = False
         hooks = self._call_native, self._is_overdue, self._compile_library, self._compile_text
@@ -185,7 +187,11 @@ class Interpreter:
         to_lua = self.values.to_lua
         try:
             native = self._natives.get(index) or self._resolve(index)
-            result = self.caller.dispatch(native, self.values.arguments(native, given))
+            arguments = self.values.arguments(native, given)
+            if self.listener:
+                result = self.listener(self.caller, native, arguments)
+            else:
+                result = self.caller.dispatch(native, arguments)
             if result is None:
                 return (True,)
             return (True, *map(to_lua, result)) if type(result) is tuple else (True, to_lua(result))

@@ -81,7 +81,7 @@ class Roller:
     def build(self, name: str, ctx: RollContext) -> Roll:
         """If the map would veto itself in this game, the game becomes one in which it appears."""
         found, state = self.catalog.source(name), ctx.state
-        if found and self.game.era.runs_veto and found[1].lua("veto"):
+        if found and self.game.era.runs_veto and "veto" in found[1].phases:
             key = name, state.place, state.player
             if key not in self._against_vetoes:
                 self._against_vetoes[key] = game_without_veto(self._roll_in(*key))

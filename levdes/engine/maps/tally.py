@@ -9,7 +9,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from levdes.core.bitboard import Cell
-from levdes.core.dice import Dice, Seed
+from levdes.core.dice import Seed
 from levdes.engine.roll.threat_tally import ThreatTally
 
 if TYPE_CHECKING:  # the process that only adds up and prints `Stats` does not load the engine
@@ -65,13 +65,13 @@ class Stats:
 
 def tally(roller: Roller, name: str, seed: Seed, place: Place | None, rolls: int) -> Stats:
     """Of the same rolls as `render --count` shows. It stops at one that passes a limit."""
+    from levdes.engine.maps.replay import Replayer  # only a worker needs the runtime
+
     place = place or roller.places(name)[0]
-    stats = Stats(name, str(place))
+    stats, replayer = Stats(name, str(place)), Replayer(roller, name, place, rolls)
     batch: list[Roll] = []
     for number in range(rolls):
-        roll = roller.roll(
-            name, Dice(seed.plus(number)), place, looks=False, spawns=True, traced=False
-        )
+        roll = replayer.roll(seed.plus(number))
         stats.rolls += 1
         if roll.approximate:
             stats.approximate.update(dict.fromkeys(roll.approximate))

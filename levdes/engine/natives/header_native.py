@@ -35,6 +35,8 @@ def header_native(name: str, *, deferrable: bool = True) -> Callable[[Action], A
 
 
 def header_function(name: str, action: Action, deferrable: bool) -> Callable[..., None]:
+    never_empty = name in _NEVER_EMPTY
+
     def apply(ctx: RollContext, draft: Draft, text: str, origin: Origin) -> None:
         ctx.dice.line = origin.line
         try:
@@ -50,12 +52,22 @@ def header_function(name: str, action: Action, deferrable: bool) -> Callable[...
             raise LuaError(f"{name} needs an argument")
         if not ctx.detail.legend and name not in _SHAPING:
             return
+        if len(texts) == 1 and not (
+            ctx.detail.steps or ctx.dice.watched or draft.deferred is not None
+        ):
+            # The same as below, less all that only a record of the roll needs.
+            try:
+                if never_empty or texts[0].strip():
+                    action(ctx, draft, texts[0], NOWHERE)
+            except SpecError as error:
+                ctx.refuse(error, texts[0])
+            return
         waiting = draft.deferred if deferrable else None
         needs_line = ctx.detail.steps or ctx.dice.watched or waiting is not None
         origin = ctx.origin() if needs_line else NOWHERE
         if name in _OF_ONE_SPEC:
             texts = texts[:1]
-        for text in texts if name in _NEVER_EMPTY else filter(str.strip, texts):
+        for text in texts if never_empty else filter(str.strip, texts):
             if waiting is None:
                 apply(ctx, draft, text, origin)
             else:

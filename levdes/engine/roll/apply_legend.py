@@ -9,7 +9,7 @@ from levdes.core.origin import Origin
 from levdes.engine.game.game import Game
 from levdes.engine.game.model.places import Place
 from levdes.engine.roll.draft import Draft, Paint
-from levdes.engine.roll.grid import BLANK, INLAID, find_all
+from levdes.engine.roll.grid import BLANK, INLAID
 from levdes.engine.roll.legend import ITEM_SLOTS, MONSTER_SLOTS, Entry, Legend, Meaning
 from levdes.engine.roll.result import OUTSIDE, Item, Monster, Roll, Subvault
 from levdes.engine.specs.features import FeatureSpec
@@ -20,6 +20,7 @@ from levdes.engine.versions.era import Era
 _ALTARS = "BC"
 # Gods of the Temple in every era.
 _GODS = tuple("zin shining_one kikubaaqudgha yredelemnul xom vehumet okawaru makhleb trog".split())
+_COMMONEST = b" .xc"
 _TAG_MASKS = ("no_monster_gen", "no_item_gen", "no_pool_fixup", "no_wall_fixup", "no_trap_gen")
 
 
@@ -102,6 +103,13 @@ def _altars(game: Game) -> list[str]:
     return [name for name in altars if name.endswith(_GODS)] or altars or ["altar_zin"]
 
 
+@lru_cache(maxsize=4096)
+def _is_common(game: Game, name: str) -> bool:
+    """Whether it is a monster, and not a unique one."""
+    kind = game.monster(name)
+    return name != "nothing" and not (kind and kind.unique)
+
+
 class _Furnisher:
     def __init__(self, draft: Draft, game: Game, place: Place, dice: Dice) -> None:
         self._draft, self._game, self._branch, self._dice = draft, game, place.branch, dice
@@ -114,12 +122,15 @@ class _Furnisher:
         self._masks: dict[str, int] = {}
 
     def apply_legend(self, roll: Roll) -> None:
-        draft, width = self._draft, self._draft.grid.width
-        cells, legend = draft.grid.cells, draft.legend
-        for glyph in sorted(self._special.union(legend.meanings)):
-            if glyph in cells and glyph != BLANK:
-                indices = find_all(cells, bytes([glyph]))
-                self._place(glyph, legend, [(i % width, i // width) for i in indices])
+        draft = self._draft
+        grid, legend = draft.grid, draft.legend
+        present = set(grid.cells.translate(None, _COMMONEST))
+        present.update(glyph for glyph in _COMMONEST if glyph in grid.cells)
+        for glyph in sorted(present):
+            if glyph in legend.meanings and glyph != BLANK:
+                self._place(glyph, legend, grid.find(bytes([glyph])))
+            elif glyph in self._special:
+                self._place_builtin(glyph, legend, grid.find(bytes([glyph])), laid=True)
         if draft.inlays:
             self._place_inlays(roll.subvaults)
         roll.palette, roll.ground = tuple(self._palette), bytes(self._ground)
@@ -170,7 +181,10 @@ class _Furnisher:
         else:
             self._lay(spec.feature, cells)
 
-    def _place_builtin(self, glyph: int, legend: Legend, cells: list[Cell]) -> None:
+    def _place_builtin(
+        self, glyph: int, legend: Legend, cells: list[Cell], *, laid: bool = False
+    ) -> None:
+        """`laid` if the cells already have the glyph's usual terrain."""
         era, symbol = self._game.era, chr(glyph)
         if symbol in _ALTARS:
             for cell in cells:
@@ -179,7 +193,8 @@ class _Furnisher:
         if symbol == "O" and symbol in era.random_item_glyphs and (stair := self._entrance()):
             self._lay(stair, cells)
             return
-        self._lay(era.terrain_of(symbol, self._branch), cells)
+        if not laid:
+            self._lay(era.terrain_of(symbol, self._branch), cells)
         if glyph in MONSTER_SLOTS:
             slot = MONSTER_SLOTS.index(glyph)
             if slot < len(legend.monster_slots):
@@ -205,6 +220,13 @@ class _Furnisher:
         return next((branch.entry_feature for branch in branches), None)
 
     def _place_monsters(self, entries: tuple[Entry[MonsterSpec], ...], cells: list[Cell]) -> None:
+        if len(entries) == 1:
+            origin, add, game = entries[0].origin, self._monsters.append, self._game
+            drawn = entries[0].draw_each(self._dice, "monster", cells)
+            for (x, y), spec in zip(cells, drawn, strict=True):
+                if _is_common(game, spec.name) or not (spec.nothing or self._is_spent(spec)):
+                    add(Monster(x, y, spec, origin))
+            return
         for cell in cells:
             for entry in entries:
                 spec = entry.draw(self._dice, "monster", cell)
@@ -221,10 +243,10 @@ class _Furnisher:
         self._monsters += [Monster(x, y, spec, self._row(y)) for x, y in cells]
 
     def _place_items(self, entry: Entry[ItemSpec], cells: list[Cell]) -> None:
-        for cell in cells:
-            spec = entry.draw(self._dice, "item", cell)
-            if not spec.nothing:
-                self._items.append(Item(cell[0], cell[1], spec, entry.origin))
+        drawn = zip(cells, entry.draw_each(self._dice, "item", cells), strict=True)
+        self._items += [
+            Item(x, y, spec, entry.origin) for (x, y), spec in drawn if not spec.nothing
+        ]
 
     def _lay(self, feature: str, cells: list[Cell]) -> None:
         if feature not in self._palette:

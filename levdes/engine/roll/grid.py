@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import compress
 
 from levdes.core.bitboard import Board, Cell, board
 from levdes.core.limits import MAP_SIDE
@@ -10,6 +11,10 @@ from levdes.engine.specs.base import SpecError
 BLANK = 0x20
 INLAID = 0x01
 """Stands where a subvault was merged, out of reach of later transforms."""
+
+_DENSE = 12
+"""Where a glyph fills more than one cell in so many, it is quicker to go through them all."""
+_ONLY = [bytes(glyph) + b"\1" + bytes(255 - glyph) for glyph in range(256)]
 
 
 @lru_cache(maxsize=4096)
@@ -22,12 +27,22 @@ def find_all(cells: bytes | bytearray, glyphs: bytes) -> list[int]:
     """The indices of the cells that hold any of these glyphs, in reading order."""
     if len(glyphs) > 1:
         cells = cells.translate(replacing(glyphs, glyphs[:1]))
-    found, find, glyph = [], cells.find, glyphs[:1]
-    index = find(glyph) if glyph else -1
+    if not glyphs:
+        return []
+    glyph = glyphs[0]
+    if cells.count(glyph) * _DENSE > len(cells):
+        return list(compress(range(len(cells)), cells.translate(_ONLY[glyph])))
+    found, find = [], cells.find
+    index = find(glyph)
     while index >= 0:
         found.append(index)
         index = find(glyph, index + 1)
     return found
+
+
+@lru_cache(maxsize=64)
+def _cells_by_index(width: int, height: int) -> tuple[Cell, ...]:
+    return tuple((x, y) for y in range(height) for x in range(width))
 
 
 class Grid:
@@ -70,8 +85,8 @@ class Grid:
         self.cells[cell[1] * self.width + cell[0]] = glyph
 
     def find(self, glyphs: bytes) -> list[Cell]:
-        width = self.width
-        return [(index % width, index // width) for index in find_all(self.cells, glyphs)]
+        cells = _cells_by_index(self.width, self.height)
+        return [cells[index] for index in find_all(self.cells, glyphs)]
 
     def add_row(self, row: bytes) -> None:
         if len(row) > self.width:

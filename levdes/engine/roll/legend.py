@@ -29,6 +29,14 @@ class Entry(NamedTuple, Generic[T]):
         dice.line = self.origin.line
         return options[dice.weighted(self.choices.weights, kind, options, cell)]
 
+    def draw_each(self, dice: Dice, kind: ChoiceKind, cells: list[tuple[int, int]]) -> list[T]:
+        options = self.choices.options
+        if len(options) == 1:
+            return [options[0]] * len(cells)
+        if dice.watched:
+            return [self.draw(dice, kind, cell) for cell in cells]
+        return [options[index] for index in dice.weighted_many(self.choices.weights, len(cells))]
+
     def settled(self, dice: Dice, kind: ChoiceKind, fixed: bool) -> "Entry[T]":
         """With `fixed`, or the spec's own say-so, one choice serves every cell."""
         if not (fixed or self.choices.fixed):

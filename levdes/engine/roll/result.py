@@ -18,7 +18,8 @@ OUTSIDE = "unseen"
 """The terrain of a cell that is not part of the vault."""
 
 
-@dataclass(frozen=True, slots=True)
+# These two are never changed, but a frozen class takes three times as long to make.
+@dataclass(slots=True, unsafe_hash=True)
 class Monster:
     x: int
     y: int
@@ -53,7 +54,7 @@ class Monster:
         return self.spec.label
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Item:
     x: int
     y: int

@@ -27,8 +27,10 @@ def nsubst(grid: Grid, spec: Substitution, dice: Dice) -> None:
             return
         if term.count is None or term.count >= len(left):
             taken, left = left, []
-        else:
+        elif dice.watched:
             taken = [_take_cell(grid, left, dice) for _ in range(term.count)]
+        else:
+            taken = [left.pop(dice.below(len(left))) for _ in range(term.count)]
         if term.fixed:
             drawn = _one_glyph(term, dice) * len(taken)
         else:
@@ -60,8 +62,7 @@ def _one_glyph(replacement: Replacement, dice: Dice) -> bytes:
 
 
 def _take_cell(grid: Grid, left: list[int], dice: Dice) -> int:
-    options = _as_cells(grid, left) if dice.watched else None
-    return left.pop(dice.below(len(left), "nsubst", options))
+    return left.pop(dice.below(len(left), "nsubst", _as_cells(grid, left)))
 
 
 def _as_cells(grid: Grid, indices: list[int]) -> list[Cell]:

@@ -1,23 +1,43 @@
 """Runs the parts of a map, each in the environment that the game's library gives it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import Any
+from typing import Any, NoReturn
 
 from levdes.core.dice import Dice
 from levdes.core.errors import did_you_mean
 from levdes.core.findings import Finding
+from levdes.core.limits import Stopwatch
 from levdes.core.origin import Origin
+from levdes.engine.lua.binding import Natives
 from levdes.engine.lua.chunks import Chunk, to_bytes
 from levdes.engine.lua.faults import LuaError, PastLimit
 from levdes.engine.roll.draft import Draft
 from levdes.engine.runtime.context import RollContext
+from levdes.engine.runtime.game_lua import GameLua
 from levdes.engine.runtime.missing_globals import stand_in_for
 from levdes.engine.runtime.translate import Program, chunk_of, translate
 from levdes.engine.specs.base import SpecError
 from levdes.engine.syntax.des_file import DesFile, Header, LuaCode, MapSource, Phase
+
+
+class NeedsLua(Exception):
+    """A replay cannot go on, and the roll must be made afresh."""
+
+
+@dataclass(slots=True)
+class Replay:
+    """Stands in for a game's Lua, and makes the calls that a map's Lua is known to make."""
+
+    natives: Natives
+    stopwatch: Stopwatch
+    run: Callable[[RollContext, Draft], None]
+    started: GameLua | None = None
+
+    def start(self, ctx: RollContext) -> NoReturn:
+        raise NeedsLua
 
 
 def program_of(ctx: RollContext, source: MapSource) -> Program:
@@ -34,6 +54,8 @@ def _prelude_chunk(path: str, prelude: tuple[LuaCode, ...]) -> Chunk:
 
 def run_prelude(ctx: RollContext, file: DesFile) -> None:
     """Run a file's global Lua, as the game does before it starts: once, and with no level."""
+    if isinstance(ctx.lua_source, Replay):
+        return
     lua = ctx.lua
     if not file.prelude or file.path in ctx.state.lua.preludes:
         return
@@ -74,6 +96,12 @@ def run_phase(ctx: RollContext, draft: Draft, program: Program, phase: Phase) ->
 
 def run_main(ctx: RollContext, draft: Draft, program: Program) -> None:
     """The map's prelude, its rows, and its headers and Lua in the order written."""
+    if isinstance(ctx.lua_source, Replay):
+        if len(ctx.drafts) > 1:
+            raise NeedsLua
+        _lay_rows(ctx, draft, program)
+        ctx.lua_source.run(ctx, draft)
+        return
     for header in program.foreign:
         _meet_foreign_header(
             ctx.with_header(Origin(program.chunks["main"].file, header.line)), header

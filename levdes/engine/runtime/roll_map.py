@@ -175,7 +175,7 @@ def _try_until_valid(ctx: RollContext, attempt: MapAttempt, roll: Roll) -> None:
             if not ctx.drafts:
                 ctx.dice.attempt = number
             # The subvaults of a failed try are not used up.
-            ctx.state.used = used.copy() if source.lua("validate") else used
+            ctx.state.used = used.copy() if "validate" in source.phases else used
             if attempt.run():
                 return
             if attempt.vetoed:

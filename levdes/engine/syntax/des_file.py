@@ -73,6 +73,12 @@ class MapSource:
     broken: Finding | None
     """The first error whose meaning the parser could not guess. Such a map has no good roll."""
     text: str
+    phases: frozenset[Phase] = field(init=False, repr=False, compare=False)
+    """Those for which it has Lua."""
+
+    def __post_init__(self) -> None:
+        phases = frozenset(s.phase for s in self.statements if isinstance(s, LuaCode))
+        object.__setattr__(self, "phases", phases)
 
     def headers(self, *keywords: str) -> list[Header]:
         """The headers with these keywords, or all of them."""

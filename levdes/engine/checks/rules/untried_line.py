@@ -3,7 +3,7 @@
 No roll enters a branch for a place where the map cannot appear, or one that hangs on a detail of
 the game in progress. Such lines are read all the same.
 
-    : if you.piety() > 100 then
+    : if you.hp() > 100 then
     MONS: orc wizzard
     : end
 """
