@@ -8,7 +8,7 @@ from levdes.engine.game.model.places import Place
 from levdes.engine.level.bounds import builder_size
 from levdes.engine.level.place_stairs import at_bottom, must_be_connected, stairs_wanted
 from levdes.engine.level.roles import role_of
-from levdes.engine.roll.selection import Selector
+from levdes.engine.roll.selection import Selector, tag_value
 from levdes.engine.roll.summary import Summary
 from levdes.engine.state.level import Role
 
@@ -24,7 +24,9 @@ def placings_of(summary: Summary, places: Iterable[Place], game: Game) -> list[A
     selector, rules = Selector((), game), game.builder_traits
     alike: dict[object, AlikeLevels] = {}
     for place in places:
-        is_picked = selector.weight(summary, place) or selector.chance(summary, place)
+        # Maps that share one CHANCE are then picked by their WEIGHT.
+        has_own_chance = selector.chance(summary, place) and not tag_value(summary.tags, "chance_")
+        is_picked = selector.weight(summary, place) or has_own_chance
         if place.branch in game.branches and is_picked:
             role = role_of(summary, place, selector)
             tests = (

@@ -1,0 +1,42 @@
+"""The tries at levels that the app makes once its other work is done."""
+
+from levdes.core.dice import Seed
+from levdes.engine.mapstat.keeping import build_around
+from levdes.preview import background
+from levdes.preview.request import ChosenMap
+from levdes.service.document import Document
+from levdes.service.workspace import Workspace
+from tests.engine.level.levels import vault
+
+TOO_WIDE = Document(vault("test", "DEPTH: Dis:3", "@" + "." * 43 + "@"), game="none")
+
+
+def worked_on(document, monkeypatch, jobs):
+    """The work, after so many of its jobs have been run in this process."""
+    waiting, workspace = [], Workspace()
+    monkeypatch.setattr(background.LatestJobRunner, "__init__", lambda _: None)
+    monkeypatch.setattr(background.LatestJobRunner, "submit", lambda _, job: waiting.append(job))
+    work = background.BackgroundWork(lambda call, *given: call(*given), lambda: None, hints=False)
+    work.begin(ChosenMap(document, "test", "Dis:3"))
+    while waiting and (jobs := jobs - 1) >= 0:
+        job = waiting.pop()
+        function, _, *arguments = job.arguments
+        job.done(function(workspace, *arguments))
+    return work, waiting
+
+
+def test_the_count_of_kept_tries_grows_after_the_rest_is_finished(monkeypatch):
+    def in_our_layouts(workspace, document, name, tries):
+        return build_around(workspace.open(document), name, Seed(1), tries)
+
+    monkeypatch.setattr(background, "fates_of", in_our_layouts)
+    work, waiting = worked_on(TOO_WIDE, monkeypatch, 5)
+    assert (work.finished, len(waiting)) == (True, 1)
+    assert work.keeping == (
+        "Kept in 0 of 4 tries. In 4, as with seed 1 on Dis:3: there is no room for it"
+    )
+
+
+def test_no_level_is_tried_without_a_game(monkeypatch):
+    work, waiting = worked_on(TOO_WIDE, monkeypatch, 9)
+    assert (work.keeping, waiting) == ("", [])
