@@ -44,6 +44,13 @@ def describe(parser: argparse.ArgumentParser) -> None:
         help="as a player sees it, as the file's glyphs, or placed in a whole level"
         " (default: game, or level for a layout or a serial vault)",
     )
+    parser.add_argument(
+        "--first-try",
+        action="store_const",
+        const="first try",
+        dest="view",
+        help="the builder's first try at the level, even if it is vetoed: see mapstat --build",
+    )
     options.add_game_options(parser)
     parser.add_argument(
         "--format",
