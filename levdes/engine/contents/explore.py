@@ -72,8 +72,11 @@ def _is_layout(roll: Roll) -> bool:
 
 def _course(trial: _Trial) -> Hashable:
     """The same for two rolls of one seed that had the same chances."""
-    chances = ((c.line, c.size, tuple(c.weights or ())) for c in trial.choices if c.kind != "subst")
-    return trial.roll.glyphs, frozenset(trial.things), tuple(chances)
+    chances = {
+        (c.line, c.size, tuple(c.weights or ()), c.kind == "subst" and str(c.options))
+        for c in trial.choices
+    }
+    return trial.roll.glyphs, frozenset(trial.things), frozenset(chances)
 
 
 def _site(choice: Choice) -> _Site | None:
@@ -104,6 +107,8 @@ class _Explorer:
     def __init__(self, roller: Roller, name: str, place: Place) -> None:
         self._roller, self._name, self._place = roller, name, place
         self._untried: dict[_Site, list[int]] = {}
+        self._spare = 0
+        """Rolls left for telling which option brought a thing."""
 
     def roll(self, number: int, steer: Steer | None = None) -> _Trial:
         dice = Dice(number, record=True, steer=steer)
@@ -122,6 +127,7 @@ class _Explorer:
         for trial in reversed(built):
             found.seeds.update(dict.fromkeys(trial.things, trial.roll.seed))
         allowed = max(int(min(affordable, _STEERED_ROLLS) * share), _FEWEST_ROLLS)
+        self._spare = 2 * allowed
         for number in range(len(fair), len(fair) + allowed):
             if not any(self._untried.values()) or _has_overrun(fair[-1].roll):
                 break
@@ -158,8 +164,9 @@ class _Explorer:
         self._note(trial)
         missing = trial.things.keys() - found.things.keys()
         # Most such rolls hold nothing new. Where one does, find which option brought it.
-        for site in list(plan)[:_STEERED_ROLLS] if len(plan) > 1 else ():
-            if missing - found.things.keys() or trial.roll.error:
+        for site in plan if len(plan) > 1 else ():
+            if self._spare and (missing - found.things.keys() or trial.roll.error):
+                self._spare -= 1
                 yield self._steered(number, {site: plan[site]})
         yield trial, share
 
