@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from levdes.engine.roll.result import Item, Monster, Roll
     from levdes.engine.state.level import Level
     from levdes.service.check import CheckResult
+    from levdes.service.find import Found
     from levdes.service.mapstat_result import MapstatResult
     from levdes.service.placement import PlacementResult
     from levdes.service.render import Rendered, RenderOutcome
@@ -57,18 +58,31 @@ def _contents(
     monsters: Iterable[Monster],
     items: Iterable[Item],
 ) -> JsonObject:
-    from levdes.report.formats.looks_json import cell_looks, tile_of  # they load the engine
+    from levdes.engine.roll.loot import class_of, quality_of, quantity_of  # they load the engine
+    from levdes.report.formats.looks_json import cell_looks, tile_of
 
     def thing(it: Monster | Item) -> JsonObject:
         tile = tile_of(it, rendered.game, rendered.seed)
-        return {"x": it.x, "y": it.y, "name": it.spec.name, "tile": tile}
+        return {"x": it.x, "y": it.y, "name": it.spec.name, "spec": it.spec.text, "tile": tile}
+
+    def monster(it: Monster) -> JsonObject:
+        kind = (it.drawn.article + it.drawn.kind or None) if it.drawn else it.kind
+        # A level lists followers as monsters of their own.
+        led = list(map(monster, it.followers or ())) if rendered.roll else []
+        unknown = it.spec.band and it.followers is None
+        return thing(it) | {"kind": kind, "xp": it.xp, "followers": None if unknown else led}
+
+    def item(it: Item) -> JsonObject:
+        spec = it.spec
+        loot = {"class": class_of(spec), "quantity": quantity_of(spec), "quality": quality_of(spec)}
+        return thing(it) | loot
 
     return {
         "rows": rows,
         "terrain": made.terrain,
         **cell_looks(made, rendered.game),
-        "monsters": list(map(thing, monsters)),
-        "items": list(map(thing, items)),
+        "monsters": list(map(monster, monsters)),
+        "items": list(map(item, items)),
     }
 
 
@@ -83,7 +97,10 @@ def _rolls(outcomes: list[RenderOutcome[str]]) -> str:
 
 
 def _stats(result: StatsResult) -> str:
-    return json.dumps({"maps": list(map(_map_stats, result.maps))})
+    from levdes.report.formats.threat_json import threat_as_json
+
+    threats = {name: threat_as_json(threat) for name, threat in result.threats.items()}
+    return json.dumps({"maps": [_map_stats(s) | threats.get(s.name, {}) for s in result.maps]})
 
 
 def _map_stats(stats: Stats) -> JsonObject:
@@ -111,6 +128,11 @@ def _checked_map(report: MapReport) -> JsonObject:
     return {field: getattr(report, field) for field in fields}
 
 
+def _find(found: Found) -> str:
+    maps = [each._asdict() for each in found.maps]
+    return json.dumps({"maps": maps, "searched": found.searched, "failed": found.failed})
+
+
 def _mapstat(result: MapstatResult | PlacementResult) -> str:
     return json.dumps(asdict(result))
 
@@ -121,6 +143,7 @@ FORMAT = OutputFormat(
     join_rolls=_rolls,
     stats=_stats,
     check=_check,
+    find=_find,
     mapstat=_mapstat,
     placement=_mapstat,
 )

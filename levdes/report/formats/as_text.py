@@ -9,6 +9,7 @@ from levdes.report.output_format import OutputFormat, OutputStyle
 
 if TYPE_CHECKING:
     from levdes.service.check import CheckResult
+    from levdes.service.find import Found
     from levdes.service.mapstat_result import MapstatResult
     from levdes.service.placement import PlacementResult
     from levdes.service.render import Rendered
@@ -24,13 +25,20 @@ def _roll(rendered: Rendered, style: OutputStyle) -> str:
 def _stats(result: StatsResult) -> str:
     from levdes.report.text.stats_text import describe_stats
 
-    return "\n\n".join("\n".join(describe_stats(stats, result.has_game)) for stats in result.maps)
+    pages = (describe_stats(s, result.has_game, result.threats.get(s.name)) for s in result.maps)
+    return "\n\n".join(map("\n".join, pages))
 
 
 def _check(result: CheckResult, style: OutputStyle) -> str:
     from levdes.report.text.check_text import closing_lines, describe_findings
 
     return "\n".join([*describe_findings(result, style), *closing_lines(result)])
+
+
+def _find(found: Found) -> str:
+    from levdes.report.text.found_text import describe_found
+
+    return "\n".join(map(describe_found, found.maps))
 
 
 def _mapstat(result: MapstatResult) -> str:
@@ -50,6 +58,7 @@ FORMAT = OutputFormat(
     render=_roll,
     stats=_stats,
     check=_check,
+    find=_find,
     mapstat=_mapstat,
     placement=_placement,
 )

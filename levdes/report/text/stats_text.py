@@ -17,7 +17,7 @@ _ALIKE = 4
 """Standard errors within which two cells are taken to have the same odds."""
 
 
-def describe_stats(stats: Stats, has_game: bool, threat: Threat | None = None) -> list[str]:
+def describe_stats(stats: Stats, has_game: bool, threat: Threat | None) -> list[str]:
     failed = f", {stats.failed} failed ({stats.failed / stats.rolls:.1%})" if stats.failed else ""
     lines = [f"{stats.name}   {stats.place}   {counted(stats.rolls, 'roll')}{failed}"]
     lines += [f"  {times} x {message}" for message, times in stats.errors.most_common(5)]
