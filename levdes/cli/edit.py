@@ -12,6 +12,7 @@ commands (each has its own --help):
   levdes render PATH       print rolls of a map
   levdes check PATH...     find faults, down to rare rolls
   levdes stats PATH        glyph, monster and item frequencies
+  levdes find --monster K  which maps can place something
   levdes mapstat [PATH...] where and how often maps are chosen
   levdes dungeon FILE      draw, check or compile a dungeon description
   levdes lsp               a language server for your own editor

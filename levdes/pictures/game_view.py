@@ -8,21 +8,22 @@ from levdes.engine.game.game import Game
 from levdes.engine.game.model.colours import plain_colour
 from levdes.engine.roll.result import OUTSIDE, Item, Monster, Roll
 from levdes.engine.roll.transporter_ends import transporter_ends
-from levdes.engine.specs.monsters import MonsterSpec
+from levdes.engine.specs.monsters import random_monster
 from levdes.pictures.looks import feature_look, item_look
 from levdes.pictures.picture import BLANK, Look, Picture
 
 if TYPE_CHECKING:
     from levdes.engine.state.level import Level
 
-RANDOM_MONSTER = Look("0", "lightred")
-"""The game picks its kind later, so it keeps the glyph by which authors know it."""
+_RANDOM_GLYPHS = {random_monster(glyph).name: glyph for glyph in "098"}
 
 
-def monster_look(spec: MonsterSpec, game: Game) -> Look:
-    look = RANDOM_MONSTER
-    if not spec.random:
-        kind = game.monster_look(spec.name)
+def monster_look(monster: Monster, game: Game, drawn: bool = True) -> Look:
+    """A random monster that is not `drawn` has the glyph by which authors know it."""
+    spec = monster.spec
+    look = Look(_RANDOM_GLYPHS.get(spec.name, "0"), "lightred")
+    if monster.kind and (drawn or not spec.random):
+        kind = game.monster_look(monster.kind)
         look = Look(kind.glyph, kind.colour)
     return tinted(look, spec.colour or "")
 
@@ -50,15 +51,16 @@ def tinted(look: Look, colour: str) -> Look:
     return look._replace(colour=plain_colour(colour, look.colour))
 
 
-def roll_picture(roll: Roll, game: Game) -> Picture:
+def roll_picture(roll: Roll, game: Game, drawn: bool = True) -> Picture:
     looks = terrain_looks(roll.palette, game, roll.place.partition(":")[0], roll.settings)
     ground = Picture.of_cells(roll.width, map(looks.__getitem__, roll.ground))
     ends = transporter_ends(roll).items()
     ground = ground.painted({cell: feature_look(game.feature(name)) for cell, name in ends})
-    return _furnished(ground, roll.colours, roll.items, roll.monsters, game)
+    monsters = roll.monsters_inside if drawn else roll.monsters
+    return _furnished(ground, roll.colours, roll.items, monsters, game, drawn)
 
 
-def level_picture(level: "Level", game: Game) -> Picture:
+def level_picture(level: "Level", game: Game, drawn: bool = True) -> Picture:
     """All of a level, but for the solid rock that no player could see."""
     # A plain `render` has no use for this.
     from levdes.engine.state.level import BOARD, WIDTH
@@ -70,7 +72,7 @@ def level_picture(level: "Level", game: Game) -> Picture:
         cells[y * WIDTH + x] = BLANK
     items = [item for pile in level.items.values() for item in pile]
     ground = Picture.of_cells(WIDTH, cells)
-    return _furnished(ground, level.colours, items, level.monsters.values(), game)
+    return _furnished(ground, level.colours, items, level.monsters.values(), game, drawn)
 
 
 def _furnished(
@@ -79,13 +81,14 @@ def _furnished(
     items: Sequence[Item],
     monsters: Iterable[Monster],
     game: Game,
+    drawn: bool,
 ) -> Picture:
     looks = {cell: tinted(ground.at(cell), colour) for cell, colour in colours.items()}
     for item in reversed(items):
         # Stairs, altars and the like show through what lies on them.
         if ground.at((item.x, item.y)).glyph not in "<>_\\":
             looks[item.x, item.y] = item_look(item.spec)
-    looks.update({(monster.x, monster.y): monster_look(monster.spec, game) for monster in monsters})
+    looks.update({(m.x, m.y): monster_look(m, game, drawn) for m in monsters})
     return ground.painted(looks)
 
 

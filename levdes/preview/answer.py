@@ -1,7 +1,7 @@
 """The worker's answer to a request for a preview."""
 
 from bisect import bisect_right
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
@@ -9,11 +9,12 @@ from levdes.core.dice import Seed
 from levdes.core.findings import Finding
 from levdes.engine.checks.facts.silence import silences
 from levdes.engine.game.game import Game
-from levdes.engine.roll.result import Roll
+from levdes.engine.roll.result import Monster, Roll
 from levdes.engine.syntax.des_file import DesFile, MapSource
-from levdes.pictures.game_view import level_picture, terrain_looks
+from levdes.pictures.game_view import level_picture, roll_picture, terrain_looks
 from levdes.pictures.overview import FloorPlan, floor_plan
 from levdes.pictures.picture import Picture
+from levdes.preview.draws import DrawKey, draw_in_words, draw_key
 from levdes.preview.request import Request
 from levdes.service.level_makers import makes_a_level
 from levdes.service.render import render_map
@@ -61,6 +62,8 @@ class PreviewAnswer:
     picture: Picture = field(default_factory=Picture)
     glyph_colours: dict[str, str] = field(default_factory=dict)
     """Of the glyphs that have a meaning of their own."""
+    draws: dict[DrawKey, list[str]] = field(default_factory=dict)
+    """What there is to say of each monster's XP, and of what else it could have been."""
     level: "Level | None" = None
     level_picture: Picture = field(default_factory=Picture)
     floor_plan: FloorPlan = field(default_factory=FloorPlan)
@@ -155,7 +158,8 @@ def _roll(answer: PreviewAnswer, roller: "Roller", source: MapSource, place: "Pl
     answer.error = roll.error
     if roller.file.find(source.name) is not source:
         answer.error = next(f for f in answer.findings if f.line == source.line)
-    answer.picture = rendered.picture
+    answer.picture = roll_picture(roll, game, answer.request.drawn)
+    _describe_draws(answer, [*roll.monsters, *roll.everyone], place, game)
     looks = terrain_looks(list(game.era.glyphs.values()), game, place.branch, roll.settings)
     answer.glyph_colours = {g: look.colour for g, look in zip(game.era.glyphs, looks, strict=True)}
 
@@ -171,5 +175,14 @@ def _build_level(
 
     seed = Seed.parse(answer.request.seed)
     answer.level = level = preview_level(roller, name, seed, place, on_step=on_step)
-    answer.level_picture = level_picture(level, roller.game)
+    answer.level_picture = level_picture(level, roller.game, answer.request.drawn)
+    _describe_draws(answer, level.monsters.values(), place, roller.game)
     answer.floor_plan = floor_plan(level, roller.game)
+
+
+def _describe_draws(
+    answer: PreviewAnswer, monsters: Iterable[Monster], place: "Place", game: Game
+) -> None:
+    for monster in monsters if game.source else ():
+        if (key := draw_key(monster)) not in answer.draws:
+            answer.draws[key] = draw_in_words(monster, place, game, answer.roll)

@@ -4,6 +4,7 @@ import time
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from math import ceil
 from typing import TYPE_CHECKING, Literal
 
 from levdes.core.bitboard import Cell
@@ -16,8 +17,8 @@ from levdes.service.workspace import Workspace
 if TYPE_CHECKING:
     from levdes.engine.checks.facts.geometry import RollGeometry
 
-Heat = Literal["solid", "monster", "loot", "cut off"]
-HEATS: tuple[Heat, ...] = ("solid", "monster", "loot", "cut off")
+Heat = Literal["solid", "monster", "xp", "loot", "cut off"]
+HEATS: tuple[Heat, ...] = ("solid", "monster", "xp", "loot", "cut off")
 
 ROLLS = 1000
 _CPU_SECONDS = 1.0
@@ -35,6 +36,14 @@ class CellOdds:
     heat: dict[Heat, Counter[Cell]] = field(default_factory=lambda: defaultdict(Counter))
     monsters: Counter[str] = field(default_factory=Counter)
     items: Counter[str] = field(default_factory=Counter)
+    xp: dict[Cell, float] = field(default_factory=lambda: defaultdict(float))
+    """Summed over the rolls. A band's XP counts on its leader's cell."""
+
+    @property
+    def xp_limits(self) -> list[int]:
+        """The most XP a roll for each of the five heats, which are a factor of three apart."""
+        top = ceil(max(self.xp.values(), default=0) / max(self.rolls, 1))
+        return [ceil(top / 3**step) for step in reversed(range(5))]
 
     def share(self, count: int) -> float:
         return count / self.rolls if self.rolls else 0
@@ -44,6 +53,7 @@ def cell_odds_of(workspace: Workspace, chosen: ChosenMap) -> CellOdds:
     """A map with no chance in it is rolled once, and a slow one for as long as time allows."""
     from levdes.engine.checks.facts import checked_map as checked
     from levdes.engine.checks.facts import geometry  # the app itself never needs them
+    from levdes.engine.roll.monster_odds import mean_xp
 
     roller, place = chosen.open(workspace)
     source = roller.file.find(chosen.name)
@@ -54,6 +64,9 @@ def cell_odds_of(workspace: Workspace, chosen: ChosenMap) -> CellOdds:
     for seed in range(ROLLS):
         dice = even.for_roll(seed)
         roll = roller.roll(chosen.name, dice, place, looks=False)
+        for monster in roll.monsters if roller.game.source and not roll.error else ():
+            if xp := mean_xp(monster.spec, place, roller.game, roll.random_monsters):
+                tally.add_xp((monster.x, monster.y), xp)
         tally.add(
             roll,
             0
@@ -90,6 +103,9 @@ class _Tally:
         self._count("monster", odds.monsters, ((m.x, m.y, m.spec.label) for m in roll.monsters))
         self._count("loot", odds.items, ((i.x, i.y, i.spec.label) for i in roll.items))
         odds.heat["cut off"].update(roll.board.cells(cut_off))
+
+    def add_xp(self, cell: Cell, xp: float) -> None:
+        self._odds.xp[cell] += xp
 
     def finish(self) -> CellOdds:
         odds, names = self._odds, list(self._codes)

@@ -182,6 +182,10 @@ class PreviewController:
         self.view_state.close_up = not self.view_state.close_up
         self._changed()
 
+    def toggle_drawn(self) -> None:
+        self.view_state.drawn = not self.view_state.drawn
+        self._ask_again()
+
     def next_heat(self) -> None:
         self.view_state.next_heat()
         self._changed()
@@ -245,6 +249,7 @@ class PreviewController:
             self.seeds.current,
             self._replayed.place if self._replayed else self.place,
             self.view_state.view == "level" and not self.view_state.is_lent,
+            self.view_state.drawn,
         )
         if self.answered:
             self._behind_since = time.monotonic()

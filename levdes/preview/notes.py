@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import PurePath
 from typing import TYPE_CHECKING
 
@@ -12,6 +13,7 @@ from levdes.engine.roll.transporter_ends import transporter_ends
 from levdes.engine.state.orientation import Orientation
 from levdes.pictures.cell_words import describe_cell, ground_label, terrain_label
 from levdes.preview.cell_odds import CellOdds
+from levdes.preview.draws import draw_key
 from levdes.preview.history import Reason, changed_cells, reasons, rule_text
 from levdes.preview.view_state import HEAT_BANDS, ViewState
 from levdes.report.words import counted, percent
@@ -48,6 +50,7 @@ def notes(view_state: ViewState) -> Iterator[Note]:
         yield from _cell_notes(view_state, roll, view_state.cell)
     elif level and view_state.cursor:
         yield _level_cell_note(level, view_state.cursor)
+        yield from _draw_notes(view_state, level.monsters.get(view_state.cursor))
     elif view_state.stage is not None or view_state.heat or view_state.marked:
         return
     elif (view_state.placement() or not level) and (cells := view_state.linked_cells()):
@@ -64,7 +67,9 @@ def notes(view_state: ViewState) -> Iterator[Note]:
 
 
 def _overlay_notes(view_state: ViewState) -> Iterator[Note]:
-    if view_state.heat:
+    if view_state.heat == "xp":
+        yield from _xp_heat_notes(view_state.odds)
+    elif view_state.heat:
         rolls = counted(view_state.odds.rolls, "roll") if view_state.odds else "counting…"
         yield [
             (f"{_HEAT_TITLES[view_state.heat]}: how often?", "heading"),
@@ -90,14 +95,34 @@ def _overlay_notes(view_state: ViewState) -> Iterator[Note]:
             yield [(count, "muted"), (str(view_state.orientation), "heading")]
 
 
+def _xp_heat_notes(odds: CellOdds | None) -> Iterator[Note]:
+    rolls = counted(odds.rolls, "roll") if odds else "counting…"
+    yield [("XP: how much, on average?", "heading"), (f" ({rolls})", "muted")]
+    if odds and odds.xp:
+        bands = {limit: n for n, limit in reversed([*enumerate(odds.xp_limits, 1)])}
+        yield [(f" <={limit:,} ", f"overlay.heat.{n}") for limit, n in sorted(bands.items())]
+    elif odds:
+        yield [("None that levdes knows of. XP needs a checkout of Crawl as the game.", "muted")]
+
+
+def _draw_notes(view_state: ViewState, monster: Monster | None) -> Iterator[Note]:
+    if monster and view_state.answer:
+        yield from ([(line, "hint")] for line in view_state.answer.draws.get(draw_key(monster), ()))
+
+
 def _cell_notes(view_state: ViewState, roll: Roll, cell: Cell) -> Iterator[Note]:
     yield [
         (f"{cell[0]},{cell[1]} ", "muted"),
         (describe(roll, cell), "heading"),
         *_flags(roll, cell),
     ]
+    here = (m for m in (*roll.everyone, *roll.monsters) if (m.x, m.y) == cell)
+    yield from _draw_notes(view_state, next(here, None))
     if odds := view_state.odds:
-        if view_state.heat:
+        if view_state.heat == "xp":
+            mean = odds.xp.get(cell, 0) / max(odds.rolls, 1)
+            yield [(f"{mean:,.0f} XP on average", "text")]
+        elif view_state.heat:
             share = percent(odds.share(odds.heat[view_state.heat][cell]))
             yield [(f"{_HEAT_TITLES[view_state.heat]} in {share} of rolls", "text")]
         for counts in (odds.terrain.get(cell), odds.things.get(cell)):
@@ -109,11 +134,15 @@ def _cell_notes(view_state: ViewState, roll: Roll, cell: Cell) -> Iterator[Note]
 
 def _things(roll: Roll) -> tuple[Monster | Item, ...]:
     """Those that hide others come first."""
-    return (*roll.monsters, *roll.items)
+    return (*roll.monsters_inside, *roll.items)
+
+
+def _label(thing: Monster | Item) -> str:
+    return thing.label if isinstance(thing, Monster) else thing.spec.label
 
 
 def describe(roll: Roll, cell: Cell) -> str:
-    things = [t.spec.label for t in _things(roll) if (t.x, t.y) == cell]
+    things = [_label(t) for t in _things(roll) if (t.x, t.y) == cell]
     return describe_cell(roll, cell, things)
 
 
@@ -147,7 +176,7 @@ def reason_text(reason: Reason) -> str:
 
 def _level_cell_note(level: "Level", spot: Cell) -> Note:
     monster, vault = level.monsters.get(spot), level.vault_at(spot)
-    things = [monster.spec.label] if monster else []
+    things = [monster.label] if monster else []
     things += [item.spec.label for item in level.items.get(spot, ())]
     ground = terrain_label(level.feature_at(*spot))
     return [
@@ -175,7 +204,10 @@ def _map_notes(roll: Roll, odds: CellOdds | None, makes_level: bool) -> Iterator
         (tries, "muted"),
     ]
     yield [
-        (f"{counted(len(roll.monsters), 'monster')}, {counted(len(roll.items), 'item')}", "text")
+        (
+            f"{_monsters_in_words(roll)}, {counted(len(roll.items), 'item')}",
+            "text",
+        )
     ]
     if odds and odds.rolls > 1 and (odds.monsters or odds.items):
         monsters, items = (odds.share(kind.total()) for kind in (odds.monsters, odds.items))
@@ -184,24 +216,32 @@ def _map_notes(roll: Roll, odds: CellOdds | None, makes_level: bool) -> Iterator
         yield [(f"With {', '.join(subvault.name for subvault in roll.subvaults)}", "muted")]
 
 
+def _monsters_in_words(roll: Roll) -> str:
+    count = sum(len(monster.followers or ()) for monster in roll.monsters)
+    led = f" and {counted(count, 'follower')}" if count else ""
+    return counted(len(roll.monsters), "monster") + led
+
+
 def legend(view_state: ViewState, unicode: bool = False) -> Iterator[Note]:
     """Each kind of thing that can be seen in the roll, with its glyph and its number of cells."""
     if not (roll := view_state.roll):
         return
     picture = view_state.finished_picture()
-    for label, cells in _visible_kinds(roll):
+    for label, cells in _visible_kinds(roll, view_state.drawn):
         look, count = picture.at(roll.board.cells(cells & -cells)[0]), cells.bit_count()
         counter = f" {count}" if count > 1 else ""
         yield [(look.drawn(unicode), look.colour), (f" {label}", "text"), (counter, "muted")]
 
 
-def _visible_kinds(roll: Roll) -> list[tuple[str, int]]:
+def _visible_kinds(roll: Roll, drawn: bool) -> list[tuple[str, int]]:
     """Labels with their cells: monsters and items first, and then the ground that they leave."""
     board, hidden = roll.board, 0
     things: dict[str, int] = defaultdict(int)
     ground: dict[str, int] = defaultdict(int)
+    written = (replace(monster, drawn=None) for monster in roll.monsters)
+    shown: tuple[Monster | Item, ...] = _things(roll) if drawn else (*written, *roll.items)
     top_down = [
-        *((things, thing.spec.label, board.bit((thing.x, thing.y))) for thing in _things(roll)),
+        *((things, _label(thing), board.bit((thing.x, thing.y))) for thing in shown),
         *(
             (ground, ground_label(roll, cell), board.bit(cell))
             for cell in [*transporter_ends(roll), *roll.features]

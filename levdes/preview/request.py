@@ -35,6 +35,8 @@ class Request:
     seed: str
     place: str | None
     whole_level: bool = False
+    drawn: bool = True
+    """False shows random monsters as 0, 9 and 8."""
 
 
 @dataclass(frozen=True, slots=True)

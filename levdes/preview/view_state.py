@@ -1,5 +1,6 @@
 """How a roll is being looked at: the view, a heat map, a step, an orientation, the cursor."""
 
+from bisect import bisect_left
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Literal
 
@@ -40,6 +41,8 @@ class ViewState:
         """Whether the view is `level` only because the map on show makes one."""
         self.close_up = False
         """Whether a level that is too big for the pane is shown in part, and not shrunk."""
+        self.drawn = True
+        """False shows random monsters as 0, 9 and 8."""
         self.heat: Heat | None = None
         self.stage: int | None = None
         """Which of the roll's stages is on show, in place of the finished map."""
@@ -225,7 +228,12 @@ class ViewState:
 
     def _overlays(self) -> dict[Cell, str]:
         overlays: dict[Cell, str] = {}
-        if self.heat and self.odds:
+        if self.heat == "xp" and self.odds:
+            limits = self.odds.xp_limits
+            for cell, total in self.odds.xp.items():
+                band = bisect_left(limits[:-1], total / self.odds.rolls)
+                overlays[cell] = f"overlay.heat.{band + 1}"
+        elif self.heat and self.odds:
             for cell, count in self.odds.heat[self.heat].items():
                 share = self.odds.share(count)
                 band = next(n for n, (limit, _) in enumerate(HEAT_BANDS, 1) if share < limit)

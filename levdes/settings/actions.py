@@ -37,7 +37,7 @@ VAULTS = ActionGroup(
         Action("next_map", "ctrl+pagedown", "Next map", "Go to the map below."),
         Action("next_view", "f4", "View", "Show the game view, the glyphs or a whole level."),
         Action("gallery", "f5", "Gallery", "See many rolls at once, and pick one."),
-        Action("heat_map", "f8", "Heat map", "Show how often a cell has wall, monster or loot."),
+        Action("heat_map", "f8", "Heat map", "Shade cells by walls, monsters, XP or loot."),
         Action("next_problem", "f9", "Problem", "Show the next problem and its roll."),
         Action("quick_fix", "shift+f9", "Fix", "Mend or silence the problem on this line."),
     ),
@@ -75,6 +75,20 @@ PREVIEW = ActionGroup(
         Action("turn", "o", "Orientation", "Show the next rotation or mirror image."),
         Action("overview", "z", "Overview", "Show a big level shrunk, or a part at full size."),
         Action("legend", "i", "Legend", "List this roll's glyphs, and the means over many rolls."),
+        Action(
+            "threat",
+            "x",
+            "XP",
+            "Show XP, the worst monster and loot, beside like maps.",
+            gives_way=True,
+        ),
+        Action(
+            "random_glyphs",
+            "0",
+            "Random monsters",
+            "Show them as 0, 9 and 8, or as drawn.",
+            gives_way=True,
+        ),
         Action("copy_roll", "c", "Copy roll", "Copy the picture as text, over SSH too."),
         Action(
             "save_png",
@@ -105,8 +119,24 @@ GALLERY = ActionGroup(
     within=EVERYWHERE,
 )
 
+THREAT = ActionGroup(
+    "In the threat panel",
+    (
+        Action(
+            "show_worst", "w", "Worst", "Show a roll that has the worst monster.", gives_way=True
+        ),
+        Action(
+            "go_to_peer", "enter", "Peers", "List the nearest peers, and go to one.", gives_way=True
+        ),
+        Action("threat_down", "j", "Down", "Scroll down.", gives_way=True),
+        Action("threat_up", "k", "Up", "Scroll up.", gives_way=True),
+        Action("close_threat", "escape,q,x", "Back", "Close the panel.", gives_way=True),
+    ),
+    within=EVERYWHERE,
+)
+
 WALK = walk_sections(within=EVERYWHERE)
 
-SECTIONS = (EVERYWHERE, PANES, VAULTS, SOURCE, TYPING, DRAWING, PREVIEW, GALLERY, *WALK)
+SECTIONS = (EVERYWHERE, PANES, VAULTS, SOURCE, TYPING, DRAWING, PREVIEW, GALLERY, THREAT, *WALK)
 
 ACTIONS = {action.id: action for section in SECTIONS for action in section.actions}

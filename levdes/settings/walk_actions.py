@@ -12,7 +12,7 @@ def _actions(bindings: Iterable[keys.Binding]) -> tuple[Action, ...]:
     def names(binding: keys.Binding) -> str:
         return ",".join(_character_to_key(k) if len(k) == 1 else k for k in binding.keys.split())
 
-    return tuple(Action(b.action, names(b), b.title, f"{b.help}.") for b in bindings)
+    return tuple(Action(b.action, names(b), b.title, f"{b.help}.", b.gives_way) for b in bindings)
 
 
 def walk_sections(within: ActionGroup) -> tuple[ActionGroup, ...]:

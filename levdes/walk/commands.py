@@ -56,6 +56,10 @@ def _change_overlay(walk: Walk) -> None:
     walk.options.overlay = _after(walk.options.overlay, OVERLAYS)
 
 
+def _change_random_glyphs(walk: Walk) -> None:
+    walk.options.drawn = not walk.options.drawn
+
+
 COMMANDS: dict[str, Callable[[Walk], object]] = {
     "walk_run": _run_that_way,
     "walk_wait": doors.search,
@@ -73,6 +77,7 @@ COMMANDS: dict[str, Callable[[Walk], object]] = {
     "walk_sight": wizard.toggle_sight,
     "walk_gait": _change_gait,
     "walk_overlay": _change_overlay,
+    "walk_random_glyphs": _change_random_glyphs,
     "walk_verdict": lambda walk: walk.console.show("verdict"),
     "walk_messages": lambda walk: walk.console.show("log"),
     "walk_wizard": wizard.command,

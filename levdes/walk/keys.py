@@ -19,6 +19,8 @@ class Binding(NamedTuple):
     """The defaults, split by spaces."""
     title: str
     help: str
+    gives_way: bool = False
+    """See `Action.gives_way`."""
 
 
 _DIRECTIONS = {
@@ -66,6 +68,9 @@ WALKING = (
     Binding("walk_magic_map", "r", "Magic map", "Read magic mapping, which no_magic_map stops"),
     Binding("walk_sight", "v", "Sight", "Turn line of sight on or off"),
     Binding("walk_gait", "f", "Fly", "Walk, swim or fly"),
+    Binding(
+        "walk_random_glyphs", "0", "Random monsters", "Show them as 0, 9 and 8, or as drawn", True
+    ),
     Binding("walk_overlay", "z", "Overlay", "Shade cells by how to reach them, by zone, or not"),
     Binding(
         "walk_verdict", "% ctrl+o", "Verdict", "List stairs, exits and loot, and how to reach each"

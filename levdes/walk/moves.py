@@ -80,7 +80,7 @@ def report_underfoot(walk: Walk) -> None:
     if described or walk.feature(cell).kind not in (*PLAIN, "trap"):
         walk.say(f"There is {with_article(terrain_name(walk, cell))} here.")
     if monster := walk.level.monsters.get(cell):
-        walk.say(f"You slip past: {monster.spec.label}.")
+        walk.say(f"You slip past: {monster.label}.")
     if pile := walk.level.items.get(cell):
         walk.say(f"You see here: {', '.join(item.spec.label for item in pile)}.")
 
@@ -181,7 +181,7 @@ def pick_up(walk: Walk) -> None:
 
 def kill(walk: Walk, cell: Cell) -> None:
     if monster := walk.level.monsters.get(cell):
-        walk.say(f"You strike down: {monster.spec.label}.")
+        walk.say(f"You strike down: {monster.label}.")
         walk.markers.fire(Event("monster_dies", cell, subject=monster))
         walk.level.monsters.pop(cell, None)
         walk.look_around()

@@ -17,6 +17,8 @@ class WalkOptions:
     gait: str = "walking"
     line_of_sight: bool = False
     overlay: str = OVERLAYS[0]
+    drawn: bool = True
+    """False shows random monsters as 0, 9 and 8."""
     bare: bool = False
     """Walk the map under test alone, with no level around it."""
 

@@ -82,14 +82,14 @@ class Picker(ModalScreen[T | None]):
         entries: Sequence[PickerEntry[T]],
         *,
         current: T | None = None,
-        typed: Callable[[str], T] | None = None,
+        typed: Callable[[str], T | None] | None = None,
         hint: str = "type to search",
         growing: bool = False,
         awaited: str = "",
     ) -> None:
-        """With `typed`, whatever is typed is offered too. `growing` keeps room for more entries.
+        """With `typed`, what it makes of the typed text is offered too.
 
-        `awaited` says why more entries are still to come.
+        `growing` keeps room for more entries. `awaited` says why more entries are still to come.
         """
         super().__init__()
         self._snug, self._awaited = not growing, awaited
@@ -146,7 +146,8 @@ class Picker(ModalScreen[T | None]):
         found = matches(self._entries, self._listed_for)
         text = self._listed_for.strip()
         if self._typed and text and not (found and found[0].label == text):
-            found.insert(0, PickerEntry(self._typed(text), text))
+            value = self._typed(text)
+            found[:0] = [] if value is None else [PickerEntry(value, text)]
         values = [] if self._listed_for else [entry.value for entry in found]
         current = values.index(self._current) if self._current in values else 0
         current = next((at for at, entry in enumerate(found) if entry.label == kept), current)
@@ -157,7 +158,7 @@ class Picker(ModalScreen[T | None]):
         self._list.highlighted = current - first if self._listed else None
         self._list.call_after_refresh(self._list.scroll_to_highlight)
         advice = "type to narrow these" if len(found) > _MOST_LISTED else "Enter picks, Esc closes"
-        self._box.border_subtitle = (
+        self._box.border_subtitle = Content(
             f"{len(found)} of {len(self._entries)}   {self._awaited or advice}"
         )
 

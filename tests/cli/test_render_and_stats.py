@@ -45,8 +45,30 @@ def test_render_json(write):
                     ],
                     "tiles": [[None] * 3] * 3,
                     "floor_tiles": [[None] * 3] * 3,
-                    "monsters": [{"x": 0, "y": 1, "name": "orc", "tile": None}],
-                    "items": [{"x": 2, "y": 1, "name": "random weapon", "tile": None}],
+                    "monsters": [
+                        {
+                            "x": 0,
+                            "y": 1,
+                            "name": "orc",
+                            "spec": "orc",
+                            "tile": None,
+                            "kind": "orc",
+                            "xp": None,
+                            "followers": [],
+                        }
+                    ],
+                    "items": [
+                        {
+                            "x": 2,
+                            "y": 1,
+                            "name": "random weapon",
+                            "spec": "any weapon",
+                            "tile": None,
+                            "class": "weapon",
+                            "quantity": 1,
+                            "quality": "ordinary",
+                        }
+                    ],
                 }
             ]
         },

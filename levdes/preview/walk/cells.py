@@ -9,6 +9,7 @@ from levdes.engine.roll.result import OUTSIDE, Item, Monster
 from levdes.engine.specs.features import Shop
 from levdes.engine.state.level import PlacedVault
 from levdes.engine.state.live_markers import LiveMarker
+from levdes.preview.draws import draw_in_words
 from levdes.preview.history import reasons
 from levdes.preview.notes import Note, reason_text, where
 from levdes.preview.walk.panel import need_in_words
@@ -44,8 +45,12 @@ def cell_notes(walk: Walk, verdict: Verdict, cell: Cell) -> Iterator[Note]:
     things: list[Monster | Item] = [*([monster] if monster else []), *level.items.get(cell, ())]
     for thing in things:
         spec = thing.spec
-        written = f"  {spec.text}" if spec.text != spec.label else ""
-        yield [_line(walk, thing.origin), (spec.label, "heading"), (written, "text")]
+        label = thing.label if isinstance(thing, Monster) else spec.label
+        written = f"  {spec.text}" if spec.text != label else ""
+        yield [_line(walk, thing.origin), (label, "heading"), (written, "text")]
+        if isinstance(thing, Monster):
+            words = draw_in_words(thing, level.place, walk.game, vault.roll if vault else None)
+            yield from ([(line, "hint")] for line in words)
     for live in walk.markers.at(cell):
         yield from _marker_notes(walk, live)
     yield from _terrain_notes(walk, cell)

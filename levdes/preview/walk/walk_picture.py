@@ -17,7 +17,7 @@ _ZONE_COLOURS = 4
 
 
 def walk_picture(walk: Walk, verdict: Verdict) -> Picture:
-    picture = level_picture(walk.known, walk.game)
+    picture = level_picture(walk.known, walk.game, walk.options.drawn)
     if walk.options.line_of_sight:
         remembered = Picture(tuple(tuple(map(_faded, row)) for row in picture.rows))
         picture = remembered.painted({cell: picture.at(cell) for cell in walk.in_view})

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from textual.dom import DOMNode
 
+from levdes.core.printable import printable
 from levdes.engine.syntax.parser import parse
 from levdes.preview.listing import Listed, list_files, listed_in
 from levdes.process.latest import Job, LatestJobRunner, politely
@@ -14,7 +15,7 @@ from levdes.service.document import Document
 from levdes.service.workspace import WORKSPACE
 from levdes.widgets.picker import Picker, PickerEntry
 
-_HINT = "name, tag or depth"
+_HINT = "name, tag or depth; or a question, such as monster:orc priest place:D"
 _PLACE = attrgetter("name", "file", "line")
 
 
@@ -26,7 +27,8 @@ class MapFinder:
         self._open_file = self._awaited = ""
         self._own: list[Listed] = []
         self._others: list[Listed] = []
-        self._picker: Picker[Listed] | None = None
+        self._picker: Picker[Listed | str] | None = None
+        self._searches: LatestJobRunner | None = None
 
     @property
     def busy(self) -> bool:
@@ -37,8 +39,11 @@ class MapFinder:
         if path:
             self._files[path] = None
 
-    def picker(self, buffer: Document, name: str) -> Picker[Listed]:
-        """It opens at once; the folder's maps join it when a worker has read them."""
+    def picker(self, buffer: Document, name: str) -> Picker[Listed | str]:
+        """It opens at once; the folder's maps join it when a worker has read them.
+
+        It gives a map, or the text of a question for `search`.
+        """
         self._open_file = buffer.name
         self._own = listed_in(parse(buffer.text, buffer.name))
         current = next((listed for listed in self._own if listed.name == name), None)
@@ -49,13 +54,46 @@ class MapFinder:
             "Maps",
             self._entries(),
             current=current,
+            typed=_question,
             hint=_HINT,
             growing=more,
             awaited=self._awaited,
         )
         return self._picker
 
+    def search(self, buffer: Document, question: str) -> Picker[Listed | str]:
+        """The maps that can place something. The index goes on growing if this is closed."""
+        from levdes.preview.map_search import search_maps
+
+        picker = Picker[Listed | str](question, [], growing=True, awaited="Searching…")
+        later = self._owner.call_later
+
+        def say(words: str) -> None:
+            picker.set_entries([], printable(words))
+
+        def finish(found: tuple[list[Listed], str]) -> None:
+            maps, notes = found
+            entries = [PickerEntry[Listed | str](each, each.name, each.where) for each in maps]
+            picker.set_entries(entries, "" if maps else printable(notes))
+
+        self._searches = self._searches or LatestJobRunner()
+        self._searches.submit(
+            Job(
+                politely,
+                (search_maps, WORKSPACE, buffer, question, list(self._files)),
+                progress=lambda count: later(say, f"Indexing: {count}…"),
+                done=lambda found: later(finish, found),
+                failed=lambda error: later(say, str(error)),
+            )
+        )
+        return picker
+
     def close(self) -> None:
+        self._stop_reading()
+        if self._searches:
+            self._searches.close()
+
+    def _stop_reading(self) -> None:
         if self._runner:
             self._runner.close()
         self._runner = None
@@ -80,7 +118,7 @@ class MapFinder:
         self._update(listed if moved else self._others, "Indexing the tags that Lua gives…")
 
     def _finish(self, listed: list[Listed]) -> None:
-        self.close()
+        self._stop_reading()
         self._update(listed, "")
 
     def _update(self, listed: list[Listed], awaited: str) -> None:
@@ -88,7 +126,7 @@ class MapFinder:
         if self._picker:
             self._picker.set_entries(self._entries(), awaited)
 
-    def _entries(self) -> list[PickerEntry[Listed]]:
+    def _entries(self) -> list[PickerEntry[Listed | str]]:
         on_disk = {listed.name: listed for listed in self._others if listed.file == self._open_file}
         entries = []
         for listed in self._own:
@@ -98,6 +136,14 @@ class MapFinder:
         return entries + [_entry(other, other.tags, Path(other.file).name) for other in others]
 
 
-def _entry(listed: Listed, tags: Sequence[str], file: str) -> PickerEntry[Listed]:
+def _question(text: str) -> str | None:
+    if ":" not in text:
+        return None
+    from levdes.service.find import request_from_words  # slow to import, and seldom needed
+
+    return text if request_from_words(text) else None
+
+
+def _entry(listed: Listed, tags: Sequence[str], file: str) -> PickerEntry[Listed | str]:
     detail = "  ".join(filter(None, [file, listed.where, " ".join(dict.fromkeys(tags))]))
     return PickerEntry(listed, listed.name, detail)

@@ -54,6 +54,9 @@ class PreviewPane(Vertical, can_focus=True):
     class Left(Message):
         """The user wants the source pane."""
 
+    class ThreatWanted(Message):
+        """The user wants the threat panel."""
+
     def __init__(self, controller: PreviewController) -> None:
         super().__init__()
         self._controller, self._view_state = controller, controller.view_state
@@ -325,6 +328,12 @@ class PreviewPane(Vertical, can_focus=True):
             self.app.push_screen(
                 TextPage(f"{roll.name}, seed {roll.seed}", as_text(lines, theme_of(self)))
             )
+
+    def action_threat(self) -> None:
+        self.post_message(self.ThreatWanted())
+
+    def action_random_glyphs(self) -> None:
+        self._controller.toggle_drawn()
 
     def action_copy_roll(self) -> None:
         shell = shell_of(self)

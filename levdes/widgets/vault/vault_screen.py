@@ -24,7 +24,9 @@ from levdes.widgets.vault.preview_pane import PreviewPane
 from levdes.widgets.vault.vault_editor import VaultEditor
 
 if TYPE_CHECKING:
+    from levdes.engine.threat.figures import Peer
     from levdes.preview.listing import Listed
+    from levdes.preview.threat_page import ThreatWatcher
     from levdes.preview.walk.view import WalkResult
     from levdes.walk.preferences import Stand
     from levdes.widgets.walk.walk_screen import WalkScreen
@@ -36,7 +38,7 @@ _SOURCE_KEYS = (
     "reroll walk save maps other_pane next_view draw zoom find gallery heat_map palette help quit"
 )
 _PREVIEW_KEYS = (
-    "other_pane why walk reroll zoom later_step legend turn set_seed set_place"
+    "other_pane why walk reroll zoom threat later_step legend turn set_seed set_place"
     " next_view gallery heat_map help quit"
 )
 
@@ -54,6 +56,7 @@ class VaultScreen(PanesScreen):
         self.preview = PreviewPane(self.controller)
         super().__init__(editor, self.preview)
         self._finder = MapFinder(self, start.files)
+        self._threat: ThreatWatcher | None = None
         self._pause: Timer | None = None
         self._walk_when_ready = start.walk
         self._stand: Stand | None = None
@@ -93,6 +96,8 @@ class VaultScreen(PanesScreen):
     def on_unmount(self) -> None:
         self.controller.background.close()
         self._finder.close()
+        if self._threat:
+            self._threat.close()
 
     def on_editor_pane_changed(self) -> None:
         self._follow()
@@ -179,6 +184,22 @@ class VaultScreen(PanesScreen):
     def on_preview_pane_left(self) -> None:
         self.enter(self.editor)
 
+    def on_preview_pane_threat_wanted(self) -> None:
+        from levdes.preview.threat_page import ThreatWatcher  # not needed to start
+        from levdes.widgets.vault.threat_panel import ThreatPanel
+
+        if (chosen := self.controller.chosen) and self.is_active:
+            self._threat = self._threat or ThreatWatcher(self.call_later)
+            self._threat.begin(chosen)
+            panel = ThreatPanel(f"{chosen.name} at {chosen.place}", self._threat)
+            self.app.push_screen(panel, self._leave_threat)
+
+    def _leave_threat(self, chosen: "str | Peer | None") -> None:
+        if isinstance(chosen, str):
+            self.controller.choose_seed(chosen)
+        elif chosen:
+            self._edit(chosen.file, chosen.line, top=True)
+
     def _place_cursor(self, file: str, line: int, column: int) -> None:
         if file == self.buffer.name:
             self.editor.point_to(line, column)
@@ -240,8 +261,10 @@ class VaultScreen(PanesScreen):
         picker = self._finder.picker(self.buffer, heading.name if heading else "")
         self.app.push_screen(picker, self._open_map)
 
-    def _open_map(self, listed: "Listed | None") -> None:
-        if listed:
+    def _open_map(self, listed: "Listed | str | None") -> None:
+        if isinstance(listed, str):
+            self.app.push_screen(self._finder.search(self.buffer, listed), self._open_map)
+        elif listed:
             self._edit(listed.file, listed.line, top=True)
 
     def action_previous_map(self) -> None:
