@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Protocol
 if TYPE_CHECKING:
     from levdes.pictures.png_file import Png
     from levdes.service.check import CheckResult
+    from levdes.service.diff_result import DiffResult
     from levdes.service.find import Found
     from levdes.service.mapstat_result import MapstatResult
     from levdes.service.placement import PlacementResult
@@ -21,6 +22,7 @@ class OutputStyle:
     colour: bool = False
     replay_flags: tuple[str, ...] = ()
     """What a command that replays a finding needs to get the same game."""
+    width: int = 100
 
 
 class RollWriter(Protocol):
@@ -42,3 +44,6 @@ class OutputFormat:
     mapstat: Callable[[MapstatResult], str] | None = None
     placement: Callable[[PlacementResult], str] | None = None
     """For `mapstat --build`."""
+    diff: Callable[[DiffResult, OutputStyle], str] | None = None
+    wants_tiles: bool = False
+    """Whether `diff` is to draw its rolls in the game's tiles."""

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from levdes.core.overlay import Overlay
     from levdes.engine.syntax.des_file import DesFile
 
 
@@ -27,6 +28,8 @@ class Document:
     """The path as the user wrote it, which `Path` may have tidied."""
     assume: tuple[str, ...] = ()
     """How the game differs from the usual one: each is `NAME=VALUE`, as `--assume` takes it."""
+    overlay: Overlay | None = None
+    """The other files of this version, where they differ from those on disk."""
 
     @property
     def name(self) -> str:

@@ -9,6 +9,7 @@ from levdes.process.resident import STOPWATCH, resident
 from levdes.service.document import Document
 
 if TYPE_CHECKING:
+    from levdes.core.overlay import Overlay
     from levdes.engine.game.game import Game
     from levdes.engine.maps.loaded_game import LoadedGame
     from levdes.engine.maps.roller import Roller
@@ -26,6 +27,7 @@ class Workspace:
     def __init__(self, stopwatch: Stopwatch | None = None) -> None:
         self._stopwatch = stopwatch or Stopwatch()
         self._games: dict[Game, LoadedGame] = {}
+        self._overlaid: dict[tuple[Game, Overlay], LoadedGame] = {}
         self._open: dict[tuple[str, str], tuple[Document, Roller]] = {}
         """By name and version, the last used last."""
 
@@ -41,7 +43,7 @@ class Workspace:
             file = document.parse()
             game = find_game(document.path, file.text, game=document.game, era=document.era)
             assumptions = tuple(map(Assumption.parse, document.assume))
-            roller = Roller(file, self.load(game), roller, assumptions)
+            roller = Roller(file, self.load(game, document.overlay), roller, assumptions)
         self._open[key] = document, roller
         if len(self._open) > _KEPT_WARM:
             del self._open[next(iter(self._open))]
@@ -55,13 +57,19 @@ class Workspace:
         names = {document.name for document in documents}
         self._open = {key: kept for key, kept in self._open.items() if key[0] in names}
 
-    def load(self, game: Game) -> LoadedGame:
+    def load(self, game: Game, overlay: Overlay | None = None) -> LoadedGame:
         from levdes.engine.maps.loaded_game import LoadedGame
         from levdes.engine.natives.table import NativeTable
 
         if game not in self._games:
             self._games[game] = LoadedGame(game, NativeTable(game), self._stopwatch)
-        return self._games[game]
+        if not overlay:
+            return self._games[game]
+        loaded = self._overlaid.pop((game, overlay), None) or self._games[game].with_overlay(
+            overlay
+        )
+        self._overlaid = dict([*self._overlaid.items(), ((game, overlay), loaded)][-_KEPT_WARM:])
+        return loaded
 
 
 WORKSPACE = resident(Workspace, STOPWATCH)

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from copy import copy
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from levdes.core.errors import InputError, did_you_mean
+from levdes.core.overlay import Overlay
 from levdes.engine.game.known_tags import Tags
 from levdes.engine.game.model.colours import COLOURS, ELEMENTS, SPELLINGS
 from levdes.engine.game.model.folder import Folder
@@ -40,6 +42,13 @@ class Game:
         self._names: dict[str, NameList] = {}
         self.version: tuple[int, int] | None = self._outline.get("version")
         self.era = _era(era, self._outline.get("era"))
+        self.library = Overlay()
+        """The Lua files that are read in place of the folder's own."""
+
+    def with_library(self, library: Overlay) -> "Game":
+        twin = copy(self)
+        twin.library = library
+        return twin
 
     def _table(self, name: str) -> Any:
         return self._tables.get(name) if self._tables else None

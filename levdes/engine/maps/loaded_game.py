@@ -5,6 +5,7 @@ from pathlib import Path
 
 from levdes.core.limits import Stopwatch
 from levdes.core.locations import vaults_in
+from levdes.core.overlay import Overlay
 from levdes.engine.game.game import Game
 from levdes.engine.lua.binding import Natives
 from levdes.engine.maps.index import Index
@@ -15,10 +16,24 @@ from levdes.engine.syntax.des_file import DesFile
 class LoadedGame:
     """The game, the natives that its Lua calls, and its maps. Any number of files can share one."""
 
-    def __init__(self, game: Game, natives: Natives, stopwatch: Stopwatch | None = None) -> None:
+    def __init__(
+        self,
+        game: Game,
+        natives: Natives,
+        stopwatch: Stopwatch | None = None,
+        overlay: Overlay | None = None,
+    ) -> None:
+        self.overlay = overlay or Overlay()
+        """The files that are read in place of those on disk."""
         self.stopwatch = stopwatch or Stopwatch()
         self.game, self.natives = game, natives
         self._indexes: dict[tuple[Path, ...] | None, Index] = {}
+
+    def with_overlay(self, overlay: Overlay) -> "LoadedGame":
+        game = self.game
+        if game.dat and (library := overlay.only(".lua", game.dat)):
+            game = game.with_library(library)
+        return LoadedGame(game, self.natives, self.stopwatch, overlay)
 
     def runtime_for(self, file: DesFile) -> FileRuntime:
         return FileRuntime(file, self.game, self.natives, self.stopwatch)
@@ -31,10 +46,15 @@ class LoadedGame:
         """Of the vault files in the same folder, unless that is one of the game's."""
         folder = Path(os.path.realpath(path)).parent
         is_the_games = self.game.dat and folder.is_relative_to(self.game.dat)
-        return self._index_of(tuple(vaults_in(folder)) if path and not is_the_games else ())
+        if not path or is_the_games:
+            return self._index_of(())
+        found = self.overlay.listed(vaults_in(folder), lambda each: each.parent == folder)
+        return self._index_of(tuple(found))
 
     def _index_of(self, paths: tuple[Path, ...] | None) -> Index:
         """A new one once any file has changed, as it may while the app is open."""
         if paths not in self._indexes or self._indexes[paths].is_stale():
-            self._indexes[paths] = Index(self.game, self.runtime_for, self.stopwatch, paths)
+            self._indexes[paths] = Index(
+                self.game, self.runtime_for, self.stopwatch, paths, self.overlay
+            )
         return self._indexes[paths]

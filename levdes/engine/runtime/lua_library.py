@@ -35,6 +35,6 @@ def read_library(game: Game, name: str) -> str | None:
         roots = game.dat.resolve(), (game.dat / game.era.library).resolve()
         if not any(path.is_relative_to(root) for root in roots):
             raise LuaError(f"'{name}' leads outside the game's dat folder")
-        return path.read_text("latin-1")
+        return game.library.read(path).decode("latin-1").replace("\r\n", "\n")
     except (OSError, ValueError, RuntimeError):
         raise LuaError(f"the game has no Lua file '{name}'") from None

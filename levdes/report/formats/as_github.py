@@ -10,6 +10,7 @@ from levdes.report.words import rate_of, replay_command
 
 if TYPE_CHECKING:
     from levdes.service.check import CheckResult
+    from levdes.service.diff_result import DiffResult
 
 _LEVELS = {"error": "error", "warning": "warning", "hint": "notice"}
 
@@ -39,4 +40,11 @@ def _check(result: "CheckResult", style: OutputStyle) -> str:
     return "\n".join([*annotations, *closing_lines(result)])
 
 
-FORMAT = OutputFormat(name="github", check=_check)
+def _diff(result: "DiffResult", style: OutputStyle) -> str:
+    from levdes.report.diff_words import summary_of
+
+    annotations = (annotation(finding, style.replay_flags) for finding in result.new_findings)
+    return "\n".join([*annotations, summary_of(result)])
+
+
+FORMAT = OutputFormat(name="github", check=_check, diff=_diff)

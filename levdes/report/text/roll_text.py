@@ -10,7 +10,7 @@ from levdes.report.words import approximation, assumption_lines
 from levdes.service.render import Rendered
 
 # Crawl counts its colours as DOS did, with blue and red the other way round from ANSI.
-_ANSI = {
+ANSI = {
     colour: (90 if n & 8 else 30) + (n & 1) * 4 + (n & 2) + (n & 4) // 4
     for n, colour in enumerate(COLOURS)
 }
@@ -29,5 +29,5 @@ def describe_roll(rendered: Rendered, colour: bool) -> str:
 def coloured(picture: Picture) -> Iterable[str]:
     for row in picture.rows:
         runs = groupby(row, key=lambda look: look.colour)
-        parts = (f"\x1b[{_ANSI[c]}m{''.join(look.glyph for look in run)}" for c, run in runs)
+        parts = (f"\x1b[{ANSI[c]}m{''.join(look.glyph for look in run)}" for c, run in runs)
         yield "".join(parts) + "\x1b[0m"

@@ -1,0 +1,1 @@
+"""What an edit does to the game: which maps it reaches, and how their rolls differ."""
