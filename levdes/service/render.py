@@ -115,6 +115,10 @@ def render_all(
         for number in range(request.count):
             at = place or roller.places(name)[0]
             rendered = render_map(roller, name, seed.plus(number), at, view)
+            if not request.view and name in rendered.approximate:
+                # Our layout stands in for the one that was asked for. Its error is of more use.
+                alone = render_map(roller, name, seed.plus(number), at, "game")
+                rendered = alone if alone.error else rendered
             failure = rendered.roll and rendered.roll.error
             outcome = RenderOutcome(rendered.seed, None if failure else show(rendered))
             yield replace(outcome, error=rendered.error, notes=notes)

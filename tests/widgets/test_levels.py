@@ -57,3 +57,12 @@ def test_render_shows_a_serial_vault_in_its_level_unless_told_otherwise(tmp_path
     assert (level["name"], len(level["rows"])) == ("ponds", 70)
     assert sum(row.count("shallow_water") for row in level["terrain"]) == 2
     assert answer("render", path, "--game", "none", "--view", "game")[1]["rolls"][0]["rows"] == []
+
+
+def test_render_gives_a_broken_layouts_error_or_if_asked_the_level_that_stands_in(tmp_path):
+    path = tmp_path / "yard.des"
+    path.write_text(YARD.replace("dgn.fill_grd_area", "error"))
+    status, shown = answer("render", path, "--game", "none")
+    assert (status, "yard.des:5" in shown["rolls"][0]["error"]) == (1, True)
+    status, shown = answer("render", path, "--game", "none", "--view", "level")
+    assert (status, shown["rolls"][0]["approximate"]) == (0, ["yard"])
