@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import Literal, NamedTuple
 
 from levdes.editing.arguments import Argument, arguments_in, arguments_near
@@ -35,13 +36,22 @@ class Mention(NamedTuple):
     start: Position
     end: Position
     spec: str = ""
-    """All of the alternative that a monster is named in."""
+    """All of the alternative that it is named in."""
+    spec_start: Position = (0, 0)
 
 
 def mention_at(file: DesFile, position: Position, game: Game) -> Mention | None:
     arguments = (a for a in arguments_near(file, position[0]) if _holds(a, position))
-    found = (m for m in _mentions(arguments, game) if m.start <= position <= m.end)
-    return next(found, None)
+    found = list(_mentions(arguments, game))
+    named = (each for each in found if each.start <= position <= each.end)
+    # A modifier such as `band` stands for the name that it goes with.
+    row = position[0]
+    beside = (
+        each
+        for each in found
+        if each.spec_start[0] == row and 0 <= position[1] - each.spec_start[1] < len(each.spec)
+    )
+    return next(chain(named, beside), None)
 
 
 def mentions_of(wanted: Mention, file: DesFile, game: Game) -> list[Mention]:
@@ -83,9 +93,8 @@ def _read(kind: MentionKind, argument: Argument, game: Game) -> Iterator[Mention
         start, end = match.span() if match else (0, len(spec))
         if name and not name.startswith("random") and name != "nothing":
             last_row, last_column = argument.at(offset + end - 1)
-            yield Mention(
-                kind, name, argument.at(offset + start), (last_row, last_column + 1), spec
-            )
+            span = argument.at(offset + start), (last_row, last_column + 1)
+            yield Mention(kind, name, *span, spec, argument.at(offset))
 
     def items(specs: Iterable[ItemSpec]) -> Iterator[Mention]:
         for item in specs:

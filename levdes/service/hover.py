@@ -12,9 +12,16 @@ from levdes.editing.lua_helpers import fields_of
 from levdes.editing.mentions import Mention, mention_at
 from levdes.editing.outline import section_at
 from levdes.editing.reference import glyph_help, help_at
+from levdes.engine.game.known_monsters import bestiary_of
+from levdes.engine.game.model.places import Place, describe_places
 from levdes.engine.maps.roller import Roller
+from levdes.engine.roll.monster_odds import mean_xp, pool_of
 from levdes.engine.roll.result import Item, Monster, Roll
+from levdes.engine.runtime.file_runtime import FIRST_LEVEL
+from levdes.engine.specs.monsters import parse_monster_slot
 from levdes.engine.syntax.des_file import MapSource
+from levdes.engine.threat.figures import Tier
+from levdes.engine.threat.tiers import tier_of
 from levdes.pictures.cell_words import describe_cell
 from levdes.service.document import Document
 from levdes.service.language import vocabulary_of
@@ -25,6 +32,12 @@ from levdes.service.workspace import Workspace
 _MOST_ROLLS = 2 * DECK
 _CPU_SECONDS = 0.4
 _MOST_OUTCOMES = 12
+_TIERS: dict[Tier, str] = {
+    "ordinary": "ordinary, as from a 0",
+    "9": "out of depth, as from a 9",
+    "8": "far out of depth, as from an 8",
+    "beyond": "beyond any 8",
+}
 
 
 class Hover(NamedTuple):
@@ -71,7 +84,27 @@ def _map(roller: Roller, name: str) -> Hover:
 
 
 def _monster(roller: Roller, mention: Mention, source: MapSource | None) -> Hover:
-    return Hover(mention.name, [])
+    game = roller.game
+    if not bestiary_of(game):
+        return Hover(mention.name, ["XP and tiers need a checkout of Crawl 0.28 or later."])
+    spec = parse_monster_slot(mention.spec, game).value.options[0]
+    places = roller.places(source.name) if source else [FIRST_LEVEL]
+    drawn = pool_of(spec, places[0], game).odds
+    if not drawn or any(each.xp is None for each in drawn):
+        return Hover(spec.label, ["It has no fixed XP."])
+    xp = round(sum((each.xp or 0) * odds for each, odds in drawn.items()))
+    lines = [f"{xp:,} XP" + (" on average" if len(drawn) > 1 else "")]
+    if spec.band:
+        lines[0] += f", and about {mean_xp(spec, places[0], game):,.0f} with its band"
+    by_tier: dict[Tier | None, list[Place]] = {}
+    for place in places:
+        by_tier.setdefault(tier_of(xp, place, game), []).append(place)
+    lines += [
+        f"{describe_places(where, game.branches)}: {_TIERS[tier]}"
+        for tier, where in by_tier.items()
+        if tier
+    ]
+    return Hover(spec.label, lines)
 
 
 def _glyph(roller: Roller, source: MapSource, glyph: str, written: Hover) -> Hover:

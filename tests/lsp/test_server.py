@@ -119,7 +119,7 @@ def test_a_helper_shows_its_parameters(editor):
         ("NAME:   co", ["court at D:3, seed 1", "##.##"]),
         ("SUB", ["SUBST"]),
         (": pa", ["pave(e, style)", "Paves a court.", "Fields: glyph"]),
-        ("w:30 orc pr", ["orc priest"]),
+        ("/ w:3", ["orc priest", "need a checkout"]),
     ],
 )
 def test_hover(editor, before, words):
