@@ -31,7 +31,7 @@ from pathlib import Path
 
 from levdes.cli import COMMANDS
 from levdes.cli.inputs import expand, refuse_stream
-from levdes.cli.options import add_game_options, add_place, add_seed
+from levdes.cli.options import add_assume, add_game_options, add_place, add_seed
 from levdes.cli.positions import file_position, plus_line
 from levdes.core.dice import Seed
 from levdes.core.errors import InputError, closest, did_you_mean
@@ -55,6 +55,7 @@ def describe(parser: argparse.ArgumentParser) -> None:
     add("--map", metavar="NAME", help="start at this map, or the first that a glob matches")
     add_seed(parser)
     add_place(parser)
+    add_assume(parser)
     add("--walk", action="store_true", help="start in walk mode")
     add("--ascii", action="store_true", help="draw with ASCII characters only")
     add_game_options(parser)
@@ -108,6 +109,7 @@ def _need_terminal() -> None:
 def _start(args: argparse.Namespace) -> tuple[Start, Document]:
     seed = str(Seed.parse(args.seed))
     start = Start(args.path, seed=seed, game=args.game, era=args.era, walk=args.walk)
+    start = replace(start, assume=tuple(args.assume))
     if args.path and args.path.is_dir():
         files = tuple(expand([args.path]))
         start = replace(start, path=files[0], files=files, browse=not (args.map or args.walk))
@@ -136,7 +138,14 @@ def _buffer(start: Start) -> Document:
     if not path.exists():
         return Document("", start.path, start.game, start.era)
     source = read_source(path)
-    return Document(with_newlines(source.text), start.path, start.game, start.era, source.encoding)
+    return Document(
+        with_newlines(source.text),
+        start.path,
+        start.game,
+        start.era,
+        source.encoding,
+        assume=start.assume,
+    )
 
 
 def _too_many_paths(first: Path) -> str:

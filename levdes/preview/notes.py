@@ -16,7 +16,7 @@ from levdes.preview.cell_odds import CellOdds
 from levdes.preview.draws import draw_key
 from levdes.preview.history import Reason, changed_cells, reasons, rule_text
 from levdes.preview.view_state import HEAT_BANDS, ViewState
-from levdes.report.words import counted, percent
+from levdes.report.words import assumption_lines, counted, percent
 
 if TYPE_CHECKING:
     from levdes.engine.state.level import Level
@@ -44,6 +44,8 @@ def notes(view_state: ViewState) -> Iterator[Note]:
         yield [("The game would veto this level: ", "warning"), (level.veto, "text")]
     if approximate := dict.fromkeys([*roll.approximate, *(level.approximate if level else ())]):
         yield [("approximate: ", "warning"), (", ".join(approximate), "text")]
+    for line in assumption_lines([each for each in roll.assumed if each.reason == "veto"]):
+        yield [(line, "warning")]
     yield from _overlay_notes(view_state)
     frequency = [[(line, "hint")] for line in (view_state.frequency, view_state.keeping) if line]
     if view_state.cell:

@@ -54,4 +54,5 @@ class Start:
     """Those of the folder that was given, whose maps can all be found."""
     browse: bool = False
     """Whether to open with the list of maps."""
+    assume: tuple[str, ...] = ()
     column: int = 1

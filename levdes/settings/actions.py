@@ -70,6 +70,7 @@ PREVIEW = ActionGroup(
         Action("later_seed", "right_square_bracket", "Later seed", "Step forward, or reroll."),
         Action("set_seed", "s", "Seed", "Type a seed, such as one that check printed."),
         Action("set_place", "p", "Place", "Choose the branch and depth to roll at."),
+        Action("assume", "a", "Assume", "Answer what the map asks about its game.", gives_way=True),
         Action("earlier_step", "comma", "Earlier step", "Show the map one transform earlier."),
         Action("later_step", "full_stop", "Later step", "Show the map one transform later."),
         Action("turn", "o", "Orientation", "Show the next rotation or mirror image."),

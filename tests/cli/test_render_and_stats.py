@@ -32,6 +32,7 @@ def test_render_json(write):
                     "seed": "5",
                     "place": "D:3",
                     "approximate": [],
+                    "assumed": {},
                     "rows": ["x@x", "1wd", "x  "],
                     "terrain": [
                         ["rock_wall", "floor", "rock_wall"],
@@ -185,3 +186,16 @@ def test_render_shows_every_map_that_is_named(write):
     path = write(SHRINE + SHRINE.replace("test", "other"))
     _, shown = answer("render", path, "--map", "test", "--map", "other", "--count", 2, *NO_GAME)
     assert [roll["name"] for roll in shown["rolls"]] == ["test", "test", "other", "other"]
+
+
+def test_assume(write):
+    lua = ": if you.race() == 'Felid' then subst('. = w') end"
+    path = write(vault(f"DEPTH: D:3\n{lua}\nveto {{{{ return dgn.br_exists('Swamp') }}}}"))
+    _, said = answer("stats", path, "--assume", "race=felid", "--rolls", 3, *NO_GAME)
+    assert said["maps"][0]["glyphs"] == {"0,0": {"w": 3}}
+    assert said["maps"][0]["assumed"] == {"br_exists.Swamp": False, "race": "Felid"}
+    shown = levdes("render", path, "--assume", "rase=Felid", *NO_GAME)
+    assert "assuming br_exists.Swamp=false, as the map vetoes itself otherwise" in shown.stdout
+    assert "did you mean 'race'?" in shown.stderr
+    refused = levdes("render", path, "--assume", "br_exists.Swamp=maybe", *NO_GAME)
+    assert (refused.returncode, refused.stderr.count("\n")) == (2, 1)

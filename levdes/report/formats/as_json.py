@@ -14,6 +14,7 @@ from levdes.report.output_format import OutputFormat, OutputStyle
 if TYPE_CHECKING:
     from levdes.engine.checks.map_report import MapReport
     from levdes.engine.maps.tally import Stats
+    from levdes.engine.roll.questions import Asked
     from levdes.engine.roll.result import Item, Monster, Roll
     from levdes.engine.state.level import Level
     from levdes.service.check import CheckResult
@@ -48,7 +49,11 @@ def _roll(rendered: Rendered, style: OutputStyle) -> str:
         roll = rendered.roll
         contents = _contents(rendered, roll.rows, roll, roll.monsters, roll.items)
     heading = {key: getattr(rendered, key) for key in ("name", "seed", "place", "approximate")}
-    return json.dumps(heading | contents)
+    return json.dumps(heading | {"assumed": _assumed(rendered.assumed)} | contents)
+
+
+def _assumed(answers: Iterable[Asked]) -> JsonObject:
+    return {each.question.name: each.answer for each in answers}
 
 
 def _contents(
@@ -115,6 +120,7 @@ def _map_stats(stats: Stats) -> JsonObject:
         "monsters": stats.means(stats.monsters),
         "items": stats.means(stats.items),
         "approximate": sorted(stats.approximate),
+        "assumed": _assumed(stats.assumed.values()),
     }
 
 

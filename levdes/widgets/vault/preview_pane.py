@@ -51,6 +51,9 @@ class PreviewPane(Vertical, can_focus=True):
         column: int = 1
         edit: bool = False
 
+    class Assuming(Message):
+        """The user wants to choose the game, which is part of the document."""
+
     class Left(Message):
         """The user wants the source pane."""
 
@@ -281,6 +284,9 @@ class PreviewPane(Vertical, can_focus=True):
             self._controller.choose_seed(text)
         except InputError as error:
             shell_of(self).tell(str(error), "error")
+
+    def action_assume(self) -> None:
+        self.post_message(self.Assuming())
 
     def action_set_place(self) -> None:
         answer = self._controller.latest

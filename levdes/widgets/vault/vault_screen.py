@@ -18,6 +18,7 @@ from levdes.widgets.bars import Field
 from levdes.widgets.bindings import bindings
 from levdes.widgets.panes import PanesScreen
 from levdes.widgets.shell import shell_of
+from levdes.widgets.vault.assume_picker import AssumePicker
 from levdes.widgets.vault.gallery_screen import GalleryScreen
 from levdes.widgets.vault.map_finder import MapFinder
 from levdes.widgets.vault.preview_pane import PreviewPane
@@ -38,7 +39,7 @@ _SOURCE_KEYS = (
     "reroll walk save maps other_pane next_view draw zoom find gallery heat_map palette help quit"
 )
 _PREVIEW_KEYS = (
-    "other_pane why walk reroll zoom threat later_step legend turn set_seed set_place"
+    "other_pane why walk reroll zoom threat later_step legend turn set_seed set_place assume"
     " next_view gallery heat_map help quit"
 )
 
@@ -55,6 +56,7 @@ class VaultScreen(PanesScreen):
         )
         self.preview = PreviewPane(self.controller)
         super().__init__(editor, self.preview)
+        self._assumptions = AssumePicker(self, start.assume, self._follow)
         self._finder = MapFinder(self, start.files)
         self._threat: ThreatWatcher | None = None
         self._pause: Timer | None = None
@@ -68,11 +70,13 @@ class VaultScreen(PanesScreen):
     def buffer(self) -> Document:
         editor, start = self.editor, self._start
         saved_as = editor.encoding, bool(editor.bom), editor.lone_cr
-        return Document(editor.text, editor.path, start.game, start.era, *saved_as)
+        assumed = self._assumptions.assumed
+        return Document(editor.text, editor.path, start.game, start.era, *saved_as, assume=assumed)
 
     @property
     def settled(self) -> bool:
         busy = self._pause or self.controller.runner.busy or self._finder.busy
+        busy = busy or self._assumptions.busy
         return self.controller.answered and self.controller.background.finished and not busy
 
     def on_mount(self) -> None:
@@ -96,6 +100,7 @@ class VaultScreen(PanesScreen):
     def on_unmount(self) -> None:
         self.controller.background.close()
         self._finder.close()
+        self._assumptions.close()
         if self._threat:
             self._threat.close()
 
@@ -169,6 +174,7 @@ class VaultScreen(PanesScreen):
             fields += [
                 (f"{answer.roll.name} ({answer.number}/{len(answer.map_lines)})", "key", "maps"),
                 (answer.roll.place, "warning" if self.controller.place else "text", "set_place"),
+                (self._assumptions.summary(answer.roll.asked), "warning", "assume"),
                 (f"seed {answer.request.seed}", "text", "set_seed"),
             ]
         if answer:
@@ -180,6 +186,11 @@ class VaultScreen(PanesScreen):
             self._edit(event.origin.file, event.origin.line, event.column)
         else:
             self._place_cursor(event.origin.file, event.origin.line, event.column)
+
+    def on_preview_pane_assuming(self) -> None:
+        answer, chosen = self.controller.latest, self.controller.chosen
+        if answer and answer.roll and chosen:
+            self._assumptions.open(chosen, answer.roll.asked)
 
     def on_preview_pane_left(self) -> None:
         self.enter(self.editor)
