@@ -26,9 +26,9 @@ async def test_the_picker_lists_what_the_map_asks_and_changes_the_roll(runner, t
         await app.press(*"Felid", "enter")
         await app.until(lambda: app.view_state.roll.assumed)
         assert app.view_state.roll.rows[1] == "xwx"
-        assert "race=Felid" in status(app)
+        assert "Felid" in status(app)
         for key in ("a", "enter", "up", "up", "enter"):
             await app.press(key)
         await app.until(lambda: not app.view_state.roll.assumed)
         assert app.view_state.roll.rows[1] == "x.x"
-        assert "race" not in status(app)
+        assert "Felid" not in status(app)

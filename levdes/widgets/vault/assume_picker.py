@@ -36,9 +36,11 @@ class AssumePicker:
 
     def summary(self, asked: Sequence[Asked]) -> str:
         """For the status bar: the author's own, and what a veto or a seed has added to them."""
-        shown = {name: str(each) for name, each in self._given.items()}
-        shown |= {plain(each.question.name): str(each) for each in asked if each.reason != "usual"}
-        return " ".join(each.removeprefix("persist.") for each in shown.values())
+        shown = {name: (each.name, each.value) for name, each in self._given.items()}
+        for question, answer, reason in asked:
+            if reason != "usual":
+                shown[plain(question.name)] = question.name, spelt(answer)
+        return ", ".join(_briefly(name, value) for name, value in shown.values())
 
     def open(self, chosen: ChosenMap, asked: Sequence[Asked]) -> None:
         """It opens at once with the questions of the roll on show. Those of other rolls follow."""
@@ -123,3 +125,9 @@ class AssumePicker:
 def _why(known: Asked | None) -> str:
     words = {"veto": "or else it vetoes itself", "seed": "forced by the seed"}
     return words.get(known.reason, "") if known else ""
+
+
+def _briefly(name: str, value: str) -> str:
+    """The bar is short, and a word such as `Felid` speaks for itself."""
+    is_word = value[:1].isalpha() and value.lower() not in ("true", "false", "yes", "no", "nil")
+    return value if is_word and ":" not in value else f"{name.rpartition('.')[2]}={value}"
