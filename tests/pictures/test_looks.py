@@ -1,9 +1,12 @@
 from collections import defaultdict
 
+from levdes.core.origin import NOWHERE
 from levdes.engine.game.finder import no_game
+from levdes.engine.roll.result import Monster
 from levdes.engine.specs.item_kinds import GLYPHS
 from levdes.engine.specs.items import ItemSpec, random_item
-from levdes.pictures.game_view import RANDOM_MONSTER
+from levdes.engine.specs.monsters import random_monster
+from levdes.pictures.game_view import monster_look
 from levdes.pictures.looks import feature_look, item_look
 from levdes.preview import notes
 from tests.preview.test_explaining import said, view_state_of
@@ -34,7 +37,8 @@ def test_the_game_view_has_transporters_and_their_landings():
 def test_no_two_kinds_of_thing_share_a_look():
     looks = {name: feature_look(no_game().feature(name)) for name in FEATURES.split()}
     looks |= {kind: item_look(ItemSpec("", kind, category=kind)) for kind in GLYPHS}
-    looks |= {glyph: item_look(random_item(glyph)) for glyph in "*|"} | {"0": RANDOM_MONSTER}
+    looks |= {glyph: item_look(random_item(glyph)) for glyph in "*|"}
+    looks["0"] = monster_look(Monster(0, 0, random_monster("0"), NOWHERE), no_game())
     for unicode in (False, True):
         sharing = defaultdict(list)
         for name, look in looks.items():
