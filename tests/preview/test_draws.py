@@ -1,3 +1,5 @@
+from contextlib import closing
+
 import pytest
 
 from levdes.preview import notes
@@ -9,6 +11,7 @@ from levdes.service.document import Document
 from levdes.service.workspace import Workspace
 from tests.engine.game.bestiaries import bestiary_checkout, des
 from tests.preview.test_explaining import said
+from tests.walk.walker import Walker
 
 DEN = des("den", "MONS: stoat queen band, player ghost", "xxxxxxx/x1...x2/xxxxx8@", depth="D:3")
 
@@ -48,3 +51,11 @@ def test_the_heat_map_shades_cells_by_their_mean_xp(document):
     shades = {(x, y): view_state.picture().at((x, y)).overlay for x, y in view_state.odds.xp}
     assert shades == {(1, 1): "overlay.heat.5", (5, 2): "overlay.heat.4"}
     assert "331 XP on average" in notes_at(view_state, (1, 1))
+
+
+def test_a_walk_shows_the_drawn_monsters_and_their_followers(document):
+    walker = Walker(DEN, game=document.game, bare=True)
+    with closing(walker.session):
+        assert {walker.look((x, 1)).glyph for x in (2, 3, 4)} <= set("Bsr")
+        assert walker.look((5, 2)).glyph in "sB"
+        assert walker.press("0").look((5, 2)).glyph == "8"

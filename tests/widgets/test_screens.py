@@ -34,7 +34,7 @@ def test_a_finding_with_its_roll(looks_right):
 
 
 def test_a_heat_map_on_the_whole_screen(looks_right):
-    assert looks_right("f6", "ctrl+l", *["f8"] * 4, "l", line=13, studied=True)
+    assert looks_right("f6", "ctrl+l", *["f8"] * 5, "l", line=13, studied=True)
 
 
 def test_a_broken_map(looks_right):

@@ -1,6 +1,8 @@
 """Works a map's threat out from a tally of its rolls."""
 
+from collections.abc import Iterable
 from dataclasses import replace
+from itertools import chain
 
 from levdes.core.dice import Dice, Seed
 from levdes.engine.game.known_monsters import bestiary_of
@@ -9,11 +11,11 @@ from levdes.engine.maps.roller import Roller
 from levdes.engine.roll.result import Monster, Roll
 from levdes.engine.roll.threat_counting import count_threat
 from levdes.engine.roll.threat_tally import Distribution, ThreatTally
-from levdes.engine.threat.figures import TIERS, AtPlace, Threat
+from levdes.engine.threat.figures import AtPlace, Threat
 from levdes.engine.threat.tiers import tier_of
 from levdes.engine.threat.worst import worst_of
 
-_ROLLS_AT_OTHER_PLACES, _FEWEST_AT_A_PLACE = 400, 12
+_ROLLS_AT_OTHER_PLACES, _FEWEST_AT_A_PLACE = 400, 10
 
 
 def threat_of(roller: Roller, name: str, place: Place, tally: ThreatTally) -> Threat:
@@ -36,23 +38,29 @@ def at_every_place(threat: Threat, roller: Roller, name: str, seed: Seed) -> Thr
     places = roller.places(name)
     if len(places) < 2 or threat.xp is None:
         return threat
-    count = min(max(_ROLLS_AT_OTHER_PLACES // len(places), _FEWEST_AT_A_PLACE), threat.tally.rolls)
-    rolls = _rolls(roller, name, roller.game.place(threat.place), seed, count)
-    asked = bool(roller.asked)
-    varies = asked or any(roll.subvaults or any(map(_is_drawn, roll.monsters)) for roll in rolls)
+    count = max(min(_ROLLS_AT_OTHER_PLACES, threat.tally.rolls) // len(places), _FEWEST_AT_A_PLACE)
+    own = roller.game.place(threat.place)
+    rolls = {own: _rolls(roller, name, own, seed, count)}
+    by_place = bool(roller.asked) or any(roll.subvaults for roll in rolls[own])
+    if by_place or any(_is_drawn(monster) for roll in rolls[own] for monster in roll.monsters):
+        rolls |= {p: _rolls(roller, name, p, seed, count) for p in places if p != own}
     lines = []
     for place in places:
-        tally, own = threat.tally, rolls
-        if varies and str(place) != threat.place:
-            tally, own = ThreatTally(), _rolls(roller, name, place, seed, count)
-            count_threat(tally, own)
-        named = {m.xp for roll in own for m in roll.monsters if m.xp and not m.spec.random}
-        tiers = filter(None, (tier_of(xp, place, roller.game) for xp in named))
-        worst = max(tiers, key=TIERS.index, default=None)
+        tally = threat.tally
+        if place != own and place in rolls:
+            count_threat(tally := ThreatTally(), rolls[place])
+        # If the map names the same monsters everywhere, more rolls show more of the rare ones.
+        named = _most_xp_named(rolls[place] if by_place else chain(*rolls.values()))
         xp, crowd, loot = map(Distribution.of, (tally.xp, tally.crowd, tally.pieces))
         if tally.rolls:
-            lines.append(AtPlace(str(place), tally.rolls, xp, crowd, loot, worst))
+            tier = tier_of(named, place, roller.game)
+            lines.append(AtPlace(str(place), tally.rolls, xp, crowd, loot, tier))
     return replace(threat, places=lines)
+
+
+def _most_xp_named(rolls: Iterable[Roll]) -> int | None:
+    named = (m for roll in rolls for m in roll.monsters if not m.spec.is_left_to_the_game)
+    return max(filter(None, (monster.xp for monster in named)), default=None)
 
 
 def _rolls(roller: Roller, name: str, place: Place, seed: Seed, count: int) -> list[Roll]:
