@@ -191,6 +191,8 @@ def _level_notes(view_state: ViewState, level: "Level") -> Iterator[Note]:
     if vault := view_state.placement():
         yield [(f"At {vault.left},{vault.top}, {vault.orientation}", "text")]
     yield from ([(note, "text")] for note in level.notes)
+    if level.vetoes and not level.veto:
+        yield [("The first try was vetoed: ", "muted"), (level.vetoes[0], "text")]
     if others := [other.name for other in level.vaults if other is not vault]:
         yield [(f"With {', '.join(dict.fromkeys(others))}", "muted")]
 

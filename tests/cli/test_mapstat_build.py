@@ -36,7 +36,7 @@ def test_each_map_has_its_kept_tries_and_a_seed_that_shows_each_loss(run):
 
 def test_the_text_names_the_reason_and_what_is_approximate(run):
     _, out, _ = run("mapstat", "--build", "2", "--map", "c*", "--place", "Lair:3", "--jobs", "1")
-    assert "cell   Lair:3\n    0   0%  kept\n    2 100%  veto: it cuts off" in out
+    assert "cell   Lair:3\n    0   0%  kept\n    2 100%  veto: it cuts some" in out
     assert "Approximate: the game's layouts" in out
     assert "lawn" not in out
 

@@ -32,9 +32,7 @@ def test_the_count_of_kept_tries_grows_after_the_rest_is_finished(monkeypatch):
     monkeypatch.setattr(background, "fates_of", in_our_layouts)
     work, waiting = worked_on(TOO_WIDE, monkeypatch, 5)
     assert (work.finished, len(waiting)) == (True, 1)
-    assert work.keeping == (
-        "Kept in 0 of 4 tries. In 4, as with seed 1 on Dis:3: there is no room for it"
-    )
+    assert work.keeping == ("Kept in 0 of 4 tries; in 4, there is no room for it (seed 1, Dis:3)")
 
 
 def test_no_level_is_tried_without_a_game(monkeypatch):

@@ -22,7 +22,7 @@ _REASONS: dict[VetoKind | str, str] = {
     "turned-down": "its own veto or validation turns it down",
     "map-error": "it raises an error",
     "no-exit": "veto: none of its exits can be joined to the level",
-    "more-zones": "veto: it cuts off a part of the level, or of itself",
+    "more-zones": "veto: it cuts some cells off",
     "no-stairs": "veto: an area is left without the stairs that it needs",
     "only-traps": "veto: an isolated area is all traps",
     "only-hatches": "veto: an isolated area has only a hatch",

@@ -35,8 +35,8 @@ def summarise_fates(fates: Fates) -> str:
     """One line for the app, with the commonest loss that is the map's own doing."""
     line = f"Kept in {fates.kept} of {_tries(fates.tries)}"
     if loss := next((each for each in fates.commonest_first if each.kind != "elsewhere"), None):
-        return f"{line}. In {loss.tries}, as with seed {loss.seed} on {loss.place}: {loss.reason}"
-    return line + ". The others fail elsewhere on the level" * (fates.kept < fates.tries)
+        return f"{line}; in {loss.tries}, {loss.reason} (seed {loss.seed}, {loss.place})"
+    return line + "; the others fail elsewhere on the level" * (fates.kept < fates.tries)
 
 
 def _tries(count: int) -> str:

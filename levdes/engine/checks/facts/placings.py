@@ -27,6 +27,9 @@ def placings_of(summary: Summary, places: Iterable[Place], game: Game) -> list[A
         # Maps that share one CHANCE are then picked by their WEIGHT.
         has_own_chance = selector.chance(summary, place) and not tag_value(summary.tags, "chance_")
         is_picked = selector.weight(summary, place) or has_own_chance
+        # An old map with a PLACE goes nowhere else, whatever its file's default-depth.
+        if summary.place and selector.kept_from_depth(summary, place):
+            is_picked = is_picked and summary.place.allows(place, game)
         if place.branch in game.branches and is_picked:
             role = role_of(summary, place, selector)
             tests = (
