@@ -9,6 +9,7 @@ from levdes.engine.roll.draft import Draft
 from levdes.engine.roll.shapes import caves, delving, figures, paths, tidying, walled_rooms
 from levdes.engine.roll.shapes.canvas import PASSABLE, around
 from levdes.engine.runtime.context import RollContext
+from levdes.engine.runtime.notes import UNKNOWABLE
 from levdes.engine.state.level import BOARD
 
 _TRIES_EACH = 10
@@ -16,6 +17,7 @@ _WALLS = b"xcvbmn"
 
 
 def _vault_cells(ctx: RollContext) -> int:
+    ctx.notes.asked.add(UNKNOWABLE)
     return ctx.state.level.mask("vault") if ctx.state.level else 0
 
 

@@ -8,6 +8,7 @@ from levdes.engine.lua.binding import native
 from levdes.engine.lua.faults import LuaError
 from levdes.engine.natives.arguments import inner_cell
 from levdes.engine.runtime.context import RollContext
+from levdes.engine.runtime.notes import UNKNOWABLE
 from levdes.engine.state.clouds import Cloud
 from levdes.engine.versions.native_traits import native_traits
 
@@ -88,6 +89,7 @@ def delete_cloud(ctx: RollContext, x: int, y: int) -> None:
 
 @native("dgn.cloud_at")
 def cloud_at(ctx: RollContext, x: int, y: int) -> str:
+    ctx.notes.asked.add(UNKNOWABLE)
     cloud = ctx.state.clouds.get(inner_cell(x, y))
     return cloud.name if cloud else "none"
 

@@ -23,6 +23,7 @@ from levdes.engine.roll.result import OUTSIDE, Roll
 from levdes.engine.roll.selection import Query
 from levdes.engine.roll.summary import Summary
 from levdes.engine.runtime.context import RollContext
+from levdes.engine.runtime.notes import UNKNOWABLE
 from levdes.engine.runtime.roll_map import build
 from levdes.engine.state.level import HEIGHT, WIDTH, PlacedVault, Veto
 from levdes.engine.state.orientation import Orientation
@@ -47,6 +48,7 @@ def _as_map(summary: Summary | None) -> Draft | None:
 
 
 def _layout(ctx: RollContext) -> str:
+    ctx.notes.asked.add(UNKNOWABLE)
     return ctx.state.level.layout if ctx.state.level else ""
 
 
@@ -91,6 +93,7 @@ def uniq_tag_used(ctx: RollContext, tag: str) -> bool:
 
 @native("dgn.last_builder_error")
 def last_builder_error(ctx: RollContext) -> str:
+    ctx.notes.asked.add(UNKNOWABLE)
     return ctx.state.builder.last_error
 
 

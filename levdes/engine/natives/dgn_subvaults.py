@@ -9,6 +9,7 @@ from levdes.engine.roll.grid import BLANK
 from levdes.engine.roll.subvaults import find_box, fit, merge
 from levdes.engine.roll.summary import SubvaultMask, Summary
 from levdes.engine.runtime.context import RollContext
+from levdes.engine.runtime.notes import UNKNOWABLE
 from levdes.engine.runtime.phases import inherit_hooks
 from levdes.engine.runtime.roll_map import MapAttempt
 from levdes.engine.specs.transform_specs import parse_subvault
@@ -89,30 +90,32 @@ def _run_nested(ctx: RollContext, attempt: MapAttempt) -> bool:
         raise
 
 
-def _box(draft: Draft) -> SubvaultMask:
+def _box(ctx: RollContext, draft: Draft) -> SubvaultMask:
+    if len(ctx.drafts) == 1:  # each parent gives it another
+        ctx.notes.asked.add(UNKNOWABLE)
     draft.asked_for_box = True
     return draft.box or SubvaultMask(0, 0, b"")
 
 
 @native("dgn.is_subvault")
 def is_subvault(ctx: RollContext, draft: Draft) -> bool:
-    return _box(draft).width > 0
+    return _box(ctx, draft).width > 0
 
 
 @native("dgn.subvault_size")
 def subvault_size(ctx: RollContext, draft: Draft) -> tuple[int, int]:
-    return _box(draft).width, _box(draft).height
+    return _box(ctx, draft).width, _box(ctx, draft).height
 
 
 @native("dgn.subvault_cell_valid")
 def subvault_cell_valid(ctx: RollContext, draft: Draft, x: int, y: int) -> bool:
-    box = _box(draft)
+    box = _box(ctx, draft)
     return 0 <= x < box.width and 0 <= y < box.height and box.cells[y * box.width + x] != BLANK
 
 
 @native("dgn.default_subvault_glyphs")
 def default_subvault_glyphs(ctx: RollContext, draft: Draft) -> None:
-    box = _box(draft)
+    box = _box(ctx, draft)
     if box.width:
         draft.clear_map()
         starts = range(0, len(box.cells), box.width)

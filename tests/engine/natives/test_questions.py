@@ -98,6 +98,8 @@ def test_check_finds_a_closet_in_another_game(condition, when, rate):
         ("dgn.grid(5, 5)", None),
         ("dgn.marker_at_pos(5, 5)", None),
         ("crawl.millis()", None),
+        ("primary_vault_dimensions()", None),
+        ("subvault_size()", None),
     ],
 )
 def test_proof_is_claimed_only_where_every_answer_was_tried(asked, variants):
