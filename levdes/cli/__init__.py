@@ -13,7 +13,7 @@ from levdes.core.errors import InputError, InternalError
 from levdes.core.printable import printable
 from levdes.process.worker import Stopped
 
-COMMANDS = ("render", "stats", "check", "mapstat", "dungeon", "lsp")
+COMMANDS = ("render", "stats", "check", "diff", "find", "mapstat", "dungeon", "lsp")
 OUR_FAULT = 70
 INTERRUPTED = 130
 PIPE_CLOSED = 141

@@ -11,6 +11,7 @@ examples:
 commands (each has its own --help):
   levdes render PATH       print rolls of a map
   levdes check PATH...     find faults, down to rare rolls
+  levdes diff [OLD NEW]    what a change does to the game
   levdes stats PATH        glyph, monster and item frequencies
   levdes find --monster K  which maps can place something
   levdes mapstat [PATH...] where and how often maps are chosen

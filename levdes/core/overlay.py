@@ -10,7 +10,7 @@ from levdes.core.locations import is_vault_name
 
 
 @dataclass(frozen=True)
-class Overlay:
+class FileOverlay:
     files: Mapping[Path, bytes | None] = field(default_factory=dict)
     """By real path. None for a file that is not there."""
 
@@ -47,6 +47,6 @@ class Overlay:
         there = (path for path in {*on_disk, *own} if self.files.get(path, b"") is not None)
         return sorted(there, key=Path.as_posix)
 
-    def only(self, suffix: str, folder: Path) -> "Overlay":
+    def only(self, suffix: str, folder: Path) -> "FileOverlay":
         wanted = (p for p in self.files if p.suffix.lower() == suffix and p.is_relative_to(folder))
-        return Overlay({path: self.files[path] for path in wanted})
+        return FileOverlay({path: self.files[path] for path in wanted})

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Literal
 
 from levdes.core.errors import InputError
-from levdes.core.overlay import Overlay
+from levdes.core.overlay import FileOverlay
 from levdes.engine.checks.settings import Settings
 from levdes.service.diff import diff_here
 from levdes.service.diff_request import DiffRequest
@@ -24,8 +24,8 @@ def compare_map(workspace: Workspace, buffer: Document, name: str, base: Base) -
         raise InputError("this text has never been saved, so there is no old version")
     path = Path(os.path.realpath(buffer.path))
     text = buffer.text.replace("\n", "\r") if buffer.lone_cr else buffer.text
-    typed = Overlay({path: ("\ufeff" * buffer.bom + text).encode(buffer.encoding, "replace")})
-    revisions = Revisions((path,), Overlay(), typed, base, "the editor")
+    typed = FileOverlay({path: ("\ufeff" * buffer.bom + text).encode(buffer.encoding, "replace")})
+    revisions = Revisions((path,), FileOverlay(), typed, base, "the editor")
     if base == "git's HEAD":
         old = in_git("HEAD", [path.parent]).old
         revisions = replace(revisions, changed=tuple(sorted({path, *old.files})), old=old)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import get_args
 
 from levdes.core.findings import Finding
-from levdes.engine.changes.change import Change
+from levdes.engine.changes.change import MapChange
 from levdes.report.words import counted, rate_of, totals
 from levdes.service.diff_result import DiffResult, DiffStatus, LitRoll, MapDiff
 
@@ -50,7 +50,7 @@ def status_of(diff: MapDiff) -> str:
     return ", ".join(parts)
 
 
-def said(change: Change) -> str:
+def said(change: MapChange) -> str:
     return f"{change.message} ({change.where})" if change.where else change.message
 
 

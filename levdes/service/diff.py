@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from levdes.core.findings import Finding
-from levdes.engine.changes.change import Change, Comparison
+from levdes.engine.changes.change import Comparison, MapChange
 from levdes.engine.changes.map_pairs import MapPair
 from levdes.process.resident import resident
 from levdes.process.worker import Stopped, Worker, run_all
@@ -68,7 +68,7 @@ def _stopped(pair: MapPair, stopped: Stopped) -> MapDiff:
         message=f"one of the two versions {stopped.message}",
         map=name,
     )
-    change = Change("placement", f"it could not be compared: {stopped.message}")
+    change = MapChange("placement", f"it could not be compared: {stopped.message}")
     return MapDiff(
         name=name,
         file=file,

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from levdes.core.dice import Dice
 from levdes.core.findings import Finding
-from levdes.core.overlay import Overlay
+from levdes.core.overlay import FileOverlay
 from levdes.engine.changes.affected import affected_maps
 from levdes.engine.changes.change import Comparison, Example
 from levdes.engine.changes.compare import compare, describe
@@ -33,7 +33,12 @@ _OTHER_PROGRAM = (
 
 class _Revision:
     def __init__(
-        self, workspace: Workspace, request: DiffRequest, overlay: Overlay, version: str, label: str
+        self,
+        workspace: Workspace,
+        request: DiffRequest,
+        overlay: FileOverlay,
+        version: str,
+        label: str,
     ) -> None:
         self._workspace, self._request, self._overlay = workspace, request, overlay
         self._version, self._label = version, label

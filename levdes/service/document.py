@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from levdes.core.overlay import Overlay
+    from levdes.core.overlay import FileOverlay
     from levdes.engine.syntax.des_file import DesFile
 
 
@@ -28,7 +28,7 @@ class Document:
     """The path as the user wrote it, which `Path` may have tidied."""
     assume: tuple[str, ...] = ()
     """How the game differs from the usual one: each is `NAME=VALUE`, as `--assume` takes it."""
-    overlay: Overlay | None = None
+    overlay: FileOverlay | None = None
     """The other files of this version, where they differ from those on disk."""
 
     @property

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from levdes.core.errors import InputError
-from levdes.core.overlay import Overlay
+from levdes.core.overlay import FileOverlay
 
 _RAW_ENTRY = re.compile(rb":(\d{6}) \d{6} ([0-9a-f]{40,64}) [0-9a-f]{40,64} [A-Z]\d*\0([^\0]+)\0")
 _BLOB_HEADING = re.compile(rb"[0-9a-f]{40,64} blob (\d{1,12})\n")
@@ -75,7 +75,7 @@ class Repository:
     def differs(self, commit: str, patterns: Sequence[str]) -> bool:
         return bool(self._changes(commit, patterns))
 
-    def overlay_at(self, commit: str, patterns: Sequence[str]) -> Overlay:
+    def overlay_at(self, commit: str, patterns: Sequence[str]) -> FileOverlay:
         """What turns the matching files on disk into those of a commit."""
         untracked = self._ask("ls-files", "-z", "--others", "--exclude-standard", *_specs(patterns))
         blobs: dict[str, str | None] = dict.fromkeys(map(os.fsdecode, untracked.split(b"\0")[:-1]))
@@ -83,7 +83,9 @@ class Repository:
         wanted = [blob for blob in blobs.values() if blob]
         output = self._ask("cat-file", "--batch", given="".join(f"{b}\n" for b in wanted).encode())
         texts = dict(zip(wanted, read_blobs(output, len(wanted)), strict=True))
-        return Overlay({self.root / p: texts[blob] if blob else None for p, blob in blobs.items()})
+        return FileOverlay(
+            {self.root / p: texts[blob] if blob else None for p, blob in blobs.items()}
+        )
 
     def _changes(self, commit: str, patterns: Sequence[str]) -> bytes:
         flags = "--raw", "-z", "--no-renames", "--no-abbrev", "--no-ext-diff", "--no-relative"

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from levdes.core.errors import InputError
 from levdes.core.locations import files_under, is_vault_name
-from levdes.core.overlay import Overlay
+from levdes.core.overlay import FileOverlay
 from levdes.engine.syntax.decoding import SIZE_LIMIT
 from levdes.service.git import Repository
 
@@ -21,8 +21,8 @@ class Revisions:
 
     changed: tuple[Path, ...]
     """The real paths of the .des and .lua files that differ."""
-    old: Overlay
-    new: Overlay
+    old: FileOverlay
+    new: FileOverlay
     old_label: str
     new_label: str
     program_differs: bool = False
@@ -42,7 +42,7 @@ def between_paths(old: Path, new: Path) -> Revisions:
     if not new.is_dir():
         # A pipe can be read only once, so its bytes go into the overlay.
         home = home if new.is_file() else Path.cwd() / new.name
-        before, after = Overlay({home: _read(old)}), Overlay({home: _read(new)})
+        before, after = FileOverlay({home: _read(old)}), FileOverlay({home: _read(new)})
         return Revisions((home,), before, after, str(old), str(new))
     was, now = (
         {home / path.relative_to(folder): path for path in files_under(folder, _is_source)}
@@ -52,7 +52,7 @@ def between_paths(old: Path, new: Path) -> Revisions:
         raise InputError(f"neither {old} nor {new} holds any .des files")
     texts = {path: _read(was[path]) if path in was else None for path in sorted({*was, *now})}
     differ = {p: text for p, text in texts.items() if p not in now or text != _read(now[p])}
-    return Revisions(tuple(differ), Overlay(differ), Overlay(), str(old), str(new))
+    return Revisions(tuple(differ), FileOverlay(differ), FileOverlay(), str(old), str(new))
 
 
 def in_git(since: str, paths: Sequence[Path]) -> Revisions:
@@ -64,7 +64,7 @@ def in_git(since: str, paths: Sequence[Path]) -> Revisions:
     if dots == "...":
         start = repository.merge_base(start, end)
     old = repository.overlay_at(start, _OF_MAPS)
-    new = repository.overlay_at(end, _OF_MAPS) if end else Overlay()
+    new = repository.overlay_at(end, _OF_MAPS) if end else FileOverlay()
     for path, real in zip(paths, within, strict=True):
         known = (p for overlay in (old, new) for p in overlay.files)
         if not real.exists() and not any(each.is_relative_to(real) for each in known):
@@ -86,6 +86,6 @@ def _is_source(name: str) -> bool:
 
 def _read(path: Path) -> bytes:
     try:
-        return Overlay().read(path, SIZE_LIMIT + 1)
+        return FileOverlay().read(path, SIZE_LIMIT + 1)
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror}") from None

@@ -9,7 +9,7 @@ from levdes.process.resident import STOPWATCH, resident
 from levdes.service.document import Document
 
 if TYPE_CHECKING:
-    from levdes.core.overlay import Overlay
+    from levdes.core.overlay import FileOverlay
     from levdes.engine.game.game import Game
     from levdes.engine.maps.loaded_game import LoadedGame
     from levdes.engine.maps.roller import Roller
@@ -27,7 +27,7 @@ class Workspace:
     def __init__(self, stopwatch: Stopwatch | None = None) -> None:
         self._stopwatch = stopwatch or Stopwatch()
         self._games: dict[Game, LoadedGame] = {}
-        self._overlaid: dict[tuple[Game, Overlay], LoadedGame] = {}
+        self._overlaid: dict[tuple[Game, FileOverlay], LoadedGame] = {}
         self._open: dict[tuple[str, str], tuple[Document, Roller]] = {}
         """By name and version, the last used last."""
 
@@ -57,7 +57,7 @@ class Workspace:
         names = {document.name for document in documents}
         self._open = {key: kept for key, kept in self._open.items() if key[0] in names}
 
-    def load(self, game: Game, overlay: Overlay | None = None) -> LoadedGame:
+    def load(self, game: Game, overlay: FileOverlay | None = None) -> LoadedGame:
         from levdes.engine.maps.loaded_game import LoadedGame
         from levdes.engine.natives.table import NativeTable
 

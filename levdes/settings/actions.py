@@ -37,6 +37,13 @@ VAULTS = ActionGroup(
         Action("next_map", "ctrl+pagedown", "Next map", "Go to the map below."),
         Action("next_view", "f4", "View", "Show the game view, the glyphs or a whole level."),
         Action("gallery", "f5", "Gallery", "See many rolls at once, and pick one."),
+        Action(
+            "compare",
+            "shift+f5",
+            "Compare",
+            "Say what changed since the last save or commit.",
+            gives_way=True,
+        ),
         Action("heat_map", "f8", "Heat map", "Shade cells by walls, monsters, XP or loot."),
         Action("next_problem", "f9", "Problem", "Show the next problem and its roll."),
         Action("quick_fix", "shift+f9", "Fix", "Mend or silence the problem on this line."),

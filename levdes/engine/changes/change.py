@@ -12,7 +12,7 @@ Figure = float | str | None
 
 
 @dataclass(frozen=True, slots=True)
-class Change:
+class MapChange:
     what: Aspect
     message: str
     before: Figure = None
@@ -34,7 +34,7 @@ class Example:
 
 @dataclass(frozen=True, slots=True)
 class Comparison:
-    changes: tuple[Change, ...] = ()
+    changes: tuple[MapChange, ...] = ()
     rolls: int = 0
     """Of each version."""
     exact: bool = True

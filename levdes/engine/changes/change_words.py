@@ -4,14 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from math import isclose
 
-from levdes.engine.changes.change import Aspect, Change
+from levdes.engine.changes.change import Aspect, MapChange
 from levdes.engine.changes.differences import Amount, Difference
 
 _ON_CELLS = ("terrain", "looks", "markers")
 _MOST_NAMED = 6
 
 
-def in_words(differences: Sequence[Difference]) -> Iterator[Change]:
+def in_words(differences: Sequence[Difference]) -> Iterator[MapChange]:
     by_aspect: dict[Aspect, list[Difference]] = defaultdict(list)
     for difference in differences:
         by_aspect[difference.fact.what].append(difference)
@@ -22,7 +22,7 @@ def in_words(differences: Sequence[Difference]) -> Iterator[Change]:
         yield from map(_spread, (each for each in found if each.how == "spread"))
         if moved := [each for each in found if each.how == "position"]:
             verb = "is" if len(moved) == 1 else "are"
-            yield Change(what, f"{listed([m.fact.label for m in moved])} {verb} on other cells")
+            yield MapChange(what, f"{listed([m.fact.label for m in moved])} {verb} on other cells")
 
 
 def listed(names: Sequence[str]) -> str:
@@ -62,7 +62,7 @@ def _in_both(difference: Difference) -> bool:
     return bool(difference.before.mean and difference.after.mean)
 
 
-def _come_and_gone(found: list[Difference]) -> Iterator[Change]:
+def _come_and_gone(found: list[Difference]) -> Iterator[MapChange]:
     gone = [each for each in found if each.before.mean]
     for new in (each for each in found if each.after.mean):
         what, label = new.fact
@@ -78,16 +78,18 @@ def _come_and_gone(found: list[Difference]) -> Iterator[Change]:
         if old:
             gone.remove(old)
             message = f"{old.fact.label} is now {label}" + (f" ({size})" if size else "")
-            yield Change(what, message, old.fact.label, label)
+            yield MapChange(what, message, old.fact.label, label)
         else:
-            yield Change(what, f"{label} is new" + (f": {size}" if size else ""), 0, new.after.mean)
+            yield MapChange(
+                what, f"{label} is new" + (f": {size}" if size else ""), 0, new.after.mean
+            )
     for old in gone:
         what, label = old.fact
         size = f"; it was {how_much(what, old.before)}" if old.cells else ""
-        yield Change(what, f"{label} is gone{size}", old.before.mean, 0)
+        yield MapChange(what, f"{label} is gone{size}", old.before.mean, 0)
 
 
-def _more_or_less(found: list[Difference]) -> Iterator[Change]:
+def _more_or_less(found: list[Difference]) -> Iterator[MapChange]:
     """One more entry in a list makes all the others rarer alike, and that is said once."""
     by_ratio: dict[str, list[Difference]] = defaultdict(list)
     for each in sorted(found, key=lambda each: -abs(each.after.mean - each.before.mean)):
@@ -99,10 +101,10 @@ def _more_or_less(found: list[Difference]) -> Iterator[Change]:
         names, step = listed([each.fact.label for each in alike]), float(ratio) - 1
         message = f"{names} are each {abs(step):.1%} {'more' if step > 0 else 'less'} common"
         totals = sum(each.before.mean for each in alike), sum(each.after.mean for each in alike)
-        yield Change(alike[0].fact.what, message, *totals)
+        yield MapChange(alike[0].fact.what, message, *totals)
 
 
-def _amount(found: Difference) -> Change:
+def _amount(found: Difference) -> MapChange:
     (what, label), before, after = found.fact, found.before, found.after
     if max(before.most, after.most, before.mean, after.mean) <= 1:
         was = percent(before.mean) if before.mean >= 0.0195 else share(before.mean)
@@ -112,14 +114,14 @@ def _amount(found: Difference) -> Change:
         unit = " cells" if what in _ON_CELLS else ""
         now, was = number(after.mean, digits), number(before.mean, digits)
         message = f"{label}: now {now}{unit} a roll, was {was}"
-    return Change(what, message, before.mean, after.mean)
+    return MapChange(what, message, before.mean, after.mean)
 
 
-def _spread(found: Difference) -> Change:
+def _spread(found: Difference) -> MapChange:
     before, after = (
         f"{each.least} to {each.most}" + (f", in {share(each.present)}" if each.present < 1 else "")
         for each in (found.before, found.after)
     )
     message = f"{found.fact.label} varies differently from roll to roll"
     message += f": now {after}; was {before}" if before != after else ""
-    return Change(found.fact.what, message, before, after)
+    return MapChange(found.fact.what, message, before, after)

@@ -9,7 +9,7 @@ from operator import or_
 
 from levdes.core.bitboard import Cell
 from levdes.engine.changes import change_words as words
-from levdes.engine.changes.change import ASPECTS, Change, Comparison, Example
+from levdes.engine.changes.change import ASPECTS, Comparison, Example, MapChange
 from levdes.engine.changes.differences import (
     FEWEST_PAIRS,
     Differences,
@@ -59,7 +59,7 @@ def compare(
         elif changes:
             notes.append("Its Lua changed; what triggers and hooks do in play is not compared.")
         else:
-            changes.append(Change("markers", f"its triggers or hooks may act otherwise: {edit}"))
+            changes.append(MapChange("markers", f"its triggers or hooks may act otherwise: {edit}"))
     at, _, shown = max(results, key=lambda each: bool(each[2].found))
     return Comparison(
         tuple(sorted(changes, key=lambda change: ASPECTS.index(change.what))),
@@ -80,17 +80,17 @@ def describe(roller: Roller, name: str, *, is_new: bool) -> Comparison:
     rolls = [(version.sample(at, SharedDraws(number, decks))[0], 1.0) for number in range(count)]
     placement, example = placement_of(roller, name), Example(str(at.place), rolls[0][0].seed)
     if not is_new:
-        change = Change("placement", f"it was {placement}", placement)
+        change = MapChange("placement", f"it was {placement}", placement)
         return Comparison((change,), old_example=example)
-    changes = [Change("placement", f"it is {placement}", None, placement)]
+    changes = [MapChange("placement", f"it is {placement}", None, placement)]
     amounts = {fact: amount_of(fact, rolls) for fact in facts_in(roll for roll, _ in rolls)}
     for what in "monsters", "loot":
         own = sorted((f for f in amounts if f.what == what), key=lambda f: -amounts[f].mean)
         if total := sum(amounts[fact].mean for fact in own):
             names = words.listed([f"{words.number(amounts[f].mean, 2)} {f.label}" for f in own])
-            changes.append(Change(what, f"{words.number(total)} a roll: {names}", None, total))
+            changes.append(MapChange(what, f"{words.number(total)} a roll: {names}", None, total))
     if xp := xp_of(rolls, at.place, roller.game):
-        changes.append(Change("xp", f"about {xp:,.0f} a roll at {at.place}", None, xp))
+        changes.append(MapChange("xp", f"about {xp:,.0f} a roll at {at.place}", None, xp))
     changes.sort(key=lambda change: ASPECTS.index(change.what))
     approximate = tuple(version.approximate)
     return Comparison(tuple(changes), count, False, approximate=approximate, new_example=example)
@@ -143,9 +143,9 @@ def _where(at: Situation, places: list[Place], new: MapVersion) -> str:
     return f"when {at.assumed}" if at.assumed else f"at {describe_places(places, branches)}"
 
 
-def _merged(results: list[_Result], places: list[Place], new: MapVersion) -> Iterator[Change]:
+def _merged(results: list[_Result], places: list[Place], new: MapVersion) -> Iterator[MapChange]:
     """A change is said once, with the places where it holds."""
-    said: dict[object, tuple[Change, list[Place], list[str]]] = {}
+    said: dict[object, tuple[MapChange, list[Place], list[str]]] = {}
     for at, group, result in results:
         # A sample gives other figures at each place, so a fact is known by the way that it went.
         fresh = []
@@ -173,14 +173,14 @@ def _merged(results: list[_Result], places: list[Place], new: MapVersion) -> Ite
             yield change
 
 
-def _failures(result: Differences) -> Iterator[Change]:
+def _failures(result: Differences) -> Iterator[MapChange]:
     was, now = (
         next((roll.failure for roll, _ in rolls if roll.failure), None)
         for rolls in (result.old, result.new)
     )
     if was and now and all(roll.failure for roll, _ in (*result.old, *result.new)):
         message = f"neither version can be built, so they were not compared: {now.message}"
-        yield Change("placement", message, 1, 1)
+        yield MapChange("placement", message, 1, 1)
     if not result.failing:
         return
     before, after = result.failing
@@ -193,17 +193,17 @@ def _failures(result: Differences) -> Iterator[Change]:
         message = f"the old version could not be built, so nothing else was compared (its {why})"
     else:
         message = f"it now fails in {words.share(after)}, was {words.percent(before)} ({why})"
-    yield Change("placement", message, before, after)
+    yield MapChange("placement", message, before, after)
 
 
 def _compare_layout(
-    old: MapVersion, new: MapVersion, place: Place, changes: list[Change]
+    old: MapVersion, new: MapVersion, place: Place, changes: list[MapChange]
 ) -> Comparison:
     """A layout takes as long as hundreds of vaults, so only its first few levels are compared."""
     at, draws = Situation(place), map(SharedDraws, range(_LAYOUT_PAIRS))
     pairs = [(old.sample(at, each)[0], new.sample(at, each)[0]) for each in draws]
     if any(pair[0].facts != pair[1].facts for pair in pairs):
-        changes.append(Change("terrain", "it draws other levels from the same dice"))
+        changes.append(MapChange("terrain", "it draws other levels from the same dice"))
     before, after = (Example(str(place), roll.seed) for roll in pairs[0])
     note = f"It is a layout, so its odds were not compared, and it was tried only at {place}."
     return Comparison(

@@ -28,6 +28,9 @@ FEWEST_PAIRS = 40
 _MOST_PAIRS, _MOST_VARIANTS = 800, 300
 _FALSE_ALARMS = 1e-4
 """At most this share of comparisons of like versions fails each kind of test."""
+_PAIRS_IN_DOUBT = 160
+_SUSPECT = 7
+"""A squared number of standard errors, from which more pairs are worth their time."""
 _BASES = 6
 _SELDOM = 0.1
 _TINY = 1e-9
@@ -95,15 +98,36 @@ def differences(old: MapVersion, new: MapVersion, at: Situation, effort: int) ->
     most = min(max(affordable, FEWEST_PAIRS), _MOST_VARIANTS)
     if (after := new.every_variant(at, most)) and (before := old.every_variant(at, most)):
         return _exactly(before, after, first)
-    pairs = [first]
-    for number in range(1, min(max(affordable // DECK * DECK, FEWEST_PAIRS), _MOST_PAIRS)):
+    pairs, wanted = [first], min(max(affordable // DECK * DECK, FEWEST_PAIRS), _MOST_PAIRS)
+    limit = max(wanted, _PAIRS_IN_DOUBT)
+    while len(pairs) < wanted:
+        pairs.append(_pair(old, new, at, SharedDraws(len(pairs), decks)))
         # Where the same dice give the same rolls, only a rare turning can still differ.
-        if number == FEWEST_PAIRS and all(a.shape == b.shape and _alike(a, b) for a, b in pairs):
+        if len(pairs) == FEWEST_PAIRS and all(
+            a.shape == b.shape and _alike(a, b) for a, b in pairs
+        ):
             break
-        pairs.append(_pair(old, new, at, SharedDraws(number, decks)))
-    return _Sampled(
-        old, new, at, pairs, max(affordable // 2, min(2 * affordable, FEWEST_PAIRS))
-    ).compare()
+        if len(pairs) == wanted < limit and _is_in_doubt(pairs):
+            wanted = min(2 * wanted, limit)
+    forced = max(affordable // 2, min(2 * affordable, FEWEST_PAIRS))
+    return _Sampled(old, new, at, pairs, forced).compare()
+
+
+def _is_in_doubt(pairs: list[Pair]) -> bool:
+    """Whether some kind of fact looks changed, although none of that kind is yet beyond chance."""
+    built = [(a.facts, b.facts) for a, b in pairs if not (a.failure or b.failure)]
+    facts = facts_in(roll for pair in pairs for roll in pair)
+    suspect, sure = set[str](), set[str]()
+    for fact in facts:
+        gaps = [b.expected.get(fact, 0) - a.expected.get(fact, 0) for a, b in built]
+        cells = [(a.cells.get(fact, 0), b.cells.get(fact, 0)) for a, b in built]
+        if _beyond_chance(gaps, len(facts)) or _has_moved(cells, len(facts)):
+            sure.add(fact.what)
+        elif sum(gaps) ** 2 > _SUSPECT * sum(gap * gap for gap in gaps) + _TINY or any(
+            up + down >= _SUSPECT and not (up and down) for _, up, down in _gains_and_losses(cells)
+        ):
+            suspect.add(fact.what)
+    return not sure.issuperset(suspect)
 
 
 def _pair(old: MapVersion, new: MapVersion, at: Situation, draws: SharedDraws) -> Pair:

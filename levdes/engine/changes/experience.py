@@ -1,6 +1,6 @@
 """What the changes to a map's monsters do to its XP. It needs a checkout."""
 
-from levdes.engine.changes.change import Change
+from levdes.engine.changes.change import MapChange
 from levdes.engine.changes.differences import Differences, Weighed, amount_of
 from levdes.engine.changes.roll_facts import Fact
 from levdes.engine.changes.version_rolls import SeenRoll
@@ -16,7 +16,7 @@ def xp_of(rolls: Weighed, place: Place, game: Game) -> float:
     return sum(amount_of(fact, rolls).mean * xp for fact, xp in worth.items())
 
 
-def xp_change(result: Differences, place: Place, game: Game, *, named: bool) -> list[Change]:
+def xp_change(result: Differences, place: Place, game: Game, *, named: bool) -> list[MapChange]:
     """It adds up only the changes that are beyond chance, so noise cannot make one."""
     changed = [
         each for each in result.found if each.fact.what == "monsters" and each.how == "amount"
@@ -35,7 +35,7 @@ def xp_change(result: Differences, place: Place, game: Game, *, named: bool) -> 
     message = f"now {after:,.0f} a roll, was {before:,.0f}" + (
         f" ({step / before:+.0%})" if before else ""
     )
-    return [Change("xp", message, before, after, f"at {place}" if named else "")]
+    return [MapChange("xp", message, before, after, f"at {place}" if named else "")]
 
 
 def _worth(rolls: list[SeenRoll], place: Place, game: Game) -> dict[Fact, float]:

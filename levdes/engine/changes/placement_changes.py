@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 
-from levdes.engine.changes.change import Change
+from levdes.engine.changes.change import MapChange
 from levdes.engine.game.game import Game
 from levdes.engine.game.model.places import Place, describe_places
 from levdes.engine.maps.roller import Roller
@@ -23,12 +23,12 @@ def placement_of(roller: Roller, name: str) -> str:
     )
 
 
-def placement_changes(old: Roller, old_name: str, new: Roller, name: str) -> Iterator[Change]:
+def placement_changes(old: Roller, old_name: str, new: Roller, name: str) -> Iterator[MapChange]:
     before, after = old.summary(old_name), new.summary(name)
     was_at, now_at = old.places(old_name), new.places(name)
     was, now = _where(before, was_at, old.game), _where(after, now_at, new.game)
     if set(was_at) != set(now_at) or _chosen_by(before) != _chosen_by(after):
-        yield Change("placement", f"it is now {now}, was {was}", was, now)
+        yield MapChange("placement", f"it is now {now}, was {was}", was, now)
     common = [place for place in now_at if place in was_at] or now_at
 
     def weights(place: Place) -> tuple[int, int]:
@@ -43,10 +43,12 @@ def placement_changes(old: Roller, old_name: str, new: Roller, name: str) -> Ite
     for verb, tags in ("gains", after.tags - before.tags), ("loses", before.tags - after.tags):
         if tags:
             message = f"it {verb} the tag{'s' * (len(tags) > 1)} {' '.join(sorted(tags))}"
-            yield Change("placement", message, *(" ".join(sorted(s.tags)) for s in (before, after)))
+            yield MapChange(
+                "placement", message, *(" ".join(sorted(s.tags)) for s in (before, after))
+            )
     for describe in _orient, _size:
         if (was := describe(before)) != (now := describe(after)):
-            yield Change("placement", f"it is now {now}, was {was}", was, now)
+            yield MapChange("placement", f"it is now {now}, was {was}", was, now)
 
 
 def _by_place(
@@ -55,7 +57,7 @@ def _by_place(
     game: Game,
     values: Callable[[Place], tuple[int, int]],
     spell: Callable[[int], str],
-) -> Iterator[Change]:
+) -> Iterator[MapChange]:
     groups: dict[tuple[int, int], list[Place]] = defaultdict(list)
     for place in places:
         groups[values(place)].append(place)
@@ -63,7 +65,7 @@ def _by_place(
         if was != now:
             where = f"at {describe_places(own, game.branches)}" if len(groups) > 1 else ""
             message = f"its {header} is now {spell(now)}, was {spell(was)}"
-            yield Change("placement", message, was, now, where)
+            yield MapChange("placement", message, was, now, where)
 
 
 def _chosen_by(summary: Summary) -> str:

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from levdes.core.errors import InputError, did_you_mean
-from levdes.core.overlay import Overlay
+from levdes.core.overlay import FileOverlay
 from levdes.engine.game.known_tags import Tags
 from levdes.engine.game.model.colours import COLOURS, ELEMENTS, SPELLINGS
 from levdes.engine.game.model.folder import Folder
@@ -42,10 +42,10 @@ class Game:
         self._names: dict[str, NameList] = {}
         self.version: tuple[int, int] | None = self._outline.get("version")
         self.era = _era(era, self._outline.get("era"))
-        self.library = Overlay()
+        self.library = FileOverlay()
         """The Lua files that are read in place of the folder's own."""
 
-    def with_library(self, library: Overlay) -> "Game":
+    def with_library(self, library: FileOverlay) -> "Game":
         twin = copy(self)
         twin.library = library
         return twin

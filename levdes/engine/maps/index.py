@@ -10,7 +10,7 @@ from pathlib import Path
 
 from levdes.core.errors import InputError
 from levdes.core.limits import Stopwatch
-from levdes.core.overlay import Overlay
+from levdes.core.overlay import FileOverlay
 from levdes.engine.game.cache import cached
 from levdes.engine.game.game import Game
 from levdes.engine.maps.stored_summaries import pack, unpack
@@ -38,7 +38,7 @@ def _stamp(path: Path | str) -> str:
     return f"{status.st_size} {status.st_mtime_ns}"
 
 
-def _bytes_of(path: Path, overlay: Overlay) -> bytes:
+def _bytes_of(path: Path, overlay: FileOverlay) -> bytes:
     try:
         return overlay.read(path, SIZE_LIMIT)
     except OSError:
@@ -60,9 +60,12 @@ class Index:
         runtime_for: Callable[[DesFile], FileRuntime],
         stopwatch: Stopwatch,
         paths: tuple[Path, ...] | None,
-        overlay: Overlay | None = None,
+        overlay: FileOverlay | None = None,
+        base: "Index | None" = None,
     ) -> None:
-        self._game, self._given, self._overlay = game, paths, overlay or Overlay()
+        """`base` is the index without the overlay. It has loaded the files that are the same."""
+        self._base = base
+        self._game, self._given, self._overlay = game, paths, overlay or FileOverlay()
         self._runtime_for, self._stopwatch = runtime_for, stopwatch
         self._summaries: dict[Path, list[Summary]] = {}
         self._files: dict[Path, DesFile] = {}
@@ -97,7 +100,7 @@ class Index:
         """Each file's map names, found without running anything."""
 
         def scan() -> list[frozenset[str]]:
-            return [_names_in(_bytes_of(path, Overlay())) for path in self._on_disk]
+            return [_names_in(_bytes_of(path, FileOverlay())) for path in self._on_disk]
 
         if not self.paths:
             return {}
@@ -118,6 +121,8 @@ class Index:
         return self._files[path]
 
     def summaries(self, path: Path) -> list[Summary]:
+        if self._base and path not in self._overlay.files:
+            return self._base.summaries(path)
         if path not in self._summaries:
             # levdes's own stamp tells apart installs that share a version number.
             own = _stamp(summary_module.__file__)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from levdes.core.limits import Stopwatch
 from levdes.core.locations import vaults_in
-from levdes.core.overlay import Overlay
+from levdes.core.overlay import FileOverlay
 from levdes.engine.game.game import Game
 from levdes.engine.lua.binding import Natives
 from levdes.engine.maps.index import Index
@@ -21,19 +21,21 @@ class LoadedGame:
         game: Game,
         natives: Natives,
         stopwatch: Stopwatch | None = None,
-        overlay: Overlay | None = None,
     ) -> None:
-        self.overlay = overlay or Overlay()
+        self.overlay = FileOverlay()
         """The files that are read in place of those on disk."""
         self.stopwatch = stopwatch or Stopwatch()
         self.game, self.natives = game, natives
+        self._base: LoadedGame | None = None
         self._indexes: dict[tuple[Path, ...] | None, Index] = {}
 
-    def with_overlay(self, overlay: Overlay) -> "LoadedGame":
+    def with_overlay(self, overlay: FileOverlay) -> "LoadedGame":
         game = self.game
         if game.dat and (library := overlay.only(".lua", game.dat)):
             game = game.with_library(library)
-        return LoadedGame(game, self.natives, self.stopwatch, overlay)
+        overlaid = LoadedGame(game, self.natives, self.stopwatch)
+        overlaid.overlay, overlaid._base = overlay, self
+        return overlaid
 
     def runtime_for(self, file: DesFile) -> FileRuntime:
         return FileRuntime(file, self.game, self.natives, self.stopwatch)
@@ -54,7 +56,8 @@ class LoadedGame:
     def _index_of(self, paths: tuple[Path, ...] | None) -> Index:
         """A new one once any file has changed, as it may while the app is open."""
         if paths not in self._indexes or self._indexes[paths].is_stale():
+            base = self._base.index() if self._base and paths is None else None
             self._indexes[paths] = Index(
-                self.game, self.runtime_for, self.stopwatch, paths, self.overlay
+                self.game, self.runtime_for, self.stopwatch, paths, self.overlay, base
             )
         return self._indexes[paths]

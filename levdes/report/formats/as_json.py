@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from levdes.engine.roll.result import Item, Monster, Roll
     from levdes.engine.state.level import Level
     from levdes.service.check import CheckResult
+    from levdes.service.diff_result import DiffResult, MapDiff
     from levdes.service.find import Found
     from levdes.service.mapstat_result import MapstatResult
     from levdes.service.placement import PlacementResult
@@ -143,12 +144,33 @@ def _mapstat(result: MapstatResult | PlacementResult) -> str:
     return json.dumps(asdict(result))
 
 
+def _diff(result: DiffResult, style: OutputStyle) -> str:
+    findings = {
+        "new": findings_json(result.new_findings),
+        "fixed": findings_json(result.fixed_findings),
+    }
+    maps = list(map(_map_diff, result.maps))
+    return json.dumps({"maps": maps, "findings": findings, "notes": result.notes})
+
+
+def _map_diff(diff: MapDiff) -> JsonObject:
+    own = ("name", "file", "line", "status", "old_name", "old_file", "through")
+    compared = ("exact", "rolls", "notes", "approximate")
+    return {
+        **{key: getattr(diff, key) for key in own},
+        "changes": list(map(asdict, diff.comparison.changes)),
+        "cells": sorted(diff.after.cells) if diff.after else [],
+        **{key: getattr(diff.comparison, key) for key in compared},
+    }
+
+
 FORMAT = OutputFormat(
     name="json",
     render=_roll,
     join_rolls=_rolls,
     stats=_stats,
     check=_check,
+    diff=_diff,
     find=_find,
     mapstat=_mapstat,
     placement=_mapstat,

@@ -9,6 +9,7 @@ from levdes.report.output_format import OutputFormat, OutputStyle
 
 if TYPE_CHECKING:
     from levdes.service.check import CheckResult
+    from levdes.service.diff_result import DiffResult
     from levdes.service.find import Found
     from levdes.service.mapstat_result import MapstatResult
     from levdes.service.placement import PlacementResult
@@ -53,11 +54,18 @@ def _placement(result: PlacementResult) -> str:
     return "\n".join(map(printable, describe_placement(result)))
 
 
+def _diff(result: DiffResult, style: OutputStyle) -> str:
+    from levdes.report.text.diff_text import describe_diff
+
+    return "\n".join(describe_diff(result, style))
+
+
 FORMAT = OutputFormat(
     name="text",
     render=_roll,
     stats=_stats,
     check=_check,
+    diff=_diff,
     find=_find,
     mapstat=_mapstat,
     placement=_placement,

@@ -28,7 +28,6 @@ class ComparePage(TextPage):
         self._buffer, self._map = buffer, name
         self._base: Base = "the saved file" if unsaved else "git's HEAD"
         self._runner: LatestJobRunner | None = None
-        self.settled = False
 
     def on_mount(self) -> None:
         self._runner = LatestJobRunner()
@@ -47,7 +46,7 @@ class ComparePage(TextPage):
         return "git's HEAD" if self._base == "the saved file" else "the saved file"
 
     def _ask(self) -> None:
-        base, self.settled = self._base, False
+        base = self._base
         self._page.border_title = Content(printable(f"{self._map}, compared with {base}"))
         self._page.border_subtitle = f"Tab compares with {self._other}, Esc closes"
         self.query_one(Static).update("Comparing...")
@@ -70,4 +69,3 @@ class ComparePage(TextPage):
             style = OutputStyle(colour=True, width=min(self.app.size.width, _WIDEST) - _FRAME)
             text = Text.from_ansi("\n".join(describe_diff(result, style)))
         self.query_one(Static).update(text)
-        self.settled = True

@@ -288,6 +288,12 @@ class VaultScreen(PanesScreen):
         if answer := self.controller.latest:
             self.editor.go_to(answer.map_line_from(self.editor.cursor[0], by), top=True)
 
+    def action_compare(self) -> None:
+        from levdes.widgets.vault.compare_page import ComparePage  # it loads all of `diff`
+
+        if chosen := self.controller.chosen:
+            self.app.push_screen(ComparePage(self.buffer, chosen.name, unsaved=self.editor.dirty))
+
     def action_gallery(self) -> None:
         chosen, view_state = self.controller.chosen, self.controller.view_state
         if chosen and view_state.answer:

@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from levdes.core.overlay import Overlay
+from levdes.core.overlay import FileOverlay
 from levdes.engine.checks.settings import Settings
 from levdes.service.diff import diff_here
 from levdes.service.diff_request import DiffRequest
@@ -16,7 +16,7 @@ def diff(old, new, settings=NO_RULES, game="none", folder=Path("/nowhere")):
     sides = [{"a.des": side} if isinstance(side, str) else side for side in (old, new)]
     paths = {folder.resolve() / name: name for side in sides for name in side}
     overlays = [
-        Overlay({p: side[n].encode() if n in side else None for p, n in paths.items()})
+        FileOverlay({p: side[n].encode() if n in side else None for p, n in paths.items()})
         for side in sides
     ]
     changed = tuple(p for p, name in paths.items() if sides[0].get(name) != sides[1].get(name))
