@@ -28,6 +28,8 @@ TEMPLATES = _FOR_ANY_ERA | {
 }
 _FOLDER = Path(__file__).parent / "template_files"
 _STAND_IN_NAME = "my_vault"
+_GEM = "jade gem"
+"""A branch's end must have its gem, in the games that have gems."""
 
 
 def templates_for(game: Game) -> dict[str, str]:
@@ -42,6 +44,8 @@ def template(kind: str, name: str, game: Game) -> str:
     elif kind == "ghost" and not _has_necropolis(game):
         kind = "old_ghost"
     text = (_FOLDER / f"{kind}.des").read_text(encoding="ascii")
+    if game.dat and _GEM not in game.names("item").names:
+        text = text.replace(_GEM, "any jewellery")
     return text.replace("arrival", game.era.arrival_tag).replace(_STAND_IN_NAME, name)
 
 
