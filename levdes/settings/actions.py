@@ -11,7 +11,11 @@ EVERYWHERE = ActionGroup(
         Action("palette", "ctrl+p", "Palette", "Find an action by name and run it."),
         Action("choose_theme", "", "Theme", "Try another theme."),
         Action(
-            "unicode_glyphs", "shift+f4", "Unicode", "Draw maps in Unicode glyphs, or in ASCII."
+            "unicode_glyphs",
+            "shift+f4",
+            "Unicode",
+            "Draw maps in Unicode glyphs, or in ASCII.",
+            gives_way=True,
         ),
         Action("quit", "ctrl+q", "Quit", "Leave, asking first about unsaved text."),
     ),
@@ -46,7 +50,13 @@ VAULTS = ActionGroup(
         ),
         Action("heat_map", "f8", "Heat map", "Shade cells by walls, monsters, XP or loot."),
         Action("next_problem", "f9", "Problem", "Show the next problem and its roll."),
-        Action("quick_fix", "shift+f9", "Fix", "Mend or silence the problem on this line."),
+        Action(
+            "quick_fix",
+            "shift+f9",
+            "Fix",
+            "Mend or silence the problem on this line.",
+            gives_way=True,
+        ),
     ),
     within=PANES,
 )
@@ -81,7 +91,13 @@ PREVIEW = ActionGroup(
         Action("earlier_step", "comma", "Earlier step", "Show the map one transform earlier."),
         Action("later_step", "full_stop", "Later step", "Show the map one transform later."),
         Action("turn", "o", "Orientation", "Show the next rotation or mirror image."),
-        Action("overview", "z", "Overview", "Show a big level shrunk, or a part at full size."),
+        Action(
+            "overview",
+            "z",
+            "Overview",
+            "Show a big level shrunk, or a part at full size.",
+            gives_way=True,
+        ),
         Action("legend", "i", "Legend", "List this roll's glyphs, and the means over many rolls."),
         Action(
             "threat",

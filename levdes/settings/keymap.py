@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
-from textual.keys import REPLACED_KEYS, Keys, _character_to_key, key_to_character
+from textual.keys import REPLACED_KEYS, Keys, key_to_character
 
 from levdes.settings.action import ActionGroup
 from levdes.settings.actions import ACTIONS, GALLERY, PREVIEW, SECTIONS, WALK
+from levdes.settings.key_names import key_that_types
 
 _MODIFIED = re.compile(r"((?:(?:ctrl|alt|shift|super)\+)*)(.+)", re.DOTALL | re.IGNORECASE)
 _NAMED = {key.value for key in Keys if key.value.isalnum()}
@@ -89,7 +90,7 @@ def key_name(written: str) -> str | None:
         return None
     modifiers, key = match[1].lower(), match[2]
     if len(key) == 1 and key.isprintable():
-        key = _character_to_key(key.lower() if "ctrl" in modifiers else key)
+        key = key_that_types(key.lower() if "ctrl" in modifiers else key)
     else:
         key = key.lower()
         key = next((long for long, short in _SHORT.items() if short.lower() == key), key)

@@ -2,15 +2,14 @@
 
 from collections.abc import Iterable
 
-from textual.keys import _character_to_key
-
 from levdes.settings.action import Action, ActionGroup
+from levdes.settings.key_names import key_that_types
 from levdes.walk import keys
 
 
 def _actions(bindings: Iterable[keys.Binding]) -> tuple[Action, ...]:
     def names(binding: keys.Binding) -> str:
-        return ",".join(_character_to_key(k) if len(k) == 1 else k for k in binding.keys.split())
+        return ",".join(key_that_types(k) if len(k) == 1 else k for k in binding.keys.split())
 
     return tuple(Action(b.action, names(b), b.title, f"{b.help}.", b.gives_way) for b in bindings)
 

@@ -13,12 +13,16 @@ from levdes.settings.actions import EVERYWHERE, PANES, SOURCE
 from levdes.settings.editor_actions import ON_A_SELECTION
 from levdes.widgets.bars import KeyBar, StatusBar
 from levdes.widgets.bindings import bindings
-from levdes.widgets.editor.pane import EditorPane
 from levdes.widgets.problems import Problems
 from levdes.widgets.shell import shell_of
 
 _SAVING = ("save", "save_as", "save_plain")
 _SIDE_BY_SIDE_COLUMNS, _STACKED_ROWS, _TALL_ROWS = 64, 32, 30
+
+
+class SourcePane(Vertical):
+    help_line: Widget
+    """The screen places it under both panes, since it needs more width than one has."""
 
 
 class PanesScreen(Screen[None], inherit_bindings=False):
@@ -51,7 +55,7 @@ class PanesScreen(Screen[None], inherit_bindings=False):
     ]
     AUTO_FOCUS = ""
 
-    def __init__(self, source: EditorPane, preview: Widget) -> None:
+    def __init__(self, source: SourcePane, preview: Widget) -> None:
         super().__init__()
         self._source, self._preview = source, preview
         self.status, self.problems, self.key_bar = StatusBar(), Problems(), KeyBar()

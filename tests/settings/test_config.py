@@ -79,6 +79,14 @@ def test_two_actions_can_swap_keys():
     assert (read.faults, read.keymap.keys("walk")) == ((), ("ctrl+r",))
 
 
+def test_every_action_added_since_the_first_release_gives_way():
+    released = (ROOT / "tests/released/6d7bd32/surface.txt").read_text().splitlines()
+    added = [action for action in ACTIONS.values() if f"action {action.id}" not in released]
+    assert [action.id for action in added if action.keys and not action.gives_way] == []
+    settings = config('[keys]\nreroll = "shift+f9"\n')
+    assert (settings.faults, settings.keymap.keys("quick_fix")) == ((), ())
+
+
 def test_a_newer_action_gives_up_a_key_that_the_user_has_taken():
     settings = config('[keys]\nturn = "t"\n')
     assert settings.faults == ()

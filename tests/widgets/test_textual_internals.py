@@ -16,9 +16,11 @@ from textual._xterm_parser import XTermParser
 from textual.app import App
 from textual.color import Color
 from textual.geometry import Region
+from textual.keys import _character_to_key
 from textual.screen import ModalScreen
 from textual.widgets import Input, OptionList, Static, TextArea
 
+from levdes.settings.key_names import key_that_types
 from levdes.widgets.textual_internals import PasteParser, PatchedApp, read_input_with
 from tests.needs import ROOT
 from tests.widgets.driving import synchronous
@@ -34,15 +36,23 @@ def private_uses(source):
     theirs = {n for base in bases for n in dir(base) if n.startswith("_") and "__" not in n}
     for node in ast.walk(ast.parse(source)):
         if isinstance(node, ast.ImportFrom) and node.module.startswith("textual"):
+            yield from (alias.name for alias in node.names if alias.name.startswith("_"))
             yield from [node.module] * ("._" in node.module or ".drivers" in node.module)
         elif isinstance(node, ast.FunctionDef | ast.Attribute):
             yield from {getattr(node, "attr", None) or node.name} & theirs
 
 
 def test_no_other_module_uses_them():
-    files = [ROOT / "levdes" / "app.py", *(ROOT / "levdes" / "widgets").rglob("*.py")]
+    files = [
+        file for file in (ROOT / "levdes").rglob("*.py") if b"from textual" in file.read_bytes()
+    ]
     uses = {file.name: found for file in files if (found := set(private_uses(file.read_bytes())))}
     assert list(uses) == ["textual_internals.py"], uses
+
+
+def test_keys_have_textuals_own_names():
+    typed = [character for character in map(chr, range(32, 600)) if character.isprintable()]
+    assert list(map(key_that_types, typed)) == list(map(_character_to_key, typed))
 
 
 def parsed(parser, size):

@@ -153,4 +153,5 @@ class DungeonScreen(PanesScreen):
 def _with_odds(finding: Finding) -> Finding:
     if finding.rate is None:
         return finding
-    return replace(finding, message=f"in {percentage(finding.rate)} of games, {finding.message}")
+    message = f"in {percentage(finding.rate)} of games, {finding.message}"
+    return replace(finding, message=message, rate=None)

@@ -8,7 +8,6 @@ from typing import ClassVar, Self
 from pygments.lexer import Lexer
 from textual.app import ComposeResult
 from textual.binding import BindingType
-from textual.containers import Vertical
 from textual.message import Message
 
 from levdes.core.findings import Finding
@@ -25,6 +24,7 @@ from levdes.widgets.editor.file_actions import FileActions, Then
 from levdes.widgets.editor.find_bar import FindBar
 from levdes.widgets.editor.hangup import on_hangup
 from levdes.widgets.editor.help_line import HelpLine
+from levdes.widgets.panes import SourcePane
 from levdes.widgets.problems import worst_first
 from levdes.widgets.shell import shell_of
 
@@ -32,7 +32,7 @@ _WATCH_SECONDS = 0.25
 _NOT_IN_A_FIELD = ON_A_SELECTION | {action.id for action in TYPING}
 
 
-class EditorPane(Vertical):
+class EditorPane(SourcePane):
     """A subclass adds a language. Lines and columns count from 1 here, as in findings."""
 
     BINDINGS: ClassVar[list[BindingType]] = bindings(
@@ -55,8 +55,7 @@ class EditorPane(Vertical):
         self._drafts = Drafts(self._area, file)
         self._files = FileActions(self._area, file, self._drafts, self._saved)
         self._find_bar = FindBar(self._area)
-        self.help_line = HelpLine()
-        """The screen places it, since it needs more width than the pane has."""
+        self.help_line: HelpLine = HelpLine()
         self._pointed_to: tuple[int, int] | None = None
 
     def compose(self) -> ComposeResult:
