@@ -52,6 +52,13 @@ def test_the_app_opens_at_a_line_unless_a_file_has_that_name(folder, words, show
         assert shown.encode() in terminal.until("seed 1")
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pty")
+def test_a_dungeon_description_opens_at_a_line_too(folder):
+    (folder / "d.def").write_text("#\n" * 200 + "# far down\n" + "#\n" * 50)
+    with Terminal(*LEVDES, "d.def:201") as terminal:
+        assert b"201" in terminal.until("far down", 30)
+
+
 def test_concise_is_a_line_a_finding_and_nothing_else():
     assert levdes("check", "a.des", "--map", "pool", *CONCISE).stdout == ""
     (line,) = levdes("check", "a.des", *CONCISE).stdout.splitlines()

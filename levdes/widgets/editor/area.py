@@ -17,7 +17,7 @@ from levdes.editing.outline import Line, Section, section_at
 from levdes.editing.text_search import Search, matching_bracket
 from levdes.widgets.editor.document import Lines, Unwrapped
 from levdes.widgets.editor.highlighting import Highlighter
-from levdes.widgets.editor.painting import Overlay, PaintedRow, paint
+from levdes.widgets.editor.painting import LitSpan, PaintedRow, paint
 from levdes.widgets.redraw import PartialRedraw
 from levdes.widgets.textual_theme import theme_of
 
@@ -199,7 +199,7 @@ class SourceArea(PartialRedraw, TextArea, can_focus=True, inherit_bindings=False
         x = event.x - self.gutter.left - self.gutter_width + self._left_of(row)
         return self.wrapped_document.offset_to_location(Offset(max(x, 0), row))
 
-    def row(self, y: int, overlays: Iterable[Overlay]) -> PaintedRow:
+    def row(self, y: int, overlays: Iterable[LitSpan]) -> PaintedRow:
         digits = self.gutter_width - 2
         if y >= self.document.line_count:
             return PaintedRow(" " * digits, "", (), (), False)
@@ -212,23 +212,23 @@ class SourceArea(PartialRedraw, TextArea, can_focus=True, inherit_bindings=False
         theme, ground = theme_of(self), self.rich_style
         return [paint(row, left, size.width, theme, ground) for row in rows]
 
-    def _overlays(self, rows: range) -> dict[int, list[Overlay]]:
-        found: dict[int, list[Overlay]] = {y: [] for y in rows}
+    def _overlays(self, rows: range) -> dict[int, list[LitSpan]]:
+        found: dict[int, list[LitSpan]] = {y: [] for y in rows}
         lines, (first, last) = self.lines, sorted(self.selection)
         if self.search:
             for y, line in zip(rows, lines[rows.start : rows.stop], strict=False):
-                found[y] += (Overlay(*span, "editor.match") for span in self.search.spans(line))
+                found[y] += (LitSpan(*span, "editor.match") for span in self.search.spans(line))
         if first != last:
             role = "editor.cursor" if self.search else "editor.selection"
             for y in range(max(first[0], rows.start), min(last[0] + 1, rows.stop, len(lines))):
                 end = last[1] if y == last[0] else len(lines[y]) + 1
-                found[y].append(Overlay(first[1] if y == first[0] else 0, end, role))
+                found[y].append(LitSpan(first[1] if y == first[0] else 0, end, role))
         if (partner := self.matching_bracket_location) and partner[0] in rows:
-            found[partner[0]].append(Overlay(partner[1], partner[1] + 1, "editor.bracket"))
+            found[partner[0]].append(LitSpan(partner[1], partner[1] + 1, "editor.bracket"))
         row, column = self.cursor_location
         if row in rows and (self.has_focus or first == last):
             role = "editor.cursor" if self.has_focus else "editor.selection"
-            found[row].append(Overlay(column, column + 1, role))
+            found[row].append(LitSpan(column, column + 1, role))
         return found
 
 

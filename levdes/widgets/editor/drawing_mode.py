@@ -13,7 +13,7 @@ from levdes.editing.drawing import BLANK, Cell, Mirror, Rows, Sheet, Tool
 from levdes.settings.editor_actions import DRAWING
 from levdes.widgets.bindings import bindings
 from levdes.widgets.editor.area import SourceArea, keep_in_view
-from levdes.widgets.editor.painting import Overlay, PaintedRow
+from levdes.widgets.editor.painting import LitSpan, PaintedRow
 from levdes.widgets.redraw import PartialRedraw
 
 T = TypeVar("T")
@@ -215,10 +215,10 @@ class DrawingMode(PartialRedraw, can_focus=True):
             )
         return self._area.row(row if y < height else row - extra, overlays)._replace(current=False)
 
-    def _overlays(self, y: int, lit: Mapping[Cell, str]) -> Iterator[Overlay]:
-        yield from (Overlay(x, x + 1, "editor.selection") for x, lit_y in lit if lit_y == y)
+    def _overlays(self, y: int, lit: Mapping[Cell, str]) -> Iterator[LitSpan]:
+        yield from (LitSpan(x, x + 1, "editor.selection") for x, lit_y in lit if lit_y == y)
         if y == self.cell[1]:
-            yield Overlay(self.cell[0], self.cell[0] + 1, "editor.cursor")
+            yield LitSpan(self.cell[0], self.cell[0] + 1, "editor.cursor")
 
     @property
     def _far_corner(self) -> Cell:

@@ -18,7 +18,7 @@ Runs = tuple[tuple[str, str], ...]
 """A line in pieces, each after its theme role."""
 
 
-class Overlay(NamedTuple):
+class LitSpan(NamedTuple):
     start: int
     end: int
     role: str
@@ -29,7 +29,7 @@ class PaintedRow(NamedTuple):
     """As wide as the gutter's numbers."""
     severity: str
     runs: Runs
-    overlays: tuple[Overlay, ...]
+    overlays: tuple[LitSpan, ...]
     current: bool
 
 

@@ -347,6 +347,9 @@ class PreviewPane(Vertical, can_focus=True):
             drawn = ("".join(look.drawn(shell.unicode_glyphs) for look in row) for row in rows)
             shell.copy_picture(line.rstrip() for line in drawn)
 
+    def action_save_png(self) -> None:
+        self.saver.ask()
+
     def action_plain_preview(self) -> None:
         if self._view_state.is_plain:
             self.post_message(self.Left())

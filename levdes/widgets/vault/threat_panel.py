@@ -56,13 +56,13 @@ class ThreatPanel(ModalScreen[str | Peer | None]):
         if not self.is_attached:
             return
         threat, label = self._watcher.page.threat, shell_of(self).config.keymap.label
-        self._text.update(as_text(self._lines(), theme_of(self)))
+        self._text.update(as_text(self._note_lines(), theme_of(self)))
         keys = [f"{label('show_worst')} shows the worst"] * bool(threat and threat.worst)
         keys += [f"{label('go_to_peer')} goes to a peer"] * bool(threat and threat.nearest_peers)
         keys.append(f"{label('close_threat')} closes")
         self._page.border_subtitle = Content(", ".join(keys))
 
-    def _lines(self) -> Iterator[Note]:
+    def _note_lines(self) -> Iterator[Note]:
         page = self._watcher.page
         status = [[(page.status, "muted")]] if page.status else []
         if not (threat := page.threat):

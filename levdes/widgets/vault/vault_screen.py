@@ -303,11 +303,11 @@ class VaultScreen(PanesScreen):
             self.app.push_screen(gallery, self._leave_gallery)
 
     def _leave_gallery(self, seed: str | None) -> None:
-        self._uncover()
+        self._come_back()
         # Even with no new seed: the gallery's jobs may have replaced one of the preview's.
         self.controller.choose_seed(seed or self.controller.seeds.current)
 
-    def _uncover(self) -> None:
+    def _come_back(self) -> None:
         self._above = None
         if self.controller.request and self.controller.request.buffer != self.buffer:
             self._follow()
@@ -329,7 +329,7 @@ class VaultScreen(PanesScreen):
         self.app.push_screen(walk, self._leave_walk)
 
     def _leave_walk(self, result: "WalkResult | None") -> None:
-        self._uncover()
+        self._come_back()
         if result:
             self._stand = result.stand
             self.controller.choose_seed(result.seed)
