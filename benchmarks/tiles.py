@@ -4,7 +4,8 @@
 
 Each map with a MAP block is rolled once, at its first place. A cell has a real tile when the
 pictures of its terrain, its floor, its top item and its monster can all be made. The game's sign
-for "some monster" or "some item" is no real tile, except where the map leaves the choice open.
+for "some monster" or "some item" is no real tile. It is counted apart where the map leaves the
+choice open.
 """
 
 import argparse

@@ -68,7 +68,7 @@ def why_no_tiles(game: Game) -> str:
     if not game.dat:
         return "tiles come from a checkout of Crawl, and no game folder is in use"
     if not game.source:
-        return f"tiles come from a checkout of Crawl, and {game.dat} is an install"
+        return f"tiles come from a checkout of Crawl, and {game.dat.parent} is an install"
     if not _has_lists(game.source):
         return f"{game.source / 'rltiles'} has no lists of tiles"
     return f"levdes cannot find where the code in {game.source} picks a terrain's tile"
