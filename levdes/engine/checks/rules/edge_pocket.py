@@ -13,7 +13,7 @@ luck: rock, the Swamp's mangroves or a cliff in the Shoals may lie against it.
 Put an `@` on the pocket, join it to the rest, or leave it out of the map.
 
 levdes places the vault in some of the branch's layouts to see. It is a warning, with its rate, if
-the pocket is sealed in one level of twenty or more of those that the builder accepts. Otherwise it
+the pocket is sealed in one level of ten or more of those that the builder accepts. Otherwise it
 is a hint.
 """
 
@@ -24,7 +24,7 @@ from levdes.engine.checks.facts.geometry import GOALS, RollGeometry
 from levdes.engine.checks.facts.rule import Fault, Rule
 from levdes.engine.level.exits import ALL_OPENINGS_BELOW, gets_chosen_exits, open_edge
 
-_OFTEN = 0.05
+_OFTEN = 0.1
 _FEWEST_LEVELS = 10
 _MESSAGE = "nothing joins {cells} on the edge to the level"
 _FIX = "Put an @ on the pocket, join it to the rest, or leave it out of the map."
