@@ -12,6 +12,7 @@ from levdes.engine.contents.store import Progress
 from levdes.engine.game.finder import find_game
 from levdes.engine.game.game import Game
 from levdes.engine.game.known_monsters import bestiary_of
+from levdes.engine.game.model.folder import folder_at
 from levdes.engine.specs.base import SpecError
 from levdes.engine.specs.depths import parse_depths
 from levdes.engine.syntax.decoding import read_source
@@ -48,7 +49,9 @@ def find_maps(request: FindRequest, progress: Progress) -> Found:
     text = ""
     for path in reversed(request.paths):
         text = read_source(path).text  # it says why a file cannot be read
-    first = request.paths[0] if request.paths else Path("any.des")
+    # With no file to go by, the game is the one at or around the current folder.
+    here = folder_at(Path.cwd())
+    first = request.paths[0] if request.paths else here.dat if here else Path.cwd()
     game = find_game(first, text, game=request.game, era=request.era)
     if not request.paths and not game.dat:
         raise InputError("there is no game to search: give --game, or name files or folders")
