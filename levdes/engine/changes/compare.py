@@ -219,7 +219,12 @@ def _examples(
         return sum(old.get(each.fact, 0) != new.get(each.fact, 0) for each in result.found)
 
     pair = max(result.pairs, key=telling, default=(result.old[0][0], result.new[0][0]))
-    cells = FRAME.cells(reduce(or_, (each.cells for each in result.found), 0))
+    lit = reduce(or_, (each.cells for each in result.found), 0)
+    # A thing that can be on many cells is too seldom on any one for a sample to light it.
+    for fact in (each.fact for each in result.found if not result.exact):
+        if fact.what in ("monsters", "loot"):
+            lit |= pair[0].facts.cells.get(fact, 0) ^ pair[1].facts.cells.get(fact, 0)
+    cells = FRAME.cells(lit)
     old, new = (
         Example(
             str(place), roll.seed, frozenset((x - v.corner[0], y - v.corner[1]) for x, y in cells)

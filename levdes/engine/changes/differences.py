@@ -114,19 +114,20 @@ def differences(old: MapVersion, new: MapVersion, at: Situation, effort: int) ->
 
 
 def _is_in_doubt(pairs: list[Pair]) -> bool:
-    """Whether some kind of fact looks changed, although none of that kind is yet beyond chance."""
+    """Whether a monster, an item or some other kind of fact looks changed, but may not be."""
     built = [(a.facts, b.facts) for a, b in pairs if not (a.failure or b.failure)]
     facts = facts_in(roll for pair in pairs for roll in pair)
-    suspect, sure = set[str](), set[str]()
+    suspect, sure = set[object](), set[object]()
     for fact in facts:
+        kind = fact if fact.what in ("monsters", "loot") else fact.what
         gaps = [b.expected.get(fact, 0) - a.expected.get(fact, 0) for a, b in built]
         cells = [(a.cells.get(fact, 0), b.cells.get(fact, 0)) for a, b in built]
         if _beyond_chance(gaps, len(facts)) or _has_moved(cells, len(facts)):
-            sure.add(fact.what)
+            sure.add(kind)
         elif sum(gaps) ** 2 > _SUSPECT * sum(gap * gap for gap in gaps) + _TINY or any(
             up + down >= _SUSPECT and not (up and down) for _, up, down in _gains_and_losses(cells)
         ):
-            suspect.add(fact.what)
+            suspect.add(kind)
     return not sure.issuperset(suspect)
 
 
