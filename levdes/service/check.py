@@ -1,5 +1,6 @@
 """Finds the faults of one map, or of many files."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -9,7 +10,14 @@ from levdes.core.findings import Finding
 from levdes.engine.checks.map_report import MapReport
 from levdes.engine.checks.settings import Settings
 from levdes.engine.syntax.des_file import DesFile
-from levdes.service.check_batch import Task, check_share, run_tasks, share_out, shared_names
+from levdes.service.check_batch import (
+    Outcome,
+    Task,
+    check_share,
+    run_tasks,
+    share_out,
+    shared_names,
+)
 from levdes.service.document import Document
 from levdes.service.map_choice import matching
 from levdes.service.progress_report import OnProgress, unwatched
@@ -31,6 +39,8 @@ class CheckRequest:
     dungeons: tuple[Path, ...] = ()
     """NetHack dungeon descriptions."""
     jobs: int = 1
+    cache: bool = False
+    """Whether to reuse earlier results, where nothing that they depend on has changed."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,9 +61,10 @@ def run_check(request: CheckRequest, on_progress: OnProgress = unwatched) -> Che
     settings = replace(request.settings, thorough=total <= FEW_MAPS)
     findings = list(filter(settings.wants, _check_dungeons(request.dungeons)))
     wholes = (Task(documents[path], own, settings) for path, own in names.items())
-    tasks = [task for whole in wholes for task in share_out(whole, request.jobs)]
+    # For a few maps, working out what they depend on takes about as long as checking them.
+    cache = request.cache and total > FEW_MAPS
     reports: dict[tuple[str, str], MapReport] = {}
-    for outcome in run_tasks(tasks, request.jobs):
+    for outcome in (_run_cached if cache else _run)(list(wholes), request.jobs):
         reports |= {(report.file, report.name): report for report in outcome.maps}
         findings += outcome.findings
         on_progress(len(reports), total)
@@ -66,6 +77,29 @@ def run_check(request: CheckRequest, on_progress: OnProgress = unwatched) -> Che
         [*findings, *(f for f in shared if settings.wants(f) and f.map not in clashing)]
     )
     return CheckResult(request, files, maps, found, found)
+
+
+def _run(wholes: list[Task], jobs: int) -> Iterator[Outcome]:
+    return run_tasks([task for whole in wholes for task in share_out(whole, jobs)], jobs)
+
+
+def _run_cached(wholes: list[Task], jobs: int) -> Iterator[Outcome]:
+    from levdes.service.check_cache import CheckCache, joined
+
+    cache, stale = CheckCache(), dict[str, Task]()
+    for whole in wholes:
+        if outcome := whole.names and cache.recall(whole):
+            yield outcome
+        else:
+            stale[whole.document.name] = whole
+    parts: dict[str, list[Outcome]] = defaultdict(list)
+    for part in _run(list(stale.values()), jobs):
+        yield part
+        if part.maps:
+            whole, own = stale[part.maps[0].file], parts[part.maps[0].file]
+            own.append(part)
+            if sum(len(each.maps) for each in own) == len(whole.names):
+                cache.remember(whole, joined(own))
 
 
 def check_one(workspace: Workspace, document: Document, name: str, settings: Settings) -> MapReport:

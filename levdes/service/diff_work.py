@@ -12,6 +12,7 @@ from levdes.engine.changes.affected import affected_maps
 from levdes.engine.changes.change import Comparison, Example
 from levdes.engine.changes.compare import compare, describe
 from levdes.engine.changes.finding_changes import new_and_fixed
+from levdes.engine.changes.lua_uses import definitions
 from levdes.engine.changes.map_pairs import MapPair
 from levdes.engine.checks.checker import check_file, check_map
 from levdes.engine.game.finder import find_game
@@ -29,6 +30,7 @@ _OTHER_PROGRAM = (
     "The game's source on disk is not that of both versions. Both were read with its monsters, "
     "items and names, so changes to those are not shown."
 )
+_NO_USER = "Shared Lua was edited, but none of the maps that were looked at uses it by name."
 
 
 class _Revision:
@@ -84,14 +86,22 @@ class Review:
         pairs = self._chosen(affected_maps(self._old, self._new, sides.changed))
         new: list[Finding] = []
         fixed: list[Finding] = []
+        lua_edited = False
         for file in self._files:
             old_roller, roller = self._old.roller(file), self._new.roller(file)
+            was, now = (definitions(each.file.prelude) for each in (old_roller, roller))
+            lua_edited |= bool(was and now and was != now)
             if _frame_of(old_roller) != _frame_of(roller):
                 before, after = (
                     check_file(each, request.settings) for each in (old_roller, roller)
                 )
                 found = new_and_fixed(before, old_roller.file, after, roller.file, Comparison())
                 new, fixed = new + found[0], fixed + found[1]
+        notes = [_OTHER_PROGRAM] if sides.program_differs and pairs else []
+        if (lua_edited or len(self._files) < len(sides.changed)) and not any(
+            p.helpers_changed for p in pairs
+        ):
+            notes.append(_NO_USER)
         return pairs, DiffResult(
             old_label=sides.old_label,
             new_label=sides.new_label,
@@ -99,7 +109,7 @@ class Review:
             new_findings=new,
             fixed_findings=fixed,
             files=len(sides.changed),
-            notes=(_OTHER_PROGRAM,) if sides.program_differs and pairs else (),
+            notes=tuple(notes),
             sources={file: self._new.source(file).text for file in self._files},
         )
 

@@ -29,8 +29,12 @@ def edited_names(old: Definitions, new: Definitions) -> set[str]:
 
 
 def names_in(words: Iterable[str]) -> set[str]:
-    """A map calls `dgn.helper` as `helper` or `e.helper`, so each part counts too."""
-    dotted = {word for word in words if word[0].isidentifier()}
+    """A map calls `dgn.helper` as `helper` or `e.helper`, so each part counts too.
+
+    So does a name in quotes, which is how a trigger names its callback.
+    """
+    bare = (word.strip('"') for word in words)
+    dotted = {word for word in bare if word.replace(".", "_").isidentifier()}
     parts = (word.split(".") for word in dotted)
     return {name for each in parts for name in (each[0], each[-1], ".".join(each[:2]))}
 

@@ -18,6 +18,7 @@ from levdes.core.locations import cache_dir
 T = TypeVar("T")
 
 _FORMAT = f"levdes cache 2, {__version__}"
+MOST_BYTES = 256 * 1024 * 1024
 _KEPT_SECONDS = 90 * 24 * 3600
 _REBUILD: dict[str, Callable[[Any], object]] = {
     "tuple": tuple,
@@ -97,7 +98,9 @@ def _write(path: Path, data: bytes) -> None:
 
 def _sweep(folder: Path) -> None:
     """Entries for games that have since moved or gone would otherwise stay for ever."""
-    for entry in os.scandir(folder):
-        ours = entry.name.endswith((".cache", ".tmp"))
-        if ours and entry.stat().st_mtime < time.time() - _KEPT_SECONDS:
+    ours = (entry for entry in os.scandir(folder) if entry.name.endswith((".cache", ".tmp")))
+    room, oldest = MOST_BYTES, time.time() - _KEPT_SECONDS
+    for entry in sorted(ours, key=lambda entry: -entry.stat().st_mtime):
+        room -= entry.stat().st_size
+        if room < 0 or entry.stat().st_mtime < oldest:
             os.unlink(entry)

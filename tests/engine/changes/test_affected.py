@@ -33,6 +33,13 @@ def test_a_helper_reaches_its_users_at_any_remove_and_no_others():
     assert result.maps[0].through == ("KIND in its file",)
 
 
+def test_a_callback_reaches_the_map_whose_trigger_names_it():
+    user = vault("MARKER: . = lua:function_machine { marker_type = 'normal', func = 'cb.ring' }")
+    old, new = (f"{{{{\ncb = {{}}\nfunction cb.ring() return {n} end\n}}}}\n{user}" for n in (1, 2))
+    result = diff(old, new)
+    assert len(result.maps) + result.unaffected == 1
+
+
 def test_a_default_depth_reaches_the_maps_that_take_it():
     maps = "NAME: taker\nMAP\n.\nENDMAP\n" + PLAIN
     result = diff(f"default-depth: D:2\n{maps}", f"default-depth: D:2-3\n{maps}")

@@ -1,5 +1,6 @@
 import json
 import os
+import time
 from dataclasses import astuple
 
 import pytest
@@ -46,6 +47,14 @@ def test_long_unused_entries_are_swept_away():
     os.utime(cache_dir() / "old.cache", (0, 0))
     cached("new", "a", list)
     assert os.listdir(cache_dir()) == ["new.cache"]
+
+
+def test_the_oldest_entries_go_when_the_cache_is_full(monkeypatch):
+    monkeypatch.setattr("levdes.engine.game.cache.MOST_BYTES", 2500)
+    for age, name in enumerate("abc"):
+        cached(name, "", lambda: "x" * 1000)
+        os.utime(cache_dir() / f"{name}.cache", (time.time() - 99 + age,) * 2)
+    assert sorted(os.listdir(cache_dir())) == ["b.cache", "c.cache"]
 
 
 def test_a_warm_game_reads_no_source(tmp_path, monkeypatch):
