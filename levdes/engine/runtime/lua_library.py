@@ -1,5 +1,6 @@
 """Finds the Lua library: the game's own, or levdes's stand-in for it."""
 
+from functools import lru_cache
 from pathlib import Path, PurePosixPath
 
 from levdes.engine.game.game import Game
@@ -21,6 +22,11 @@ def library_files(game: Game) -> list[Path]:
     return sorted((game.dat / game.era.library if game.dat else _BUILTIN).rglob("*.lua"))
 
 
+@lru_cache(maxsize=8)
+def _resolved(folder: Path) -> Path:
+    return folder.resolve()
+
+
 def read_library(game: Game, name: str) -> str | None:
     """The code that `require` asks for. None if that takes a game folder, and there is none."""
     parts = PurePosixPath(name.replace("\\", "/"))
@@ -32,7 +38,7 @@ def read_library(game: Game, name: str) -> str | None:
     try:
         path = (game.dat / parts).resolve()
         # The library's folder may itself be a link, but no file may lead out of it.
-        roots = game.dat.resolve(), (game.dat / game.era.library).resolve()
+        roots = _resolved(game.dat), _resolved(game.dat / game.era.library)
         if not any(path.is_relative_to(root) for root in roots):
             raise LuaError(f"'{name}' leads outside the game's dat folder")
         return game.library.read(path).decode("latin-1").replace("\r\n", "\n")

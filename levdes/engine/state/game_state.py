@@ -1,20 +1,25 @@
 """One game in progress: all that lasts from one map to the next."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from levdes.core.bitboard import Cell
 from levdes.engine.game.model.places import Place
 from levdes.engine.roll.draft import Draft
 from levdes.engine.roll.questions import Asked
-from levdes.engine.state.builder_state import BuilderState
-from levdes.engine.state.clouds import Cloud
-from levdes.engine.state.level import Level
-from levdes.engine.state.live_markers import LiveMarkers
 from levdes.engine.state.lua_memory import LuaMemory
 from levdes.engine.state.player import Player
 from levdes.engine.state.usage import Used
 from levdes.engine.state.visit import Visit
+
+if TYPE_CHECKING:  # a roll by itself needs none of these, and they are slow to import
+    from levdes.engine.state.builder_state import BuilderState
+    from levdes.engine.state.clouds import Cloud
+    from levdes.engine.state.level import Level
+    from levdes.engine.state.live_markers import LiveMarkers
 
 
 @dataclass(slots=True)
@@ -67,10 +72,14 @@ class GameState:
 
     @cached_property
     def builder(self) -> BuilderState:
+        from levdes.engine.state.builder_state import BuilderState
+
         return BuilderState()
 
     @cached_property
     def markers(self) -> LiveMarkers:
+        from levdes.engine.state.live_markers import LiveMarkers
+
         return LiveMarkers()
 
     @cached_property
