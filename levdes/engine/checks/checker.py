@@ -24,10 +24,10 @@ from levdes.engine.checks.search.sweep import sample, sweep
 from levdes.engine.checks.search.trials import Trials, cost_of, cost_of_nesting
 from levdes.engine.checks.settings import Settings
 from levdes.engine.checks.spans import with_span
+from levdes.engine.game.model.places import LEVEL_SIZE
 from levdes.engine.maps.roller import Roller
 from levdes.engine.syntax.des_file import DesFile, MapSource
 
-_LEVEL = 80, 70
 _ROLLS_FOR_A_RATE = 24
 _FEWEST_TURNINGS = 100
 _LAYOUT_ROLLS = 3
@@ -105,9 +105,9 @@ def _beyond_any_level(source: MapSource, roller: Roller) -> Finding | None:
     if max(width, height) <= MAP_SIDE and not source.broken:
         summary = roller.summary(source.name)
         width, height = summary.width, summary.height
-    if width <= _LEVEL[0] and height <= _LEVEL[1]:
+    if width <= LEVEL_SIZE[0] and height <= LEVEL_SIZE[1]:
         return None
-    message = f"the map is {width}x{height}, and a whole level is {_LEVEL[0]}x{_LEVEL[1]}"
+    message = f"the map is {width}x{height}, and a whole level is {LEVEL_SIZE[0]}x{LEVEL_SIZE[1]}"
     fault = Fault(message, "Make it smaller. Nothing else in it has been checked.")
     return all_rules()["map-too-big"].finding(fault, source.file, source.name, (source.line, 1))
 

@@ -4,15 +4,15 @@ from collections.abc import Collection
 
 from levdes.core.bitboard import Cell
 from levdes.core.errors import did_you_mean
+from levdes.engine.game.model.places import LEVEL_SIZE
 from levdes.engine.lua.chunks import from_bytes
 from levdes.engine.lua.faults import LuaError
 from levdes.engine.runtime.context import RollContext
-from levdes.engine.state.level import HEIGHT, WIDTH
 
 
 def inner_cell(x: int, y: int) -> Cell:
     """Most natives refuse the level's outermost ring as well as what lies beyond it."""
-    if not (0 < x < WIDTH - 1 and 0 < y < HEIGHT - 1):
+    if not (0 < x < LEVEL_SIZE[0] - 1 and 0 < y < LEVEL_SIZE[1] - 1):
         raise LuaError(f"the point ({x},{y}) is not inside the level's border")
     return x, y
 

@@ -3,6 +3,7 @@
 from typing import Any
 
 from levdes.engine.game.answers import answers_of
+from levdes.engine.game.model.places import LEVEL_SIZE
 from levdes.engine.lua.binding import declare_answers, native
 from levdes.engine.lua.faults import LuaError
 from levdes.engine.natives.arguments import check_among, check_name
@@ -24,7 +25,7 @@ declare_answers(
         " mesclr clear_messages tutorial_hunger setopt".split()
     ),
 )
-declare_answers("dgn", {"max_bounds": (80, 70), "max_monsters": 700})
+declare_answers("dgn", {"max_bounds": LEVEL_SIZE, "max_monsters": 700})
 
 
 @native("crawl.take_note", "crawl.stderr", "crawl.tutorial_hint", "crawl.playsound")

@@ -5,21 +5,20 @@ from dataclasses import replace
 
 from levdes.core.bitboard import selector
 from levdes.core.findings import Family, Finding
-from levdes.engine.game.model.places import Place
+from levdes.engine.game.model.places import LEVEL_SIZE, Place
 from levdes.engine.roll.draft import Draft
 from levdes.engine.runtime.context import RollContext
 from levdes.engine.syntax.des_file import MapSource
 
-_WHOLE_LEVEL = 80, 70
 _TWO_THIRDS = 53, 46
 _INSIDE = 76, 66
 _IN_THE_ABYSS = 28, 23
 _SIZES = {
-    "encompass": _WHOLE_LEVEL,
-    "north": (_WHOLE_LEVEL[0], _TWO_THIRDS[1]),
-    "south": (_WHOLE_LEVEL[0], _TWO_THIRDS[1]),
-    "east": (_TWO_THIRDS[0], _WHOLE_LEVEL[1]),
-    "west": (_TWO_THIRDS[0], _WHOLE_LEVEL[1]),
+    "encompass": LEVEL_SIZE,
+    "north": (LEVEL_SIZE[0], _TWO_THIRDS[1]),
+    "south": (LEVEL_SIZE[0], _TWO_THIRDS[1]),
+    "east": (_TWO_THIRDS[0], LEVEL_SIZE[1]),
+    "west": (_TWO_THIRDS[0], LEVEL_SIZE[1]),
 }
 _NEED_NO_EXIT = frozenset(["unrand", "dummy", "no_exits"])
 _FLAG_TAGS = frozenset(

@@ -9,12 +9,12 @@ from typing import Literal
 
 from levdes.core.bitboard import Board, Cell, board, selector
 from levdes.core.findings import Finding
-from levdes.engine.game.model.places import Place
+from levdes.engine.game.model.places import LEVEL_SIZE, Place
 from levdes.engine.roll.result import OUTSIDE, Item, Marker, Monster, Roll
 from levdes.engine.specs.features import FeatureSpec
 from levdes.engine.state.orientation import Orientation
 
-WIDTH, HEIGHT = 80, 70
+WIDTH, HEIGHT = LEVEL_SIZE
 BOARD = board(WIDTH, HEIGHT)
 INSIDE = BOARD.all ^ BOARD.border
 """The cells that a player can ever stand on."""

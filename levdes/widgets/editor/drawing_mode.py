@@ -10,6 +10,7 @@ from textual.strip import Strip
 
 from levdes.editing import drawing
 from levdes.editing.drawing import BLANK, Cell, Mirror, Rows, Sheet, Tool
+from levdes.engine.game.model.places import LEVEL_SIZE
 from levdes.settings.editor_actions import DRAWING
 from levdes.widgets.bindings import bindings
 from levdes.widgets.editor.area import SourceArea, keep_in_view
@@ -20,7 +21,7 @@ T = TypeVar("T")
 
 TOOLS: tuple[Tool, ...] = get_args(Tool)
 _MIRRORS: tuple[Mirror, ...] = get_args(Mirror)
-_LEVEL_WIDTH, _LEVEL_HEIGHT = 80, 70
+_LEVEL_WIDTH, _LEVEL_HEIGHT = LEVEL_SIZE
 _WHEEL_ROWS = 3
 _STEPS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 

@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from levdes.engine.game.model.colours import plain_colour
 
+LEVEL_SIZE = 80, 70
+
 
 @dataclass(frozen=True, order=True)
 class Place:
