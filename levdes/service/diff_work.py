@@ -30,7 +30,7 @@ _OTHER_PROGRAM = (
     "The game's source on disk is not that of both versions. Both were read with its monsters, "
     "items and names, so changes to those are not shown."
 )
-_NO_USER = "Shared Lua was edited, but none of the maps that were looked at uses it by name."
+_NO_USER = "Shared Lua was edited, but no map uses it by name."
 
 
 class _Revision:
@@ -83,7 +83,8 @@ class Review:
     def plan(self) -> tuple[list[MapPair], DiffResult]:
         """The maps to compare, and a result with all that does not depend on them."""
         request, sides = self._request, self._request.revisions
-        pairs = self._chosen(affected_maps(self._old, self._new, sides.changed))
+        reached = affected_maps(self._old, self._new, sides.changed)
+        pairs = self._chosen(reached)
         new: list[Finding] = []
         fixed: list[Finding] = []
         lua_edited = False
@@ -99,7 +100,7 @@ class Review:
                 new, fixed = new + found[0], fixed + found[1]
         notes = [_OTHER_PROGRAM] if sides.program_differs and pairs else []
         if (lua_edited or len(self._files) < len(sides.changed)) and not any(
-            p.helpers_changed for p in pairs
+            pair.helpers_changed for pair in reached
         ):
             notes.append(_NO_USER)
         return pairs, DiffResult(
