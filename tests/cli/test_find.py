@@ -24,6 +24,14 @@ def test_nothing_found_is_status_1_with_a_near_name(game):
     assert "did you mean 'stoat queen'" in done.stderr
 
 
+@pytest.mark.parametrize("item", ["any potion", "any", "any *"])
+def test_a_random_item_is_found_as_the_map_writes_it(tmp_path, item):
+    path = tmp_path / "own.des"
+    path.write_text(DEN + des("larder", "ITEM: any potion, any", "@de"))
+    found = answer("find", path, "--item", item, "--game", "none")[1]
+    assert [each["name"] for each in found["maps"]] == ["larder"]
+
+
 def test_only_the_named_files_are_searched_and_a_map_past_a_limit_is_passed_over(tmp_path):
     path = tmp_path / "own.des"
     path.write_text(DEN + des("huge", ": extend_map { width = 99999, height = 9, fill = 'x' }"))

@@ -65,6 +65,8 @@ def normal_name(sort: Sort, name: str) -> str:
         return name.strip()
     words = name.lower().replace("_", " ").split()
     words = words[1:] if sort == "monster" and words[:1] == ["the"] else words
+    if sort == "item" and words[:1] == ["any"]:  # as a map writes what the index calls random
+        words = ["random", *(words[1:] or ["item"])]
     return (" " if sort in ("monster", "item") else "_").join(words)
 
 
