@@ -98,6 +98,11 @@ def test_a_failed_roll_is_status_1_with_json(write):
     )
 
 
+def test_stats_writes_its_counts_alike(write):
+    text = levdes("stats", write(vault("SUBST: ? =")), *NO_GAME).stdout
+    assert "1,000 rolls, 1,000 failed (100.0%)\n  1,000 x " in text
+
+
 def test_stats_counts_the_rolls_that_render_shows(write):
     path = write(SHRINE)
     rolls = answer("render", path, "--count", 50, *NO_GAME)[1]["rolls"]

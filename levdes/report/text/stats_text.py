@@ -18,9 +18,9 @@ _ALIKE = 4
 
 
 def describe_stats(stats: Stats, has_game: bool, threat: Threat | None) -> list[str]:
-    failed = f", {stats.failed} failed ({stats.failed / stats.rolls:.1%})" if stats.failed else ""
+    failed = f", {stats.failed:,} failed ({stats.failed / stats.rolls:.1%})" if stats.failed else ""
     lines = [f"{stats.name}   {stats.place}   {counted(stats.rolls, 'roll')}{failed}"]
-    lines += [f"  {times} x {message}" for message, times in stats.errors.most_common(5)]
+    lines += [f"  {times:,} x {message}" for message, times in stats.errors.most_common(5)]
     if stats.glyphs:
         groups = _groups(stats)
         lines += ["", *_pictures(stats, groups), *_table(stats, groups)]
