@@ -25,6 +25,7 @@ from levdes.engine.checks.facts.rule import Fault, Rule
 from levdes.engine.checks.rules.transparent_veto import ZONE_VETOES
 
 _JOIN = "Keep a way open on foot. The builder follows no transporter, and on trunk passes no trap."
+_SEE_IT = "See it with render --view level."
 _FAULTS = {
     "no-way-through": ("no stone stair up leads to a stone stair down", _JOIN),
     "no-way-up": ("it has no stone stair up", "Add a { to the map."),
@@ -42,7 +43,8 @@ def find(geometry: RollGeometry) -> Iterator[Fault]:
     for veto, where in geometry.vetoes:
         if veto.kind in ZONE_VETOES and veto.cells:
             continue
-        cause, fix = _FAULTS.get(veto.kind, _ALL_STAIRS)
+        usual = _ALL_STAIRS if veto.kind in ZONE_VETOES else (veto.message, _SEE_IT)
+        cause, fix = _FAULTS.get(veto.kind, usual)
         yield Fault(
             f"the game will veto the level{where}: {cause}",
             fix,
