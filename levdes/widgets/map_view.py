@@ -73,6 +73,9 @@ class MapView(Widget):
     def on_mount(self) -> None:
         shell_of(self).glyphs_changed.subscribe(self, lambda _: self.refresh())
 
+    def on_unmount(self) -> None:
+        shell_of(self).glyphs_changed.unsubscribe(self)  # or the signal keeps it for ever
+
     def on_resize(self) -> None:
         """It starts afresh, or the camera would depend on which came first: size or picture."""
         if self._followed:

@@ -1,5 +1,8 @@
 """What the app does for someone who is writing: other maps, fixes, and patience with a word."""
 
+import gc
+import weakref
+
 from tests.widgets.driving import SHRINE, driving, synchronous
 
 SMALL = (80, 24)
@@ -85,6 +88,18 @@ async def test_a_walk_follows_a_save_made_elsewhere_and_keeps_its_place(new_app)
         assert "old text" not in user.text
         assert walk.view.result.stand.cells["nook"] == stood
         assert any(look.glyph == "8" for row in walk.view.picture.rows for look in row)
+
+
+@synchronous
+async def test_closed_screens_are_let_go(new_app):
+    async with driving(new_app(), SMALL) as user:
+        shown = []
+        for _ in range(4):
+            await user.press("f5")
+            shown.append(weakref.ref(user.app.screen.query_one("MapView")))
+            await user.press("q")
+        gc.collect()
+        assert [view() for view in shown[:2]] == [None, None]  # timers may hold the latest
 
 
 @synchronous
