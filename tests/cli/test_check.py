@@ -72,6 +72,7 @@ def test_json_has_the_keys_of_the_contract(check):
         {"name": "pocket", "file": "vault.des", "rolls": 1, "approximate": [], "variants": 1}
     ]
     keys = "file line column map rule family severity message fix place seed rate cells"
+    keys += " end_line end_column edit"
     assert [set(finding) for finding in report["findings"]] == [set(keys.split())]
     assert report["findings"][0]["cells"] == [[3, 1]]
 

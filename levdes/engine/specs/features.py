@@ -104,7 +104,11 @@ def parse_feature_name(text: str, game: Game) -> Parsed[str]:
 def parse_border(text: str, game: Game) -> Parsed[str]:
     """What `set_border_fill_type` takes."""
     feature = game.features.get(text)
-    if feature and feature.kind not in ("wall", "tree"):
+    if (
+        feature
+        and feature.kind not in ("wall", "tree")
+        and text not in game.spec_traits.open_borders
+    ):
         raise SpecError(f"a level's border is a wall, a tree or an endless sea, not {text}")
     return parse_feature_name(text, game)
 

@@ -127,6 +127,7 @@ HABITS = {
     "counts altars": ("6-", r"too many altars"),
     "shows testing weights": ("35-", r"testing weight"),
 }
+_OPEN_BORDERS = frozenset({"floor", "shallow_water", "deep_water", "lava"})
 _ITEM_CLASSES = {
     "food": "0-25",
     "carrion": "0-17",
@@ -158,6 +159,8 @@ class SpecTraits:
     old_trap_picks: bool
     """A trap may be named by a word that only picks among traps."""
     shops_in_any_case: bool
+    open_borders: frozenset[str]
+    """The features, other than walls and trees, that a level's border may be filled with."""
     undead_need_corpses: bool
     """Only what leaves a corpse can be made undead."""
     usual_egos: bool
@@ -195,6 +198,7 @@ def spec_traits(release: Release, read: Mapping[str, list[str]]) -> SpecTraits:
             name for name, when in _ITEM_CLASSES.items() if not may_be(when)
         ),
         old_trap_picks=may_be("0-20"),
+        open_borders=_OPEN_BORDERS if release.number <= 8 else frozenset(),
         shops_in_any_case=may_be("0-7"),
         undead_need_corpses=must_be(18, 28),
         usual_egos=must_be(28, 35),

@@ -1,6 +1,7 @@
 import pytest
 
-from levdes.engine.specs.features import parse_features
+from levdes.engine.specs.base import SpecError
+from levdes.engine.specs.features import parse_border, parse_features
 from levdes.engine.specs.looks import (
     parse_colours,
     parse_flags,
@@ -91,3 +92,9 @@ def test_flags_are_parted_by_slashes_only():
         return parse_flags("LFLAGS", text, game)
 
     assert "with '/'" in refusal(parse, "no_magic_map not_mappable", Release(6))[0]
+
+
+def test_the_oldest_games_let_a_border_be_water():
+    assert parse_border("deep_water", Release(6)).value == "deep_water"
+    with pytest.raises(SpecError, match="not deep_water"):
+        parse_border("deep_water", Release(9))
