@@ -1,6 +1,6 @@
 """Whole levels in the preview and in the gallery."""
 
-from tests.cli.running import answer
+from tests.cli.running import answer, levdes
 from tests.widgets.driving import SHRINE, driving, synchronous
 
 YARD = """\
@@ -66,3 +66,12 @@ def test_render_gives_a_broken_layouts_error_or_if_asked_the_level_that_stands_i
     assert (status, "yard.des:5" in shown["rolls"][0]["error"]) == (1, True)
     status, shown = answer("render", path, "--game", "none", "--view", "level")
     assert (status, shown["rolls"][0]["approximate"]) == (0, ["yard"])
+
+
+def test_render_says_where_in_the_level_the_map_is(tmp_path):
+    path = tmp_path / "pool.des"
+    path.write_text(YARD + SHRINE)
+    words = ("render", path, "--game", "none", "--map", "pool", "--view", "level")
+    *_, where, others = levdes(*words).stdout.splitlines()
+    assert where.startswith("pool is at ")
+    assert others == "With yard"

@@ -21,9 +21,23 @@ def describe_roll(rendered: Rendered, colour: bool) -> str:
     title = f"{rendered.name}   {rendered.place}   seed {rendered.seed}   {game.label}"
     notes = [approximation(rendered.approximate, bool(game.dat))] if rendered.approximate else []
     notes += assumption_lines(rendered.assumed)
-    notes += rendered.level.notes if rendered.level else ()
+    notes += _level_notes(rendered)
     rows = coloured(picture) if colour else picture.lines
     return "".join(f"{line}\n" for line in (printable(title), *rows, *map(printable, notes)))
+
+
+def _level_notes(rendered: Rendered) -> Iterable[str]:
+    """Where the map is, since nothing in the picture marks it, and what else is there."""
+    if not (level := rendered.level):
+        return
+    vault = level.vault(rendered.name)
+    if vault and vault.cells and vault.role != "layout":
+        width, height = vault.size
+        corners = f"{vault.left},{vault.top} to {vault.left + width - 1},{vault.top + height - 1}"
+        yield f"{vault.name} is at {corners}, {vault.orientation}"
+    if others := dict.fromkeys(other.name for other in level.vaults if other is not vault):
+        yield f"With {', '.join(others)}"
+    yield from level.notes
 
 
 def coloured(picture: Picture) -> Iterable[str]:
