@@ -58,7 +58,8 @@ def caveats_of(diff: MapDiff) -> Iterator[str]:
     """How far the comparison can be trusted."""
     comparison, rolls = diff.comparison, counted(diff.comparison.rolls, "roll")
     if diff.status == "added":
-        yield f"Figures are from {rolls}."
+        if any(change.what != "placement" for change in comparison.changes):
+            yield f"Figures are from {rolls}."
     elif diff.status == "removed":
         return
     elif not comparison.rolls:

@@ -108,7 +108,7 @@ class Review:
             new_label=sides.new_label,
             maps=[],
             new_findings=new,
-            fixed_findings=fixed,
+            fixed_findings=list(map(self._as_old, fixed)),
             files=len(sides.changed),
             notes=tuple(notes),
             sources={file: self._new.source(file).text for file in self._files},
@@ -149,7 +149,7 @@ class Review:
         source, shown = roller.file.find(name), bool(comparison.changes)
         return MapDiff(
             name=name,
-            file=roller.file.path,
+            file=roller.file.path if new else self._old_path(roller.file.path),
             line=source.line if source else 1,
             status=_status(pair, comparison),
             old_name=pair.old and pair.old[1],
@@ -159,8 +159,14 @@ class Review:
             before=self._draw(*old, comparison.old_example) if old and shown else None,
             after=self._draw(*new, comparison.new_example) if new and shown else None,
             new_findings=tuple(found[0]),
-            fixed_findings=tuple(filter(self._was_real, found[1])),
+            fixed_findings=tuple(map(self._as_old, filter(self._was_real, found[1]))),
         )
+
+    def _old_path(self, file: str) -> str:
+        return str(self._request.revisions.old_paths.get(Path(os.path.abspath(file)), file))
+
+    def _as_old(self, finding: Finding) -> Finding:
+        return replace(finding, file=self._old_path(finding.file))
 
     def _was_real(self, finding: Finding) -> bool:
         """The old version's own game may have known a name that today's does not."""

@@ -1,8 +1,8 @@
 """The two versions of some files that `diff` compares, from git or from two paths."""
 
 import os
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from levdes.core.errors import InputError
@@ -27,6 +27,8 @@ class Revisions:
     new_label: str
     program_differs: bool = False
     """Whether the game's source on disk, which has its names, is not that of both versions."""
+    old_paths: Mapping[Path, Path] = field(default_factory=dict)
+    """Where an old file really is, if not where the new one is."""
 
 
 def between_paths(old: Path, new: Path) -> Revisions:
@@ -43,7 +45,7 @@ def between_paths(old: Path, new: Path) -> Revisions:
         # A pipe can be read only once, so its bytes go into the overlay.
         home = home if new.is_file() else Path.cwd() / new.name
         before, after = FileOverlay({home: _read(old)}), FileOverlay({home: _read(new)})
-        return Revisions((home,), before, after, str(old), str(new))
+        return Revisions((home,), before, after, str(old), str(new), old_paths={home: old})
     was, now = (
         {home / path.relative_to(folder): path for path in files_under(folder, _is_source)}
         for folder in (old, new)
@@ -52,7 +54,9 @@ def between_paths(old: Path, new: Path) -> Revisions:
         raise InputError(f"neither {old} nor {new} holds any .des files")
     texts = {path: _read(was[path]) if path in was else None for path in sorted({*was, *now})}
     differ = {p: text for p, text in texts.items() if p not in now or text != _read(now[p])}
-    return Revisions(tuple(differ), FileOverlay(differ), FileOverlay(), str(old), str(new))
+    return Revisions(
+        tuple(differ), FileOverlay(differ), FileOverlay(), str(old), str(new), old_paths=was
+    )
 
 
 def in_git(since: str, paths: Sequence[Path]) -> Revisions:

@@ -62,6 +62,14 @@ def test_uncommitted_changes_and_ranges(run):
     assert listed(run, "a b.des") == [("test", "removed")]
 
 
+def test_a_removed_map_is_reported_in_the_file_that_had_it(run):
+    Path("old.des").write_text(SOUND)
+    Path("new.des").write_text("NAME: bare\nMAP\n.\nENDMAP\n")
+    _, out = run("old.des", "new.des")
+    assert "old.des:1: test: removed" in out
+    assert ("without DEPTH, PLACE or tag" in out, "Figures" in out) == (True, False)
+
+
 def test_two_folders_however_their_files_were_saved(run):
     for folder, encoding in ("old", "utf-8"), ("new", "utf-16"):
         Path(folder).mkdir()

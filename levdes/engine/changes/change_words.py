@@ -111,8 +111,8 @@ def _amount(found: Difference) -> MapChange:
         message = f"{label} is now in {share(after.mean)}, was {was}"
     else:
         digits = next((n for n in (3, 4) if number(before.mean, n) != number(after.mean, n)), 5)
-        unit = " cells" if what in _ON_CELLS else ""
         now, was = number(after.mean, digits), number(before.mean, digits)
+        unit = f" cell{'s' * (now != '1')}" if what in _ON_CELLS else ""
         message = f"{label}: now {now}{unit} a roll, was {was}"
     return MapChange(what, message, before.mean, after.mean)
 

@@ -99,7 +99,7 @@ def differences(old: MapVersion, new: MapVersion, at: Situation, effort: int) ->
     if (after := new.every_variant(at, most)) and (before := old.every_variant(at, most)):
         return _exactly(before, after, first)
     pairs, wanted = [first], min(max(affordable // DECK * DECK, FEWEST_PAIRS), _MOST_PAIRS)
-    limit = max(wanted, _PAIRS_IN_DOUBT)
+    limit = max(wanted, min(_PAIRS_IN_DOUBT, affordable * DECK))
     while len(pairs) < wanted:
         pairs.append(_pair(old, new, at, SharedDraws(len(pairs), decks)))
         # Where the same dice give the same rolls, only a rare turning can still differ.

@@ -74,7 +74,7 @@ def _chosen_by(summary: Summary) -> str:
 
 def _where(summary: Summary, places: list[Place], game: Game) -> str:
     if _chosen_by(summary) == "tag":
-        return "chosen only by tag"
+        return "chosen only by tag" if summary.tags else "without DEPTH, PLACE or tag"
     return f"at {describe_places(places, game.branches)}" + (" by PLACE" if summary.place else "")
 
 
