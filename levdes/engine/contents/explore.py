@@ -20,7 +20,7 @@ from levdes.engine.roll.result import Roll
 _FAIR_ROLLS, _STEERED_ROLLS, _FEWEST_ROLLS = 12, 12, 3
 _EFFORT = 36_000
 """For the fair rolls of one map, and as much again for the steered ones. See `_cost`."""
-_FEW_OPTIONS = 12
+_FEW_OPTIONS, _OTHER_GAMES = 12, 4
 _DEPTH_QUESTIONS = ("depth", "where", "level", "place")
 
 _Site = Hashable
@@ -135,7 +135,19 @@ class _Explorer:
                 for thing in trial.things.keys() - found.things.keys():
                     found.things[thing] = trial.things[thing].times(odds)
                     found.seeds[thing] = trial.roll.seed
+        self._try_other_games(first, found, max(allowed // 2, _FEWEST_ROLLS))
         return found
+
+    def _try_other_games(self, first: _Trial, found: Contents, rolls: int) -> None:
+        """No fair roll has another orb in Zot, say, so one steered roll with it is too few."""
+        asked = (choice for choice in first.choices if choice.kind == "game")
+        others = [(c, option) for c in asked for option in range(c.size) if option != c.taken]
+        for choice, option in others[:_OTHER_GAMES]:
+            trials = [self._steered(n, {_site(choice): option})[0] for n in range(rolls)]
+            things = one_of((trial.things, choice.odds(option) / rolls) for trial in trials)
+            for thing in things.keys() - found.things.keys():
+                found.things[thing] = things[thing]
+                found.seeds[thing] = next(t.roll.seed for t in trials if thing in t.things)
 
     def _fair_trials(self, first: _Trial, most: int) -> list[_Trial]:
         trials = [first]

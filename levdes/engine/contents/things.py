@@ -10,6 +10,7 @@ from levdes.engine.roll.result import OUTSIDE, Roll
 from levdes.engine.specs.base import Weighted
 from levdes.engine.specs.features import FeatureSpec
 from levdes.engine.specs.items import ItemSpec
+from levdes.engine.specs.monster_names import UNDEAD_KINDS
 from levdes.engine.specs.monsters import MonsterSpec
 
 Spec = MonsterSpec | ItemSpec | FeatureSpec
@@ -131,7 +132,7 @@ def _of_spec(spec: Spec) -> dict[Thing, ThingOdds]:
 
 def monster_names(spec: MonsterSpec) -> list[Thing]:
     """An orc zombie is a `zombie` and an `orc zombie`, but no `orc`."""
-    derived = MonsterSpec("", spec.name, base=spec.base).label
+    derived = MonsterSpec("", spec.name, base=spec.base * (spec.name in UNDEAD_KINDS)).label
     return [
         ("monster", name.lower())
         for name in dict.fromkeys([spec.name, derived, spec.title])

@@ -3,10 +3,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pytest import approx
 
+from levdes.engine.contents.explore import explore
 from levdes.engine.contents.query import MapQuery, answer
 from levdes.engine.contents.store import ContentsIndex
 from levdes.engine.game.finder import find_game
 from tests.engine.game.bestiaries import bestiary_checkout, des
+from tests.engine.rolling import roller_of
 
 PRELUDE = '{{\nfunction add_guard(e) e.kmons("1 = stoat") end\n}}\n'
 MAPS = PRELUDE + "".join(
@@ -70,6 +72,13 @@ def test_items_features_tiles_and_tags(game):
     assert found(game, ("item", "dagger"), ("monster", "stoat")).keys() == {"armed"}
     assert found(game, ("feature", "shallow water"), ("tile", "WALL_HEDGE")).keys() == {"plain"}
     assert found(game, ("tag", "room"), maps=["rare*"]).keys() == {"rare_room"}
+
+
+def test_what_needs_both_another_game_and_some_luck_is_found():
+    lua = ': if crawl.coinflip() and dgn.zot_orb_type() ~= "orb of fire" then kmons("1 = rat") end'
+    roller = roller_of(des("test", f": dgn.zot_orb_type()\nMONS: bat\n{lua}"))
+    (contents,) = explore(roller, "test", roller.places("test"))
+    assert 0 < contents.things["monster", "rat"].rate < 0.5
 
 
 def test_a_map_that_cannot_be_rolled_is_named(game):
