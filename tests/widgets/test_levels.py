@@ -72,6 +72,6 @@ def test_render_says_where_in_the_level_the_map_is(tmp_path):
     path = tmp_path / "pool.des"
     path.write_text(YARD + SHRINE)
     words = ("render", path, "--game", "none", "--map", "pool", "--view", "level")
-    *_, where, others = levdes(*words).stdout.splitlines()
+    *_, where, others = levdes(*words).stdout.rstrip().splitlines()
     assert where.startswith("pool is at ")
     assert others == "With yard"
