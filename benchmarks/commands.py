@@ -62,7 +62,7 @@ def measure_growth(folder: Path) -> None:
     copies = (re.sub(r"(?m)^NAME:\s*", f"NAME: copy{n}_", maps) for n in range(9))
     (folder / "once.des").write_text(text)
     (folder / "tenfold.des").write_text(text + "".join(copies))
-    for words in (["render"], ["check", "--rolls", "3"]):
+    for words in (["render"], ["check", "--no-cache", "--rolls", "3"]):
         cost(*LEVDES, *words, folder / "once.des")
         once, tenfold = (cost(*LEVDES, *words, folder / f"{n}.des") for n in ("once", "tenfold"))
         ratios = f"{tenfold[0] / once[0]:.1f}x the time, {tenfold[1] / once[1]:.1f}x the memory"
@@ -71,7 +71,9 @@ def measure_growth(folder: Path) -> None:
 
 def measure_whole_game() -> None:
     game = Path(os.environ.get("CRAWL_TRUNK", CRAWL))
-    seconds, megabytes = cost(*LEVDES, "check", next(game.rglob("dat/des")), "--jobs", 2)
+    seconds, megabytes = cost(
+        *LEVDES, "check", next(game.rglob("dat/des")), "--jobs", 2, "--no-cache"
+    )
     report("check a whole game", f"{seconds:.0f} s on two cores, at most {megabytes:.0f} MB")
 
 
