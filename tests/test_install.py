@@ -11,7 +11,7 @@ import pytest
 from tests.needs import ROOT, needs
 
 SHOWS = """
-from levdes import locations
+from levdes.core import locations
 print(sorted(path.stem for path in locations.shipped("themes").iterdir()))
 print(locations.shipped("examples") / "tour.des")
 """
