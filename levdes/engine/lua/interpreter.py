@@ -101,6 +101,7 @@ class Interpreter:
 
         `narrow` says that other Lua is to run now, so that what the last reached is no guide.
         """
+        self._host.halt(False)  # or a halt that no call has reported would end the next game
         if self._touched and not self._snapshot.restore():
             return False
         if narrow:

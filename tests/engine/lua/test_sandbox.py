@@ -219,3 +219,9 @@ def test_a_huge_message_is_cut_short(use, game):
 def test_a_huge_map_is_refused(game):
     error = roll(vault(": extend_map { width = 100000, height = 100000 }"), game=game).error
     assert "cells a side" in error.message
+
+
+def test_a_halt_does_not_outlast_its_game():
+    roller = roller_of(vault(": pcall(crawl.coinflip)"))
+    roller.new_game(Dice(1)).lua._host.halt(True)
+    assert not roller.roll("test", Dice(1)).error
