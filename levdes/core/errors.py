@@ -58,6 +58,11 @@ def _letters(word: str) -> int:
     return bits
 
 
+def shortenings(word: str) -> set[str]:
+    """The word, and it less any one letter. Two words that are one slip apart share one."""
+    return {word, *(word[:n] + word[n + 1 :] for n in range(len(word)))}
+
+
 def did_you_mean(name: str, known: Iterable[str]) -> str:
     """A suggestion to append to a message, or nothing."""
     match = closest(name, known)

@@ -19,6 +19,7 @@ from levdes.process.latest import politely
 from levdes.process.worker import Stopped
 from levdes.report.words import rate_of
 from levdes.service.check import FEW_MAPS, check_one, load_findings
+from levdes.service.map_choice import stopped_finding
 from levdes.service.workspace import WORKSPACE
 
 _PAUSE_SECONDS = 0.15
@@ -87,7 +88,8 @@ class Diagnostics:
             )
             found = report.findings
         except Stopped as stopped:
-            found = [_stopped(opened, name, stopped)]
+            source = file.find(name)
+            found = [stopped_finding(stopped, file.path, source.line if source else 1, name)]
         except (InputError, InternalError) as error:
             self._complain(str(error))
         before = opened.findings.findings
@@ -127,16 +129,3 @@ def _in_this_file(finding: Finding, opened: OpenDocument) -> Finding:
     elif finding.end_line:
         return finding
     return with_span(finding, file)
-
-
-def _stopped(opened: OpenDocument, name: str, stopped: Stopped) -> Finding:
-    source = opened.file.find(name)
-    return Finding(
-        file=opened.file.path,
-        line=source.line if source else 1,
-        rule="limit-exceeded",
-        family="lua-error",
-        severity="error",
-        message=stopped.message,
-        map=name,
-    )

@@ -48,15 +48,12 @@ class NewestOnly:
             with suppress(RuntimeError):  # the server has ended
                 loop.call_soon_threadsafe(lambda: None if answer.done() else how(value))
 
-        self.give_up()
+        if self._give_up:
+            self._give_up(Superseded())
         failed = self._give_up = partial(settle, answer.set_exception)
         self._runner = self._runner or LatestJobRunner()
         self._runner.submit(Job(function, arguments, partial(settle, answer.set_result), failed))
         return await answer
-
-    def give_up(self) -> None:
-        if self._give_up:
-            self._give_up(Superseded())
 
     def close(self) -> None:
         if self._runner:

@@ -10,6 +10,7 @@ from levdes.engine.checks.settings import Settings
 from levdes.engine.syntax.des_file import DesFile
 from levdes.process.worker import Stopped, run_all
 from levdes.service.document import Document
+from levdes.service.map_choice import stopped_finding
 from levdes.service.workspace import WORKSPACE, Workspace
 
 _LARGEST_SHARE = 16
@@ -89,15 +90,8 @@ def check_share(workspace: Workspace, task: Task) -> Outcome:
 
 def _stopped(task: Task, file: DesFile, stopped: Stopped) -> Outcome:
     source = file.find(task.names[0]) if task.names else None
-    finding = Finding(
-        file=file.path,
-        line=stopped.line or (source.line if source else 1),
-        rule="limit-exceeded",
-        family="lua-error",
-        severity="error",
-        message=stopped.message,
-        map=stopped.map or None,
-    )
+    line = stopped.line or (source.line if source else 1)
+    finding = stopped_finding(stopped, file.path, line, stopped.map or None)
     parsed = (f for f in file.findings if f.map is None or f.map in task.names)
     findings = tuple(filter(task.settings.wants, [*parsed, finding]))
     return Outcome(tuple(MapReport(name, file.path) for name in task.names), findings)

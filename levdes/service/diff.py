@@ -5,7 +5,6 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from levdes.core.findings import Finding
 from levdes.engine.changes.change import Comparison, MapChange
 from levdes.engine.changes.map_pairs import MapPair
 from levdes.process.resident import resident
@@ -13,6 +12,7 @@ from levdes.process.worker import Stopped, Worker, run_all
 from levdes.service.check import FEW_MAPS, in_order
 from levdes.service.diff_request import DiffRequest
 from levdes.service.diff_result import DiffResult, MapDiff
+from levdes.service.map_choice import stopped_finding
 from levdes.service.progress_report import OnProgress, unwatched
 from levdes.service.workspace import WORKSPACE, Workspace
 
@@ -59,15 +59,8 @@ def _with_maps(result: DiffResult, compared: list[MapDiff | None]) -> DiffResult
 
 def _stopped(pair: MapPair, stopped: Stopped) -> MapDiff:
     (file, name), line = pair.latest, stopped.line or 1
-    finding = Finding(
-        file=file,
-        line=line,
-        rule="limit-exceeded",
-        family="lua-error",
-        severity="error",
-        message=f"one of the two versions {stopped.message}",
-        map=name,
-    )
+    finding = stopped_finding(stopped, file, line, name)
+    finding = replace(finding, message=f"one of the two versions {finding.message}")
     change = MapChange("placement", f"it could not be compared: {stopped.message}")
     return MapDiff(
         name=name,

@@ -64,6 +64,18 @@ def located(finding: Finding) -> str:
     return f"{finding.file}:{finding.line}: {finding.message}"
 
 
+def stopped_finding(stopped: Stopped, file: str, line: int, name: str | None) -> Finding:
+    return Finding(
+        file=file,
+        line=line,
+        rule="limit-exceeded",
+        family="lua-error",
+        severity="error",
+        message=stopped.message,
+        map=name,
+    )
+
+
 def stopped_in(document: Document, stopped: Stopped) -> str:
     return f"{document.name}:{stopped.line or 1}: {stopped.message}"
 

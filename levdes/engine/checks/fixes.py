@@ -3,6 +3,7 @@
 import re
 
 from levdes.core.edits import Edit, TextChange
+from levdes.core.errors import shortenings
 from levdes.core.findings import Finding
 from levdes.engine.checks.spans import quoted_in
 from levdes.engine.syntax.des_file import DesFile, MapSource
@@ -64,14 +65,10 @@ def _respell(finding: Finding, text: str) -> Edit | None:
 
 def _is_slip(written: str, meant: str) -> bool:
     """A letter added, dropped, changed or swapped. A looser likeness is only worth a hint."""
-
-    def shortenings(word: str) -> set[str]:
-        word = word.lower().replace("_", " ")
-        return {word, *(word[:n] + word[n + 1 :] for n in range(len(word)))}
-
+    ours, theirs = (shortenings(word.lower().replace("_", " ")) for word in (written, meant))
     # A changed number makes another name, not a better spelling of this one.
     same_numbers = re.findall(r"\d+", written) == re.findall(r"\d+", meant)
-    alike = len(meant) > 3 and written != meant and shortenings(written) & shortenings(meant)
+    alike = len(meant) > 3 and written != meant and ours & theirs
     return bool(alike and same_numbers)
 
 

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from levdes.core.errors import did_you_mean
+from levdes.core.errors import did_you_mean, shortenings
 from levdes.engine.game.game import Game
 from levdes.engine.lua.binding import Natives
 from levdes.engine.lua.faults import LuaError
@@ -81,10 +81,6 @@ def _native_names(game: Game, natives: Natives) -> set[str]:
 @lru_cache(maxsize=1024)
 def _is_slip(name: str, game: Game, natives: Natives) -> bool:
     """One letter added, dropped, changed or swapped in the name of a native."""
-
-    def shortenings(word: str) -> set[str]:
-        return {word, *(word[:i] + word[i + 1 :] for i in range(len(word)))}
-
     near = shortenings(name)
     close = (other for other in _native_names(game, natives) if abs(len(other) - len(name)) <= 1)
     return any(len(other) > 3 and other != name and near & shortenings(other) for other in close)
