@@ -20,6 +20,8 @@ T = TypeVar("T")
 _FORMAT = f"levdes cache 2, {__version__}"
 MOST_BYTES = 256 * 1024 * 1024
 _KEPT_SECONDS = 90 * 24 * 3600
+_BLOCK = 4096
+_SWEEPS_PER_FILL = 32
 _REBUILD: dict[str, Callable[[Any], object]] = {
     "tuple": tuple,
     "set": set,
@@ -90,17 +92,33 @@ def _write(path: Path, data: bytes) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
         draft.write_bytes(data)
         draft.replace(path)
-        _sweep(path.parent)
+        if _is_time_to_sweep(path.parent, len(data)):
+            _sweep(path.parent)
     except OSError:
         with suppress(OSError):
             draft.unlink()
 
 
+def _is_time_to_sweep(folder: Path, written: int) -> bool:
+    """Listing the folder costs far more than a write. So all writers count blocks in one file."""
+    with open(folder / "unswept", "ab") as blocks:
+        blocks.write(bytes(written // _BLOCK + 1))
+        is_time = blocks.tell() * _BLOCK > MOST_BYTES // _SWEEPS_PER_FILL
+        if is_time:
+            blocks.truncate(0)
+    return is_time
+
+
 def _sweep(folder: Path) -> None:
     """Entries for games that have since moved or gone would otherwise stay for ever."""
-    ours = (entry for entry in os.scandir(folder) if entry.name.endswith((".cache", ".tmp")))
-    room, oldest = MOST_BYTES, time.time() - _KEPT_SECONDS
-    for entry in sorted(ours, key=lambda entry: -entry.stat().st_mtime):
-        room -= entry.stat().st_size
-        if room < 0 or entry.stat().st_mtime < oldest:
-            os.unlink(entry)
+    ours = []
+    for entry in os.scandir(folder):
+        with suppress(OSError):  # another process may have just renamed it
+            if entry.name.endswith((".cache", ".tmp")):
+                ours.append((entry.stat().st_mtime, entry.stat().st_size, entry.path))
+    room = MOST_BYTES - MOST_BYTES // _SWEEPS_PER_FILL
+    oldest = time.time() - _KEPT_SECONDS
+    for written, size, path in sorted(ours, reverse=True):
+        room -= size
+        if room < 0 or written < oldest:
+            Path(path).unlink(missing_ok=True)

@@ -42,11 +42,18 @@ def test_a_cache_that_cannot_be_written_only_costs_time(tmp_path):
     assert [cached("pond", "a", lambda n=n: n) for n in (1, 2)] == [1, 2]
 
 
-def test_long_unused_entries_are_swept_away():
+def entries():
+    return sorted(path.stem for path in cache_dir().glob("*.cache"))
+
+
+def test_old_entries_are_swept_away_once_enough_has_been_written(monkeypatch):
+    monkeypatch.setattr("levdes.engine.game.cache.MOST_BYTES", 1_000_000)
     cached("old", "a", list)
     os.utime(cache_dir() / "old.cache", (0, 0))
-    cached("new", "a", list)
-    assert os.listdir(cache_dir()) == ["new.cache"]
+    cached("small", "a", list)
+    assert entries() == ["old", "small"]
+    cached("big", "a", lambda: "x" * 40_000)
+    assert entries() == ["big", "small"]
 
 
 def test_the_oldest_entries_go_when_the_cache_is_full(monkeypatch):
@@ -54,7 +61,7 @@ def test_the_oldest_entries_go_when_the_cache_is_full(monkeypatch):
     for age, name in enumerate("abc"):
         cached(name, "", lambda: "x" * 1000)
         os.utime(cache_dir() / f"{name}.cache", (time.time() - 99 + age,) * 2)
-    assert sorted(os.listdir(cache_dir())) == ["b.cache", "c.cache"]
+    assert entries() == ["b", "c"]
 
 
 def test_a_warm_game_reads_no_source(tmp_path, monkeypatch):
