@@ -37,8 +37,8 @@ class FileFindings:
         if not old:
             self._waiting = dict.fromkeys(names)
             return []
-        edited = [s.name for s in file.maps if _text(old.find(s.name)) != _text(s)]
-        gone = [source for source in old.maps if _text(file.find(source.name)) != _text(source)]
+        edited = [s.name for s in file.maps if not _has(old, s)]
+        gone = [source for source in old.maps if not _has(file, source)]
         if [piece.code for piece in old.prelude] != [piece.code for piece in file.prelude]:
             affected = names
         else:
@@ -96,9 +96,9 @@ class FileFindings:
         }
 
 
-def _text(source: MapSource | None) -> tuple[str, str] | None:
-    depth = source.default_depth.value if source and source.default_depth else ""
-    return (source.text, depth) if source else None
+def _has(file: DesFile, source: MapSource) -> bool:
+    found = file.find(source.name)
+    return found is not None and found.written == source.written
 
 
 def _users(file: DesFile, changed: list[MapSource]) -> list[str]:

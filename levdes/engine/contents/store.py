@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from levdes.core.limits import Stopwatch
+from levdes.core.topics import note
 from levdes.engine.contents.outlines import FileOutline, IndexBatch, MapKeys, MapOutline, digest_of
 from levdes.engine.contents.profiles import PlaceProfile, Profile
 from levdes.engine.game.cache import recall, remember
@@ -41,6 +42,7 @@ class ContentsIndex:
         runner: Runner = _in_this_process,
         progress: Progress = _quietly,
     ) -> None:
+        note("everything")
         self._game, self._runner, self._progress = game, runner, progress
         paths = map(os.path.realpath, [*game.des_files(), *others])
         self._stamps = {path: _stamp(path) for path in paths}

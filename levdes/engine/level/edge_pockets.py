@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from levdes.core.dice import Dice
+from levdes.core.topics import memoised
 from levdes.engine.game.model.places import Place
 from levdes.engine.level import connectivity, place_stairs, place_vault
 from levdes.engine.level.builder import laid_out
@@ -69,7 +70,7 @@ def _roller(loaded: LoadedGame) -> Roller:
     return Roller(parse("", ""), loaded)
 
 
-@lru_cache(maxsize=64)
+@memoised(maxsize=64)
 def _layouts(loaded: LoadedGame, branch: str) -> list[Level]:
     place = Place(branch, max(loaded.game.branches[branch].levels // 2, 1))
     found = (laid_out(_roller(loaded), place, number) for number in range(LAYOUTS))

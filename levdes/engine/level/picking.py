@@ -1,5 +1,6 @@
 """The level that a game is building, and picking a map for it."""
 
+from levdes.core.topics import recording
 from levdes.engine.roll.selection import Query, Selector
 from levdes.engine.roll.summary import Summary
 from levdes.engine.runtime.context import RollContext
@@ -24,7 +25,8 @@ def selector_of(ctx: RollContext, tags: str = "") -> Selector:
     known = ctx.maps.selectors
     tags = "" if ctx.state.builder.whole_game else tags
     if tags not in known:
-        known[tags] = Selector(ctx.maps.subvaults(tags) if tags else ctx.maps.all(), ctx.game)
+        with recording():  # the selector notes what is really asked of it
+            known[tags] = Selector(ctx.maps.subvaults(tags) if tags else ctx.maps.all(), ctx.game)
     return known[tags]
 
 

@@ -2,15 +2,18 @@
 
 A name or a tag that neither has is looked for in the files beside the open one. They come last,
 because an author's folder also holds drafts and old copies.
+
+Each look-up notes its topic, so that a result which rests on it can be kept.
 """
 
-import os
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
 from levdes.core.findings import Finding
+from levdes.core.topics import note
+from levdes.engine.maps.copies import replaced_by
 from levdes.engine.maps.index import Index
 from levdes.engine.maps.loaded_game import LoadedGame
 from levdes.engine.roll.selection import Selector
@@ -18,8 +21,6 @@ from levdes.engine.roll.summary import Summary
 from levdes.engine.runtime.file_runtime import FileRuntime
 from levdes.engine.runtime.load_map import load
 from levdes.engine.syntax.des_file import DesFile, MapSource
-
-_Text = tuple[str, str]
 
 
 class Catalog:
@@ -30,7 +31,7 @@ class Catalog:
         self._runtime: FileRuntime = earlier._runtime if earlier else game.runtime_for(file)
         self._sources = {source.name: source for source in reversed(file.maps)}
         self._loaded: dict[MapSource, Summary] = {}
-        self._by_text: dict[_Text, Summary] = {}
+        self._by_text: dict[tuple[str, str], Summary] = {}
         self._others = _Others(self._index, file.path, frozenset(self._sources))
         self.selectors: dict[str, Selector] = {}
         self._subvaults: dict[str, list[Summary]] = {}
@@ -38,7 +39,7 @@ class Catalog:
             if earlier._index is self._index and earlier._sources.keys() == self._sources.keys():
                 self._others = earlier._others
             self._loaded = {s: earlier._loaded[s] for s in file.maps if s in earlier._loaded}
-            texts = map(_text_of, file.maps)
+            texts = (source.written for source in file.maps)
             self._by_text = {t: earlier._by_text[t] for t in texts if t in earlier._by_text}
 
     @property
@@ -46,46 +47,55 @@ class Catalog:
         return self._runtime.problems
 
     def named(self, name: str) -> Summary | None:
+        note("map", name)
         if source := self._sources.get(name):
             return self._load(source)
         return self._others.named(name) or self._beside.named(name)
 
     def source(self, name: str) -> tuple[DesFile, MapSource] | None:
+        note("map", name)
         if source := self._sources.get(name):
             return self._file, source
         return self._others.source(name) or self._beside.source(name)
 
     def libraries(self) -> Sequence[str]:
+        note("libraries")
         return self._index.libraries
 
     def mentioning(self, text: str) -> list[DesFile]:
         """The game's other files that may hold some text, the last loaded first."""
+        note("mentioning", text)
         paths = self._index.mentioning(text)
         return [self._index.file(p) for p in reversed(paths) if p not in self._others.replaced]
 
     def names(self) -> list[str]:
+        note("everything")
         return [
             *reversed(self._sources),
             *sorted(self._others.paths_by_name.keys() - self._sources),
         ]
 
     def own(self) -> list[Summary]:
+        note("own")
         return self._own
 
     def all(self) -> Sequence[Summary]:
         """Loads the whole game, which takes some seconds the first time ever."""
+        note("all")
         return self._all
 
     def tagged(self, tag: str) -> Sequence[Summary]:
         """The maps that have all the tags in a string."""
         first, *rest = tag.split() or [""]
+        note("tag", first)
         found = self._by_tag.get(first, [])
         return [summary for summary in found if summary.tags.issuperset(rest)] if rest else found
 
     def subvaults(self, tag: str) -> Sequence[Summary]:
         """As `tagged`, but it loads only what could have the tag, if that yields anything."""
+        words = tag.split() or [""]
+        note("tag", words[0])
         if tag not in self._subvaults:
-            words = tag.split() or [""]
             own = (self._glance(s) for s in self._sources.values() if words[0] in s.text or s.lua())
             found = [s for s in sorted(own, key=lambda s: s.line) if s.tags.issuperset(words)]
             found += self._others.tagged(words)
@@ -100,6 +110,8 @@ class Catalog:
 
         if not child.tags:
             return []
+        for tag in child.tags:
+            note("parents", tag)
         mine = [s for s in self._file.maps if s.headers("SUBVAULT") or s.lua()]
         return (
             among(map(self._glance, mine))
@@ -109,6 +121,7 @@ class Catalog:
 
     def clashes(self, name: str) -> list[Finding]:
         """A fault, if one of the game's other files has a map of this name too."""
+        note("map", name)
         source, path = self._sources.get(name), self._others.paths_by_name.get(name)
         if not (source and path):
             return []
@@ -127,12 +140,12 @@ class Catalog:
     def _load(self, source: MapSource) -> Summary:
         if source not in self._loaded:
             summary = self._loaded[source] = load(self._runtime, self._file, source)
-            self._by_text[_text_of(source)] = summary
+            self._by_text[source.written] = summary
         return self._loaded[source]
 
     def _glance(self, source: MapSource) -> Summary:
         """Good for selection. A map that has only moved in its file is not loaded again."""
-        summary = self._by_text.get(_text_of(source)) or self._load(source)
+        summary = self._by_text.get(source.written) or self._load(source)
         moved = summary.line != source.line
         return replace(summary, line=source.line, problems=()) if moved else summary
 
@@ -186,21 +199,9 @@ class _Others:
 
     @cached_property
     def replaced(self) -> set[Path]:
-        """The open file itself, or another copy of it."""
-        mine, real = self._names, os.path.realpath(self._path)
-        replaced = set()
-        for path, names in self._index.names.items():
-            shared, same_name = len(mine & names), path.name == os.path.basename(real)
-            is_copy = (same_name and shared) or (len(names) > 1 and shared * 2 > len(names))
-            if is_copy or (same_name and os.path.realpath(path) == real):
-                replaced.add(path)
-        return replaced
+        return replaced_by(self._path, self._names, self._index.names)
 
     @cached_property
     def paths_by_name(self) -> dict[str, Path]:
         files = self._index.names.items()
         return {name: p for p, names in files if p not in self.replaced for name in names}
-
-
-def _text_of(source: MapSource) -> _Text:
-    return source.text, source.default_depth.value if source.default_depth else ""

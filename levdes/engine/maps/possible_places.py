@@ -9,6 +9,7 @@ from levdes.engine.game.model.places import Branch, Place
 from levdes.engine.maps.catalog import Catalog
 from levdes.engine.roll.summary import Summary
 from levdes.engine.runtime.file_runtime import FIRST_LEVEL
+from levdes.engine.syntax.file_text import whole_text
 
 _OVERFLOW_DEPTHS = range(2, 11)
 _DST = re.compile(r"""\bdst\s*=\s*["'](\w+)""")
@@ -60,7 +61,7 @@ def _behind_an_old_portal(summary: Summary, catalog: Catalog, game: Game) -> lis
     """Such a map says nothing of it. Its file does, with a `dst` or with the way out."""
     if game.era.portal_branches or not (found := catalog.source(summary.name)):
         return []
-    text = found[0].text
+    text = whole_text(found[0])
     aimed_at = not summary.tags.isdisjoint(_DST.findall(text))
     has_exit = summary.orient == "encompass" and "exit_portal_vault" in text
     return _levels(game.branch("Port")) if aimed_at or has_exit else []

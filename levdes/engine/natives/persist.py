@@ -4,14 +4,15 @@ Their values are told from the text of the files that name them.
 """
 
 import re
-from functools import lru_cache
 from typing import NamedTuple
 
+from levdes.core.topics import memoised
 from levdes.engine.lua.binding import native
 from levdes.engine.natives.asking import ask
 from levdes.engine.roll.questions import Answer, Question
 from levdes.engine.runtime.context import RollContext
 from levdes.engine.syntax.des_file import DesFile
+from levdes.engine.syntax.file_text import whole_text
 
 _LITERAL = r"""(?:["']([\w :]+)["']|([0-9]{1,9})\b)"""
 _ALONE = r"(?!\s*(?:\.\.|[-+*/]|or\b|and\b))"
@@ -68,17 +69,17 @@ def _as_condition(field: str) -> str:
     return rf"{field}[\s)]*(?:then\b|and\b|or\b|[=~]=\s*nil)|(?:not|return)\s+{field}\s*(?:$|[)}}])"
 
 
-@lru_cache(maxsize=8)
+@memoised(maxsize=8)
 def code_of(file: DesFile) -> str:
-    return re.sub(r"(?m)^[ \t]*#.*|--.*", "", file.text)
+    return re.sub(r"(?m)^[ \t]*#.*|--.*", "", whole_text(file))
 
 
-@lru_cache(maxsize=8)
+@memoised(maxsize=8)
 def _lines_of(file: DesFile) -> list[str]:
     return code_of(file).split("\n")
 
 
-@lru_cache(maxsize=64)
+@memoised(maxsize=64)
 def _values(files: tuple[DesFile, ...], field: str) -> _Values:
     """The words or numbers that files give a field or compare it with; true for a flag."""
     code = "\n".join(map(code_of, files))

@@ -1,8 +1,6 @@
 """What a map may ask about the player: as a rule a new one, who has found and done nothing yet."""
 
-import re
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import Any
 
 from levdes.engine.game.answers import answers_of
@@ -13,6 +11,7 @@ from levdes.engine.natives.dgn_level import level_named
 from levdes.engine.roll.questions import Answer, Question, plain
 from levdes.engine.runtime.context import RollContext
 from levdes.engine.state.player import Player
+from levdes.engine.syntax.file_text import found_in
 from levdes.engine.versions.native_traits import native_traits
 
 NO_YES = False, True
@@ -129,12 +128,8 @@ def _ask_name(ctx: RollContext, name: str, own: str, every: Sequence[str], *more
 
 def _compared_in_file(ctx: RollContext, variables: str) -> list[str]:
     found = ctx.maps.source(ctx.drafts[0].name) if ctx.drafts else None
-    return _compared_with(variables, found[0].text) if found else []
-
-
-@lru_cache(maxsize=32)
-def _compared_with(variables: str, text: str) -> list[str]:
-    return re.findall(rf"""\b(?:{variables})(?:\(\))? *[=~]= *["']([A-Za-z][A-Za-z ]*)["']""", text)
+    pattern = rf"""\b(?:{variables})(?:\(\))? *[=~]= *["']([A-Za-z][A-Za-z ]*)["']"""
+    return found_in(found[0], pattern) if found else []
 
 
 @native("you.race", "you.species")

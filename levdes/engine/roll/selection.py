@@ -7,6 +7,7 @@ from itertools import accumulate
 from typing import Literal, NamedTuple
 
 from levdes.core.dice import Dice
+from levdes.core.topics import Topic, note
 from levdes.engine.game.game import Game
 from levdes.engine.game.model.places import Place
 from levdes.engine.roll.summary import Summary
@@ -31,6 +32,13 @@ class Query(NamedTuple):
     """A pick by tag may ignore DEPTH."""
     rolls_chances: bool = False
     layout: str = ""
+
+    @property
+    def topic(self) -> Topic:
+        """The maps that the answer is among."""
+        if self.by == "tag":
+            return ("tag", *(self.tags.split() or [""])[:1])
+        return ("placed",) if self.by == "place" else ("all",)
 
 
 class Chance(NamedTuple):
@@ -79,11 +87,13 @@ class Selector:
 
     def tagged(self, tags: str) -> list[Summary]:
         words = tags.split()
+        note("tag", words[0] if words else "")
         first = self._tagged.get(words[0], []) if words else []
         return [summary for summary in first if summary.tags.issuperset(words)]
 
     def hosts(self, subvault: Summary) -> list[Summary]:
         """The maps that ask for one of its tags with SUBVAULT."""
+        note("all")
         return [host for host in self._hosts if not subvault.tags.isdisjoint(host.subvault_tags)]
 
     @cached_property
@@ -108,6 +118,7 @@ class Selector:
         return place.branch == "D" and place.depth < self._rules.overflow_depths.stop
 
     def table(self, query: Query) -> Table:
+        note(*query.topic)
         if query not in self._tables:
             self._tables[query] = self._tabulate(query)
         return self._tables[query]

@@ -8,6 +8,7 @@ from levdes.engine.runtime.context import RollContext
 from levdes.engine.runtime.lua_library import read_library
 from levdes.engine.runtime.phases import run_prelude
 from levdes.engine.syntax.des_file import DesFile, MapSource
+from levdes.engine.syntax.file_text import found_in
 
 _PERSISTENT = re.compile(r"\bdgn\.persist\.(\w+)")
 _NIL_GLOBAL = re.compile(r"attempt to (?:call|index) (?:a nil value \()?global '(\w+)'")
@@ -86,7 +87,7 @@ def note_unset_state(ctx: RollContext, error: LuaError, file: DesFile) -> None:
     if match := _NIL_FIELD.search(error.message):
         name = f"dgn.persist.{match[1]}"
         files = (file, *ctx.maps.mentioning(name))
-        if any(re.search(rf"{re.escape(name)}\s*=[^=]", each.text) for each in files):
+        if any(found_in(each, rf"{re.escape(name)}\s*=[^=]") for each in files):
             ctx.lacks(name)
         elif (unset := ctx.state.assumed.unset_fields) and _library_sets(ctx, error, match[1]):
             ctx.lacks(f"dgn.persist.{min(unset)}.{match[1]}")

@@ -80,6 +80,11 @@ class MapSource:
         phases = frozenset(s.phase for s in self.statements if isinstance(s, LuaCode))
         object.__setattr__(self, "phases", phases)
 
+    @property
+    def written(self) -> tuple[str, str]:
+        """Its text and its default-depth: what stays the same when it only moves."""
+        return self.text, self.default_depth.value if self.default_depth else ""
+
     def headers(self, *keywords: str) -> list[Header]:
         """The headers with these keywords, or all of them."""
         headers = (s for s in self.statements if isinstance(s, Header))

@@ -3,8 +3,10 @@
 import re
 from functools import lru_cache
 
-from levdes.engine.checks.facts.game_words import asking_words, vocabulary
+from levdes.core.topics import note
+from levdes.engine.checks.facts.game_words import asking_words, asks_for_any
 from levdes.engine.game.game import Game
+from levdes.engine.syntax.des_file import DesFile
 
 _FLAGS = """
     allow_dup allow_tele_closets decor dummy extra extra_post_overflow generate_awake generate_loot
@@ -27,9 +29,14 @@ def flags(game: Game) -> frozenset[str]:
     return frozenset([*_FLAGS.split(), *game.era.properties, *ruins])
 
 
-@lru_cache(maxsize=4)
 def selectors(game: Game) -> frozenset[str]:
     """The tags that the builder itself picks maps by."""
+    note("selectors")
+    return _selectors(game)
+
+
+@lru_cache(maxsize=4)
+def _selectors(game: Game) -> frozenset[str]:
     branches = [*game.branches, "hell", "pan", "abyss", "lab", "bzr"]
     gods = (name[len("altar_") :] for name in game.features if name.startswith("altar_"))
     entrances = (f"{branch.lower()}_entry" for branch in branches)
@@ -42,19 +49,28 @@ def is_flag(tag: str, game: Game) -> bool:
     return tag in flags(game) or bool(_FLAG_FAMILIES.fullmatch(tag))
 
 
-def is_selector(tag: str, game: Game) -> bool:
-    return tag in selectors(game) or bool(_SELECTOR_FAMILIES.fullmatch(tag))
+def is_known(game: Game, tag: str) -> bool:
+    note("is_known", tag)
+    return tag in game.tags
 
 
-def is_asked_for(word: str, text: str, game: Game, *, in_part: bool = False) -> bool:
+def is_selector(game: Game, tag: str) -> bool:
+    note("is_selector", tag)
+    return tag in _selectors(game) or bool(_SELECTOR_FAMILIES.fullmatch(tag))
+
+
+def is_asked_for(word: str, file: DesFile, game: Game, *, in_part: bool = False) -> bool:
     """Whether this file or the game names a tag or a map; `in_part`, as `"start_" .. n` does."""
     cuts = [match.end() for match in re.finditer("_", word)][:_MOST_PARTS] if in_part else []
     starts, ends = [word[:cut] for cut in cuts], [word[cut:] for cut in cuts]
-    wanted = {
+    wanted = [
         word,
         word.rstrip("0123456789"),
         *starts,
         *(start[:-1] for start in starts[1:]),
         *(f"_{end}" for end in ends),
-    }
-    return not (wanted.isdisjoint(asking_words(text)) and wanted.isdisjoint(vocabulary(game).asked))
+    ]
+    if asks_for_any(game, *wanted):
+        return True
+    note("file_asks_for_any", *wanted)
+    return not asking_words(file.text).isdisjoint(wanted)

@@ -14,7 +14,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from levdes.core.errors import did_you_mean
-from levdes.engine.checks.facts.game_words import vocabulary
+from levdes.engine.checks.facts.game_words import is_defined
 from levdes.engine.checks.facts.lua_text import Code, code_of, matches
 from levdes.engine.checks.facts.map_rolls import MapRolls
 from levdes.engine.checks.facts.rule import Fault, Rule
@@ -23,6 +23,7 @@ from levdes.engine.maps.roller import Roller
 from levdes.engine.specs.base import Parsed, SpecError
 from levdes.engine.specs.items import parse_items
 from levdes.engine.specs.monsters import parse_monsters
+from levdes.engine.syntax.file_text import found_in
 
 _PARSERS: dict[str, Callable[[str, Game], Parsed[Any]]] = {
     "create_monster": parse_monsters,
@@ -48,9 +49,9 @@ def _find(code: Code, roller: Roller) -> Iterator[Fault]:
         for message in _complaints(match[1], match[2], roller.game):
             yield Fault(message, at=(line, 1))
     for match, line in matches(_FUNCTION, code):
-        own = re.findall(r"function +([\w.]+)|([\w.]+) *= *function", roller.file.text)
+        own = found_in(roller.file, r"function +([\w.]+)|([\w.]+) *= *function")
         known = {before or after for before, after in own}
-        if match[1] not in known and match[1] not in vocabulary(roller.game).defined:
+        if match[1] not in known and not is_defined(roller.game, match[1]):
             advice = did_you_mean(match[1], known)
             if advice or roller.game.dat:
                 yield Fault(f"nothing defines the function '{match[1]}'{advice}", at=(line, 1))

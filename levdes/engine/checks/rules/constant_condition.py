@@ -20,6 +20,7 @@ from levdes.engine.checks.facts.map_rolls import MapRolls
 from levdes.engine.checks.facts.rule import Fault, Rule
 from levdes.engine.game.game import Game
 from levdes.engine.maps.roller import Roller
+from levdes.engine.syntax.file_text import whole_text
 
 _ARGUMENTS = r"\( (?:[^()]|\([^()]*\))*\)"
 _YES_OR_NO = r"crawl\.(?:coinflip|one_chance_in|x_chance_in_y)|you\.(?:in_branch|uniques)"
@@ -55,7 +56,7 @@ def _find(code: Code, roller: Roller) -> Iterator[Fault]:
         if (advice := _why_not(match[1], match[2], roller.game)) is not None:
             yield Fault(f'{match[1]}() is never "{match[2]}"{advice}', at=(line, 1))
     for match, line in matches(_STORED, code):
-        if advice := _meant_value(match[1], match[2], roller.file.text):
+        if advice := _meant_value(match[1], match[2], whole_text(roller.file)):
             yield Fault(f'nothing sets {match[1]} to "{match[2]}"{advice}', at=(line, 1))
 
 

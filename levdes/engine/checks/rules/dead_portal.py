@@ -11,8 +11,8 @@ finding is a hint.
 """
 
 from collections.abc import Iterator
-from functools import lru_cache
 
+from levdes.core.topics import memoised
 from levdes.engine.checks.facts.geometry import PORTAL, RollGeometry
 from levdes.engine.checks.facts.rule import Fault, Rule
 from levdes.engine.game.model.places import Place
@@ -42,7 +42,7 @@ def find(geometry: RollGeometry) -> Iterator[Fault]:
             )
 
 
-@lru_cache(maxsize=64)
+@memoised(maxsize=64)
 def _lacks_branch_maps(feature: str, roller: Roller, _file: DesFile) -> str | None:
     game = roller.game
     branch = next((b for b in game.branches.values() if b.entry_feature == feature), None)

@@ -58,20 +58,20 @@ def _not_by_depth(checked: CheckedMap) -> str | None:
 
 
 def _asked_for(checked: CheckedMap) -> bool:
-    game, text = checked.game, checked.roller.file.text
+    game, file = checked.game, checked.roller.file
     own = [tag for tag in checked.tags if not tag_meanings.is_flag(tag, game)]
     if any(
-        tag_meanings.is_selector(tag, game) or tag.startswith("chance_") for tag in checked.tags
+        tag_meanings.is_selector(game, tag) or tag.startswith("chance_") for tag in checked.tags
     ):
         return True
     # The builder asks for a lord of Pandemonium by name, and builds some tags from parts.
     lords = game.names("monster").names
-    if any(tag in game.tags or tag.replace("_", " ") in lords for tag in own):
+    if any(tag_meanings.is_known(game, tag) or tag.replace("_", " ") in lords for tag in own):
         return True
     if own and not game.dat:  # some file that is not at hand may ask
         return True
-    by_tag = any(tag_meanings.is_asked_for(tag, text, game, in_part=True) for tag in own)
-    return by_tag or tag_meanings.is_asked_for(checked.name, text, game, in_part=True)
+    by_tag = any(tag_meanings.is_asked_for(tag, file, game, in_part=True) for tag in own)
+    return by_tag or tag_meanings.is_asked_for(checked.name, file, game, in_part=True)
 
 
 RULE = Rule("never-chosen", "never-placed", "warning", __doc__, in_map=find)

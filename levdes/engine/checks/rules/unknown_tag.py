@@ -17,15 +17,14 @@ from collections.abc import Iterator
 from levdes.core.errors import closest
 from levdes.engine.checks.facts import tag_meanings
 from levdes.engine.checks.facts.checked_map import CheckedMap
-from levdes.engine.checks.facts.game_words import vocabulary
+from levdes.engine.checks.facts.game_words import IN_USE, common_tags, shared_tags, uses_of
 from levdes.engine.checks.facts.map_rolls import MapRolls
 from levdes.engine.checks.facts.rule import Fault, Rule
+from levdes.engine.syntax.file_text import found_in
 
 _TEMPLES = ("altars", "overflow", "overflow_generic")
 _ORIENTS = ("float", "encompass")
 _ALIKE = 0.84
-_IN_USE = 3
-"""So many maps must share a tag before it counts as the right spelling."""
 _MOST_EXAMINED = 100
 _LONGEST_FLAG = 40
 _NO_DIGITS = str.maketrans("", "", "0123456789")
@@ -33,15 +32,15 @@ _NO_DIGITS = str.maketrans("", "", "0123456789")
 
 def find(map_rolls: MapRolls) -> Iterator[Fault]:
     checked = map_rolls.checked
-    game, text = checked.game, checked.roller.file.text
+    game, file = checked.game, checked.roller.file
     doubtful = [
         (word[0], header.locate(word.start()))
         for header in checked.source.headers("TAGS", "FLAGS")
         for word in re.finditer(r"[\w-]+", header.value)
         if _header_of(word[0], checked)
         or not (
-            tag_meanings.is_selector(word[0], game)
-            or tag_meanings.is_asked_for(word[0], text, game)
+            tag_meanings.is_selector(game, word[0])
+            or tag_meanings.is_asked_for(word[0], file, game)
         )
     ]
     for tag, at in doubtful[:_MOST_EXAMINED]:
@@ -55,7 +54,7 @@ def find(map_rolls: MapRolls) -> Iterator[Fault]:
         elif (
             game.dat
             and not is_flag
-            and not tag_meanings.is_asked_for(tag, text, game, in_part=True)
+            and not tag_meanings.is_asked_for(tag, file, game, in_part=True)
         ):
             yield Fault(f"nothing reads the tag '{tag}'", at=at, severity="hint")
     if rest := doubtful[_MOST_EXAMINED:]:
@@ -73,7 +72,7 @@ def _header_of(tag: str, checked: CheckedMap) -> str | None:
 
 
 def _meant(tag: str, checked: CheckedMap) -> str | None:
-    game, uses = checked.game, vocabulary(checked.game).tag_uses
+    game, file = checked.game, checked.roller.file
     numbered = [f"temple_{kind}_{n}" for kind in _TEMPLES for n in re.findall(r"\d+", tag)]
     built_in = sorted([*tag_meanings.flags(game), *tag_meanings.selectors(game), *numbered])
     for cut in range(1, min(len(tag), _LONGEST_FLAG)):
@@ -84,24 +83,22 @@ def _meant(tag: str, checked: CheckedMap) -> str | None:
     match = closest(tag, built_in, _ALIKE)
     if match and not tag.startswith(f"{match}_"):
         return match
-    if uses.get(tag, 0) >= _IN_USE or tag_meanings.is_asked_for(
-        tag, checked.roller.file.text, game, in_part=True
-    ):
+    if uses_of(game, tag) >= IN_USE or tag_meanings.is_asked_for(tag, file, game, in_part=True):
         return None
-    return _nearest(tag, [other for other, count in uses.items() if count >= _IN_USE])
+    return _nearest(tag, common_tags(game))
 
 
 def _meant_group(tag: str, checked: CheckedMap) -> str | None:
     """`uniq_` and its kin take any name, but a group of one map does nothing."""
-    game, uses = checked.game, vocabulary(checked.game).tag_uses
+    game, file = checked.game, checked.roller.file
     if (
         tag in tag_meanings.flags(game)
-        or uses.get(tag, 0) > 1
-        or checked.roller.file.text.count(tag) > 1
+        or uses_of(game, tag) > 1
+        or len(found_in(file, re.escape(tag))) > 1
     ):
         return None
     kind, _, name = tag.partition("_")
-    groups = [other for other, count in uses.items() if count > 1 and other.startswith(f"{kind}_")]
+    groups = shared_tags(game, f"{kind}_")
     gods = (god.replace(" ", "_") for god in game.names("god").names)
     groups += [f"{kind}_altar_{god}" for god in gods if name.startswith("altar_")]
     return None if tag in groups else _nearest(tag, groups)

@@ -14,7 +14,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from levdes.core.errors import did_you_mean
-from levdes.engine.checks.facts.game_words import vocabulary
+from levdes.engine.checks.facts.game_words import defined_in, is_defined
 from levdes.engine.checks.facts.lua_text import KEYWORDS, Code, code_of, matches, tokens
 from levdes.engine.checks.facts.map_rolls import MapRolls
 from levdes.engine.checks.facts.rule import Fault, Rule
@@ -73,9 +73,12 @@ def _unknown(code: Code, bound: frozenset[str], game: Game, failed: set[int]) ->
         if name in seen:
             continue
         seen.add(name)
-        if line in failed or name in _natives(game) or name in vocabulary(game).defined:
+        if line in failed or name in _natives(game):
             continue
-        advice = did_you_mean(name, _natives(game) if is_of_module else bound)
+        if is_defined(game, name) or is_defined(game, f"dgn.{name}"):
+            continue
+        known = _natives(game).union(defined_in(game, "dgn")) if is_of_module else bound
+        advice = did_you_mean(name, known)
         # Only a checkout lists all the functions of a module.
         if game.source if is_of_module else game.dat or advice:
             yield Fault(f"nothing defines '{name}', so it is nil{advice}", at=(line, 1))
@@ -86,7 +89,7 @@ def _natives(game: Game) -> frozenset[str]:
     """With their modules; and those of `dgn` without it, as a map calls them."""
     theirs = (f"{module}.{name}" for module, names in game.natives.items() for name in names)
     dotted = native_names().union(theirs)
-    of_dgn = (name[4:] for name in dotted | vocabulary(game).defined if name.startswith("dgn."))
+    of_dgn = (name[4:] for name in dotted if name.startswith("dgn."))
     return dotted.union(of_dgn, _MODULES, (name.partition(".")[0] for name in dotted))
 
 
