@@ -10,9 +10,9 @@ from typing import Literal
 from levdes.core.bitboard import Board, Cell, board, selector
 from levdes.core.findings import Finding
 from levdes.engine.game.model.places import LEVEL_SIZE, Place
+from levdes.engine.roll.orientation import Orientation
 from levdes.engine.roll.result import OUTSIDE, Item, Marker, Monster, Roll
 from levdes.engine.specs.features import FeatureSpec
-from levdes.engine.state.orientation import Orientation
 
 WIDTH, HEIGHT = LEVEL_SIZE
 BOARD = board(WIDTH, HEIGHT)
@@ -206,7 +206,14 @@ class Level:
         return BOARD.select(self.ground, selector(codes)) if codes else 0
 
     def cells_of(self, *names: str) -> int:
-        return self.where(names.__contains__)
+        palette, ground, found = self.palette, self.ground, 0
+        for name in names:
+            if name not in palette or (index := ground.find(code := palette.index(name))) < 0:
+                continue
+            # Most that are asked for, such as one kind of stair, are on a single cell.
+            is_alone = ground.rfind(code) == index
+            found |= 1 << index if is_alone else BOARD.select(ground, selector(bytes([code])))
+        return found
 
     def mask(self, name: str) -> int:
         return self.masks.get(name, 0)

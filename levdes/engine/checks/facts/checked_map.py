@@ -2,10 +2,12 @@
 
 import os
 import re
+from collections.abc import Hashable
 from functools import cached_property
 from pathlib import Path
 
 from levdes.core.origin import Origin
+from levdes.engine.checks.facts.alike_rolls import Facts
 from levdes.engine.checks.facts.placings import AlikeLevels, placings_of
 from levdes.engine.game.model.places import Place
 from levdes.engine.maps.roller import Roller
@@ -30,6 +32,11 @@ class CheckedMap:
         self.roller, self.game, self.source, self.name = roller, roller.game, source, source.name
         self.summary = roller.summary(source.name)
         self.tags = frozenset(self.summary.tags)
+        self._facts: dict[Hashable, Facts] = {}
+
+    def facts_of(self, ground: Hashable) -> Facts:
+        """What has been worked out for its rolls with this ground."""
+        return self._facts.setdefault(ground, {})
 
     @cached_property
     def places(self) -> list[Place]:
@@ -99,7 +106,7 @@ class CheckedMap:
     def teleports_at(self, place: Place) -> bool:
         return self.in_main_game and not self.is_layout and place.branch not in _NO_TELEPORTS
 
-    @property
+    @cached_property
     def stands_alone(self) -> bool:
         """Whether its own rolls show all that a player will find there."""
         return self.in_main_game and not self.is_layout and not self.is_subvault

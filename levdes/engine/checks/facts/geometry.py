@@ -7,6 +7,7 @@ from operator import or_
 from typing import TypeVar
 
 from levdes.core.bitboard import selector
+from levdes.engine.checks.facts.alike_rolls import TELEPORT_BANS, ground_of, shared
 from levdes.engine.checks.facts.checked_map import CheckedMap
 from levdes.engine.checks.facts.vetoes import Vetoed, vetoes_of
 from levdes.engine.game.game import Game
@@ -15,6 +16,7 @@ from levdes.engine.game.model.terrain import Feature
 from levdes.engine.level.exits import marked_exits, open_sides
 from levdes.engine.level.tele_closets import marks_closets
 from levdes.engine.roll.result import OUTSIDE, Item, Marker, Monster, Roll
+from levdes.engine.state.terrain_sets import mimics
 
 T = TypeVar("T", Monster, Item)
 
@@ -42,7 +44,6 @@ _SORTS = {
     "arch": ARCH,
 }
 _ESCAPES = ("teleport", "shaft", "dispersal", "golubria")
-_TELEPORT_BANS = ("no_tele_into", "no_rtele_into")
 
 
 def _sort_of(name: str, game: Game) -> bytes:
@@ -69,19 +70,38 @@ class RollGeometry:
         self.board = roll.board
         self.branch = self.game.branch(place.branch)
         self.encompass = roll.orient == "encompass"
-        self._sorts = roll.ground.translate(_sorts(roll.palette, self.game))
-        mimics = (cell for cell, spec in roll.features.items() if spec.mimic == 1)
-        self.mimics = self.board.bits(mimics)
-        self.walkable = self.where(_OPEN + DOOR) | self.mimics
+        self.in_portal = self.encompass and self._is_entered_at_an_arch()
+        """Whether this is a whole level outside the dungeon."""
+        self.facts = checked.facts_of((ground_of(roll, self.game), self.in_portal))
+
+    def _is_entered_at_an_arch(self) -> bool:
+        has_gate = self.branch and (self.branch.entry_feature or not self.game.era.portal_branches)
+        return bool(has_gate) and self.checked.is_portal_vault(self.place)
+
+    @shared
+    def _sorts(self) -> bytes:
+        return self.roll.ground.translate(_sorts(self.roll.palette, self.game))
+
+    @shared
+    def mimics(self) -> int:
+        return mimics(self.roll)
+
+    @shared
+    def walkable(self) -> int:
+        cells = self.where(_OPEN + DOOR) | self.mimics
         # The game builds both ends of a transporter over whatever their glyphs stand for.
-        for start, end in self.transporters if roll.markers else ():
-            self.walkable |= start | end
+        for start, end in self.transporters:
+            cells |= start | end
+        return cells
 
     def where(self, sorts: bytes) -> int:
         """The cells with any of these sorts of terrain."""
-        if not any(sort in self._sorts for sort in sorts):
-            return 0
-        return self.board.select(self._sorts, selector(sorts))
+        cells: int | None = self.facts.get(sorts)
+        if cells is None:
+            is_absent = sorts.translate(None, self._sorts) == sorts
+            cells = 0 if is_absent else self.board.select(self._sorts, selector(sorts))
+            self.facts[sorts] = cells
+        return cells
 
     def glyphs(self, glyphs: bytes) -> int:
         return self.board.select(self.roll.glyphs, selector(glyphs))
@@ -89,11 +109,11 @@ class RollGeometry:
     def masked(self, flag: str) -> int:
         return self.roll.masks.get(flag, 0)
 
-    @cached_property
+    @shared
     def flyable(self) -> int:
         return self.walkable | self.where(LIQUID)
 
-    @cached_property
+    @shared
     def rim(self) -> int:
         """The cells that touch the rest of the level."""
         if self.encompass:
@@ -103,16 +123,10 @@ class RollGeometry:
         dug = 0 if self.game.era.exits_beside_space else self.glyphs(b"@")
         return (open_sides(self.roll) | self.board.grow(blank) | dug) & ~blank
 
-    @cached_property
+    @shared
     def entrances(self) -> int:
         """The cells that the builder will join to the level because the map says so."""
         return marked_exits(self.roll, self.game) & self.rim & self.walkable
-
-    @cached_property
-    def in_portal(self) -> bool:
-        """Whether this is a whole level outside the dungeon, entered at an arch."""
-        has_gate = self.branch and (self.branch.entry_feature or not self.game.era.portal_branches)
-        return bool(self.encompass and has_gate and self.checked.is_portal_vault(self.place))
 
     @property
     def lost_hatches(self) -> int:
@@ -123,22 +137,22 @@ class RollGeometry:
         has_gate = branch and (branch.exit_feature or "").startswith("exit_")
         return self.where(HATCH) if has_gate and self.checked.is_portal_vault(self.place) else 0
 
-    @cached_property
+    @shared
     def ways_out(self) -> int:
         """The cells from which a player can leave the level."""
         traps = self.roll.features.items()
         escapes = (cell for cell, spec in traps if any(word in spec.trap for word in _ESCAPES))
         return self.where(STAIRS + HATCH + EXIT + ESCAPE_TRAP) | self.board.bits(escapes)
 
-    @cached_property
+    @shared
     def no_teleport(self) -> int:
         cells = self.masked("allow_tele_closets")
-        for ban in _TELEPORT_BANS:
+        for ban in TELEPORT_BANS:
             cells |= self.roll.properties.get(ban, 0)
-        exempt = self.roll.tags.intersection([*_TELEPORT_BANS, "allow_tele_closets"])
+        exempt = self.roll.tags.intersection([*TELEPORT_BANS, "allow_tele_closets"])
         return self.board.all if exempt else cells
 
-    @cached_property
+    @shared
     def landings(self) -> int:
         """Where a teleport may put a player who cannot fly."""
         return self.where(_OPEN) & ~self.no_teleport
@@ -151,7 +165,7 @@ class RollGeometry:
                 found[str(name)].append(marker)
         return found
 
-    @cached_property
+    @shared
     def transporters(self) -> list[tuple[int, int]]:
         """Each transporter's cell and its destination's."""
         ends = self.named_cells("_transporter_dest_name")
@@ -165,7 +179,7 @@ class RollGeometry:
     def bit(self, marker: Marker) -> int:
         return self.board.bit((marker.x, marker.y))
 
-    @cached_property
+    @shared
     def may_change(self) -> bool:
         """Whether something in the map could open a way during play."""
         harmless = ("cloud_type", "dst", "floor")  # fog machines and portals
@@ -189,24 +203,24 @@ class RollGeometry:
                 start |= there & passable & ~reached if here & reached else 0
         return reached
 
-    @cached_property
+    @shared
     def havens(self) -> int:
         """The cells where a player is not stuck, or is no worse off than on arriving."""
         arrival = self.where(ARCH) if self.in_portal else 0
         return self.rim | self.ways_out | arrival
 
-    @cached_property
+    @shared
     def stranded(self) -> int:
         """The cells that lead nowhere on foot."""
         return self.walkable & ~self.leading_to(self.havens, self.walkable)
 
-    @cached_property
+    @shared
     def stranded_in_flight(self) -> int:
         if self.flyable == self.walkable:
             return self.stranded
         return self.flyable & ~self.leading_to(self.havens, self.flyable)
 
-    @cached_property
+    @shared
     def start(self) -> int:
         """Where a player comes from: outside, the arch, or the zone with the most stairs."""
         if not self.encompass:
@@ -217,7 +231,7 @@ class RollGeometry:
         zones = self.zones(stairs)
         return max(zones, key=lambda z: ((z & stairs).bit_count(), z.bit_count()), default=0)
 
-    @cached_property
+    @shared
     def reached(self) -> int:
         return self.reached_from(self.start, self.walkable)
 
@@ -225,13 +239,15 @@ class RollGeometry:
         """The zones that hold these cells; on foot, unless `passable` says otherwise."""
         passable = self.walkable if passable is None else passable
         cells &= passable
-        found = []
-        while cells:
-            found.append(self.board.flood(cells & -cells, passable))
-            cells &= ~found[-1]
+        found: list[int] | None = self.facts.get((cells, passable)) if cells else []
+        if found is None:
+            found = self.facts[cells, passable] = []
+            while cells:
+                found.append(self.board.flood(cells & -cells, passable))
+                cells &= ~found[-1]
         return found
 
-    @property
+    @shared
     def is_sealed(self) -> bool:
         """Whether a vault has floor, but nothing open on its edge."""
         return bool(self.walkable and not self.encompass and not self.rim & self.flyable)
@@ -244,7 +260,8 @@ class RollGeometry:
 
     @cached_property
     def runes(self) -> int:
-        runes = (item for item in self.roll.items if "rune of zot" in item.spec.name.lower())
+        if not (runes := [i for i in self.roll.items if "rune of zot" in i.spec.name.lower()]):
+            return 0
         return self.board.bits((i.x, i.y) for i in runes if ("mimic", "") not in i.spec.modifiers)
 
     @cached_property
@@ -284,4 +301,4 @@ class RollGeometry:
     @cached_property
     def vetoes(self) -> list[Vetoed]:
         """What the builder would throw the level away for, on any ground."""
-        return vetoes_of(self.roll, self.place, self.checked)
+        return vetoes_of(self.roll, self.place, self.checked, self.facts)

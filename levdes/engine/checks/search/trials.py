@@ -88,7 +88,7 @@ class Trial:
 class Trials:
     def __init__(self, checked: CheckedMap, rules: Sequence[Rule], seed: Seed) -> None:
         self.checked = checked
-        self._rules = rules
+        self._rules = [(rule.name, rule.in_roll) for rule in rules if rule.in_roll]
         self._seed = seed
         self.all: list[Trial] = []
         self.fair: dict[Place, list[Trial]] = {}
@@ -130,9 +130,10 @@ class Trials:
         self.place_matters |= not roller.asked.isdisjoint(PLACE_QUESTIONS)
         self.more_matters |= not roller.asked <= PLACE_QUESTIONS
         trial = Trial(roll, place, dice.seed, dice, bool(self.checked.lua))
-        trial.problems = {
-            Symptom(p.rule, p.message, (p.line, p.column)): p for p in _problems(roll)
-        }
+        for problem in _problems(roll) if roll.problems else ():
+            trial.problems[
+                Symptom(problem.rule, problem.message, (problem.line, problem.column))
+            ] = problem
         if roll.glyphs and not (roll.error or roll.vetoed or roll.approximate):
             self._judge(trial, RollGeometry(roll, place, self.checked))
         self.spent += cost_of(trial)
@@ -141,9 +142,9 @@ class Trials:
 
     def _judge(self, trial: Trial, geometry: RollGeometry) -> None:
         trial.geometry = geometry
-        for rule in self._rules:
-            for fault in rule.in_roll(geometry) if rule.in_roll else ():
-                symptom = Symptom(rule.name, fault.message, fault.at)
+        for name, find in self._rules:
+            for fault in find(geometry):
+                symptom = Symptom(name, fault.message, fault.at)
                 trial.faults.setdefault(symptom, []).append(fault)
 
     def passing(self) -> float | None:
