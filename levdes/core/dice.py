@@ -102,13 +102,12 @@ class Dice:
     def __init__(
         self, seed: Seed | int, *, record: bool = False, steer: Steer | None = None
     ) -> None:
-        seed = Seed(seed) if isinstance(seed, int) else seed
-        self._number, self._forced = seed.number, dict(seed.forced)
+        forced = {} if isinstance(seed, int) else dict(seed.forced)
+        self.number, self._forced = seed if isinstance(seed, int) else seed.number, forced
         self._steer = steer
-        self.watched = record or steer is not None or bool(seed.forced)
+        self.watched = record or steer is not None or bool(forced)
         """False lets a caller skip describing its choices."""
-        self._stream = Random(seed.number)
-        self._random = self._stream.random
+        self._stream: Random | None = None
         self.choices: list[Choice] = []
         self.drawn = False
         """Whether any choice was made. If not, every seed gives this result."""
@@ -117,7 +116,12 @@ class Dice:
     @property
     def seed(self) -> Seed:
         """The seed that replays all that has been drawn and steered so far."""
-        return Seed(self._number, dict(self._forced))
+        return Seed(self.number, dict(self._forced))
+
+    def _started(self) -> Random:
+        """Seeding takes as long as a hundred draws, and many dice are never thrown."""
+        self._stream, self.drawn = Random(self.number), True
+        return self._stream
 
     def below(
         self,
@@ -129,8 +133,7 @@ class Dice:
         """A number from 0 up to, but not including, `size`; 0 if there is no choice."""
         if size <= 1:
             return 0
-        self.drawn = True
-        taken = int(self._random() * size)
+        taken = int((self._stream or self._started()).random() * size)
         return self._settle(kind, size, None, options, cell, taken) if self.watched else taken
 
     def weighted(
@@ -143,16 +146,15 @@ class Dice:
         """An index, by weight. The weights must not all be 0."""
         if len(weights) == 1:
             return 0
-        self.drawn = True
         bounds = list(accumulate(weights))
-        taken = bisect_right(bounds, self._random() * bounds[-1])
+        taken = bisect_right(bounds, (self._stream or self._started()).random() * bounds[-1])
         if self.watched:
             return self._settle(kind, len(weights), weights, options, cell, taken)
         return taken
 
     def weighted_many(self, weights: Sequence[int], count: int) -> list[int]:
         """As `weighted` so many times over, for dice that are not watched."""
-        self.drawn, bounds, random = True, list(accumulate(weights)), self._random
+        bounds, random = list(accumulate(weights)), (self._stream or self._started()).random
         total = bounds[-1]
         return [bisect_right(bounds, random() * total) for _ in range(count)]
 
@@ -184,21 +186,19 @@ class Dice:
         """One weighted choice among distinct glyphs for each of `count` cells, drawn in bulk."""
         if len(faces) == 1 or not count:
             return faces * count
-        self.drawn = True
+        stream = self._stream or self._started()
         if tables := _byte_tables(weights, faces):
             drawn = b""
             while len(drawn) < count:
-                drawn += self._stream.randbytes(count + count // 4 + 2).translate(*tables)
+                drawn += stream.randbytes(count + count // 4 + 2).translate(*tables)
             drawn = drawn[:count]
         else:
-            drawn = bytes(self._stream.choices(faces, weights, k=count))
+            drawn = bytes(stream.choices(faces, weights, k=count))
         if not self.watched:
             return drawn
         options, size = faces.decode("latin-1"), len(faces)
-        return bytes(
-            faces[self._settle("subst", size, weights, options, cell, faces.index(face))]
-            for face, cell in zip(drawn, cells, strict=True)
-        )
+        settle, taken = self._settle, zip(cells, map(faces.index, drawn), strict=True)
+        return bytes([faces[settle("subst", size, weights, options, *each)] for each in taken])
 
     def _settle(
         self,
@@ -216,9 +216,10 @@ class Dice:
         wanted = self._forced.get(index)
         if wanted is None and self._steer:
             wanted = self._steer(choice)
-        # A stale seed must never make a roll that the game could not.
-        possible = wanted is not None and 0 <= wanted < size and (not weights or weights[wanted])
-        if wanted is not None and possible and wanted != taken:
-            choice.taken = self._forced[index] = wanted
         self.choices.append(choice)
+        if wanted is None or wanted == taken:
+            return taken
+        # A stale seed must never make a roll that the game could not.
+        if 0 <= wanted < size and (not weights or weights[wanted]):
+            choice.taken = self._forced[index] = wanted
         return choice.taken

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 
 from levdes.core.bitboard import Cell, selector
 from levdes.core.origin import Origin
+from levdes.engine.roll.orientation import Orientation
 from levdes.engine.roll.result import OUTSIDE, Item, Monster, Roll
 from levdes.engine.roll.transporter_ends import transporter_ends
-from levdes.engine.state.orientation import Orientation
 from levdes.pictures.cell_words import describe_cell, ground_label, terrain_label
 from levdes.preview.cell_odds import CellOdds
 from levdes.preview.draws import draw_key

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Literal
 
 from levdes.core.bitboard import Cell
+from levdes.engine.roll.orientation import LONGEST_TURNABLE, Orientation
 from levdes.engine.roll.result import Roll, Step
-from levdes.engine.state.orientation import LONGEST_TURNABLE, Orientation
 from levdes.pictures.game_view import glyph_picture, shown
 from levdes.pictures.picture import BLANK, Look, Picture
 from levdes.preview.answer import PreviewAnswer

@@ -13,9 +13,9 @@ from levdes.engine.level import connectivity, place_stairs
 from levdes.engine.level.exits import footprint, marked_exits, opaque_cells, open_sides
 from levdes.engine.level.position import corner_for
 from levdes.engine.level.write_vault import Placement, is_overwritable, write_vault
+from levdes.engine.roll.orientation import Orientation
 from levdes.engine.roll.result import Roll
 from levdes.engine.state.level import BOARD, HEIGHT, INSIDE, WIDTH, Level, Role, Veto, VetoKind
-from levdes.engine.state.orientation import Orientation
 from levdes.engine.state.terrain_sets import of_kind, travellable, walkable
 
 

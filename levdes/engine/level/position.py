@@ -9,9 +9,9 @@ from levdes.engine.level.bounds import vault_bounds
 from levdes.engine.level.exits import footprint
 from levdes.engine.level.place_stairs import KINDS
 from levdes.engine.level.write_vault import Placement, is_overwritable
+from levdes.engine.roll.orientation import LONGEST_TURNABLE, Orientation, roll_orientation
 from levdes.engine.roll.result import Roll
 from levdes.engine.state.level import BOARD, HEIGHT, WIDTH, Level, holds, rectangle
-from levdes.engine.state.orientation import LONGEST_TURNABLE, Orientation, roll_orientation
 from levdes.engine.state.terrain_sets import cells_where, of_kind, pick_cell
 
 TRIES = 25

@@ -8,9 +8,9 @@ from levdes.engine.level.digging import dig, join_zones
 from levdes.engine.level.layouts.pieces import AREA, box_within, cells_in, sides_of
 from levdes.engine.level.place_stairs import KINDS
 from levdes.engine.level.write_vault import Placement, write_vault
+from levdes.engine.roll.orientation import roll_orientation
 from levdes.engine.roll.result import Roll
 from levdes.engine.state.level import BOARD, INSIDE, Level, PlacedVault
-from levdes.engine.state.orientation import roll_orientation
 from levdes.engine.state.terrain_sets import of_kind, pick_cell, walkable
 
 TRIES = 120

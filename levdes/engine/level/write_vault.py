@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from levdes.engine.game.game import Game
 from levdes.engine.level.exits import footprint, is_passable, opaque_cells
+from levdes.engine.roll.orientation import Orientation
 from levdes.engine.roll.result import Roll
 from levdes.engine.state.level import BOARD, HEIGHT, WIDTH, Level, PlacedVault, Role, holds
-from levdes.engine.state.orientation import Orientation
 
 _MASK_TAGS = (
     "no_monster_gen",

@@ -50,6 +50,18 @@ class Native:
         fixed = [_parameter(each) for each in given if each.kind is not each.VAR_POSITIONAL]
         return fixed, _parameter(given[-1]) if len(fixed) < len(given) else None
 
+    @cached_property
+    def first_type(self) -> Any:
+        fixed, rest = self.parameters
+        return fixed[0].kind if fixed else rest and rest.kind
+
+    @cached_property
+    def exact_types(self) -> list[tuple[Any, ...]]:
+        """The types of the usual calls whose arguments need no converting."""
+        fixed, rest = self.parameters
+        types = tuple(parameter.kind for parameter in fixed)
+        return [(*types, rest.kind), types] if rest else [types]
+
 
 def _parameter(declared: inspect.Parameter) -> Parameter:
     annotation, has_default = declared.annotation, declared.default is not declared.empty

@@ -20,6 +20,8 @@ _POSITION = re.compile(r"des#(\d+):(\d+): ")
 _OWN_POSITION = re.compile(r'\[string "<python>"\]:\d+: ')
 # The worker has 512 MB in all, and Python needs its share.
 _LUA_BYTES = (limits.ROLL_MEGABYTES - 128) * 1024 * 1024
+_FIRST_CALLER = 4
+"""On Lua's stack, above `where` itself, Python and the sandbox's way into Python."""
 
 
 class Caller(Protocol):
@@ -27,7 +29,7 @@ class Caller(Protocol):
 
     @property
     def stopwatch(self) -> Stopwatch: ...
-    def dispatch(self, native: Native, arguments: list[Any]) -> Any: ...
+    def dispatch(self, native: Native, arguments: Sequence[Any]) -> Any: ...
     def lacks(self, what: str) -> None: ...
 
 
@@ -65,10 +67,11 @@ class Interpreter:
         )
         self._natives: dict[int, Native] = {}
         self._files: list[str] = []
+        self._origins: dict[object, Origin] = {}
         self._chunks: WeakKeyDictionary[Chunk, Any] = WeakKeyDictionary()
         self._library: dict[str, Any] = {}
         self._raised: BaseException | None = None
-        self.listener: Callable[[Caller, Native, list[Any]], Any] | None = None
+        self.listener: Callable[[Caller, Native, Sequence[Any]], Any] | None = None
         """If set, it is given each call of a native, to pass on to the caller."""
         self._depth = 0
         self._touched = False
@@ -111,8 +114,10 @@ class Interpreter:
         return True
 
     def where(self) -> Origin | None:
-        found = self._where()
-        return Origin(self._files[found[0]], found[1]) if found else None
+        found: tuple[int, int] | None = self._where(_FIRST_CALLER)
+        if origin := self._origins.get(found):
+            return origin
+        return found and self._origins.setdefault(found, Origin(self._files[found[0]], found[1]))
 
     def sort_key(self, value: Any) -> str:
         """The same in every process."""
@@ -131,12 +136,16 @@ class Interpreter:
 
     def call(self, caller: Caller, function: Any, *arguments: Any) -> tuple[Any, ...]:
         """The results of a Lua function. Raises LuaError, or a Halt from a native."""
+        return self.enter(caller, self._call, function, *arguments)
+
+    def enter(self, caller: Caller, entry: Any, *arguments: Any) -> tuple[Any, ...]:
+        """As `call`, for Lua of levdes's own that ends in the sandbox's `call`."""
         self._touched = True
         self._depth += 1
         outer, self.caller = self.caller, caller
         self._stopwatch.start("", "", 0)
         try:
-            outcome = self._call(function, *map(self.values.to_lua, arguments))
+            outcome = entry(*map(self.values.to_lua, arguments))
         except (self._lupa_error, MemoryError) as error:
             outcome = False, str(error) or "not enough memory"
         finally:
@@ -184,17 +193,18 @@ class Interpreter:
         self._raised = PastLimit(limits.TOO_SLOW)
         return True
 
-    def _call_native(self, index: int, *given: Any) -> tuple[Any, ...]:
+    def _call_native(self, index: int, handle: int | None, *given: Any) -> Any:
+        """`handle` stands for the first argument, if that is a Python object."""
         to_lua = self.values.to_lua
         try:
             native = self._natives.get(index) or self._resolve(index)
-            arguments = self.values.arguments(native, given)
+            arguments = self.values.arguments(native, handle, given)
             if self.listener:
                 result = self.listener(self.caller, native, arguments)
             else:
                 result = self.caller.dispatch(native, arguments)
             if result is None:
-                return (True,)
+                return True
             return (True, *map(to_lua, result)) if type(result) is tuple else (True, to_lua(result))
         except BaseException as error:
             return self._refuse(error, self._names[index])

@@ -4,7 +4,7 @@ local call_native, is_overdue, compile_library, compile_text = ...
 
 local debug, error, next, pcall, rawget, select = debug, error, next, pcall, rawget, select
 local setmetatable, tonumber, type, xpcall = setmetatable, tonumber, type, xpcall
-local create, resume = coroutine.create, coroutine.resume
+local create, getinfo, resume = coroutine.create, debug.getinfo, coroutine.resume
 -- Methods of strings are looked up in a table that a map can change, so none is used here.
 local byte, gmatch, sub = string.byte, string.gmatch, string.sub
 local match, unpack = string.match, table.unpack or unpack
@@ -89,19 +89,22 @@ end)
 
 -- Calls between Lua and Python --------------------------------------------------------------------
 
--- The innermost line of a .des file that is running.
-function host.where()
-  for level = 2, 200 do
-    local frame = debug.getinfo(level, "Sl")
+-- The number of each .des file, by the name of its chunks.
+local files = {}
+
+-- The innermost line of a .des file that is running, from some level of the stack up.
+function host.where(first)
+  for level = first, 200 do
+    local frame = getinfo(level, "Sl")
     if not frame then return end
-    local file = match(frame.source, "^=des#(%d+)$")
-    if file and frame.currentline > 0 then return tonumber(file), frame.currentline end
+    local file = files[frame.source]
+    if file and frame.currentline > 0 then return file, frame.currentline end
   end
 end
 
 local function locate(message)
   local text = (type(message) == "string" or type(message) == "number") and message .. ""
-  return { text and sub(text, 1, LONGEST_MESSAGE) or "an error that is a " .. type(message), host.where() }
+  return { text and sub(text, 1, LONGEST_MESSAGE) or "an error that is a " .. type(message), host.where(2) }
 end
 
 local function outcome(ok, ...)
@@ -138,16 +141,21 @@ local function answer(ok, ...)
   return ...
 end
 
+-- Python objects appear in Lua as empty tables. Only Python can see the number of each.
+local handles = setmetatable({}, { __mode = "k" })
+host.handles = handles
+
 function host.native(index, module)
   -- The dice and their like never look at a map or a level.
   local sees_game = module ~= "crawl"
   return trust(function(...)
-    local fn = sees_game and before_python
+    local handle, fn = handles[(...)], sees_game and before_python
     if fn then
       before_python = nil
       fn()
     end
-    return answer(call_native(index, ...))
+    if handle then return answer(call_native(index, handle, select(2, ...))) end
+    return answer(call_native(index, nil, ...))
   end)
 end
 
@@ -161,11 +169,9 @@ end
 
 function host.compile(code, name)
   if byte(code) == 27 then return nil, "levdes does not load compiled Lua" end
+  files[name] = tonumber(match(name, "^=des#(%d+)$") or "")
   return load_text(code, name)
 end
-
--- Python objects appear in Lua as empty tables. Only Python can see the number of each.
-host.handles = setmetatable({}, { __mode = "k" })
 
 function host.class(methods, attributes, read, write)
   local meta = { __metatable = false, __newindex = write }
@@ -176,7 +182,7 @@ function host.class(methods, attributes, read, write)
   end
   return function(handle)
     local object = setmetatable({}, meta)
-    host.handles[object] = handle
+    handles[object] = handle
     return object
   end
 end

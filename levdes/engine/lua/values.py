@@ -1,6 +1,6 @@
 """Converts values between Lua and natives. No Python object ever crosses into Lua."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any
 
@@ -8,7 +8,6 @@ from levdes.engine.lua.binding import CLASSES, Native, Parameter, Table
 from levdes.engine.lua.chunks import to_bytes
 from levdes.engine.lua.faults import LuaError
 
-_PLAIN = frozenset([type(None), bool, float])
 _INTEGER_RANGE = 1 << 62
 
 
@@ -25,6 +24,7 @@ class Values:
         self._reveal_all = host.reveal_all
         self._constructor = cache(define_class)
         self._load_classes = load_classes
+        self._as_they_are = {type(None), bool, float, type(host), type(host.call)}
         self._objects: list[Any] = []
         self._wrapped: dict[int, Any] = {}
         self._kept: tuple[list[Any], dict[int, Any]] = [], {}
@@ -48,7 +48,7 @@ class Values:
 
     def to_lua(self, value: Any) -> Any:
         kind = type(value)
-        if kind in _PLAIN:
+        if kind in self._as_they_are:
             return value
         if isinstance(value, str):
             return value if value.isascii() or max(value) <= "\xff" else to_bytes(value)
@@ -80,8 +80,15 @@ class Values:
         """A Lua table, copied one level deep."""
         return dict(self._reveal_all(table).items())
 
-    def arguments(self, native: Native, given: tuple[Any, ...]) -> list[Any]:
+    def arguments(self, native: Native, handle: int | None, given: Sequence[Any]) -> Sequence[Any]:
+        """`handle` is that of an object which comes before the others."""
+        if handle is not None:
+            given = self._objects[handle] if handle < len(self._objects) else None, *given
+        if tuple(map(type, given)) in native.exact_types:
+            return given
         fixed, rest = native.parameters
+        if handle is not None and native.first_type is not type(given[0]):
+            given = self.to_lua(given[0]), *given[1:]
         spare = len(given) - len(fixed)
         parameters = fixed + [rest] * spare if rest else fixed
         values = [*given[: len(parameters)], *(None,) * -spare]

@@ -6,7 +6,7 @@ result. A later roll makes the same calls from Python. At a result that is new, 
 unusual, it is made afresh with Lua.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NoReturn
 
@@ -153,7 +153,7 @@ class _Recorder:
 
         self.calls.append((_Call(run, True, ()), None))
 
-    def dispatch(self, caller: Caller, native: Native, arguments: list[Any]) -> Any:
+    def dispatch(self, caller: Caller, native: Native, arguments: Sequence[Any]) -> Any:
         assert isinstance(caller, RollContext)
         draft = caller.drafts[0] if len(caller.drafts) == 1 else None
         self._draft = self._draft or draft
@@ -174,7 +174,7 @@ class _Recorder:
         self.is_whole &= native.name not in _NEEDLESS or _is_plain(others)
         return result
 
-    def _guarded(self, caller: Caller, native: Native, arguments: list[Any]) -> Any:
+    def _guarded(self, caller: Caller, native: Native, arguments: Sequence[Any]) -> Any:
         try:
             return caller.dispatch(native, arguments)
         except BaseException:  # which Lua may catch

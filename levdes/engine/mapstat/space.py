@@ -14,9 +14,9 @@ from levdes.engine.level.position import (
     corner_for,
     corners_within,
 )
+from levdes.engine.roll.orientation import roll_orientation
 from levdes.engine.roll.summary import Summary
 from levdes.engine.state.level import BOARD, HEIGHT, WIDTH, holds, rectangle
-from levdes.engine.state.orientation import roll_orientation
 from levdes.engine.state.terrain_sets import pick_cell
 
 _MINIVAULT_TRIES = 60

@@ -18,6 +18,7 @@ from levdes.engine.natives.dgn_grid import cell_at
 from levdes.engine.natives.dgn_level import branch_named, level_named
 from levdes.engine.natives.feature_numbers import feature_number
 from levdes.engine.roll.draft import Draft
+from levdes.engine.roll.orientation import Orientation
 from levdes.engine.roll.questions import Question
 from levdes.engine.roll.result import OUTSIDE, Roll
 from levdes.engine.roll.selection import Query
@@ -26,7 +27,6 @@ from levdes.engine.runtime.context import RollContext
 from levdes.engine.runtime.notes import UNKNOWABLE
 from levdes.engine.runtime.roll_map import build
 from levdes.engine.state.level import HEIGHT, WIDTH, PlacedVault, Veto
-from levdes.engine.state.orientation import Orientation
 
 _SCRATCH_ROOM = Rect(36, 32, 42, 37)
 

@@ -154,7 +154,7 @@ def _put_lua_markers(
         if lua.values.type_of(table) != "table":
             raise LuaError(f"a marker must be a table, not {lua.values.type_of(table)}")
         if ctx.detail.steps:
-            fields, triggers = ctx.call(lua.environment.describe_marker, table)
+            fields, triggers = ctx.call(lua.describe_marker, table)
             properties = dict(sorted(fields.items()))
             draft.markers.append(
                 Marker(x, y, text, origin, properties, triggers, len(ctx.state.lua.marker_tables))

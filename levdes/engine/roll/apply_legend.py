@@ -1,14 +1,16 @@
 """Reads a finished draft's glyphs by its legend: terrain, monsters, items and properties."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from functools import lru_cache
+from typing import TypeVar
 
 from levdes.core.bitboard import Cell, selector
 from levdes.core.dice import Dice
-from levdes.core.origin import Origin
+from levdes.core.origin import NOWHERE, Origin
 from levdes.engine.game.game import Game
 from levdes.engine.game.model.places import Place
-from levdes.engine.roll.draft import Draft, Paint
+from levdes.engine.roll.draft import Draft, Paint, row_origins
 from levdes.engine.roll.grid import BLANK, INLAID
 from levdes.engine.roll.legend import ITEM_SLOTS, MONSTER_SLOTS, Entry, Legend, Meaning
 from levdes.engine.roll.result import OUTSIDE, Item, Monster, Roll, Subvault
@@ -16,6 +18,9 @@ from levdes.engine.specs.features import FeatureSpec
 from levdes.engine.specs.items import ItemSpec, random_item
 from levdes.engine.specs.monsters import MonsterSpec, random_monster
 from levdes.engine.versions.era import Era
+
+S = TypeVar("S")
+T = TypeVar("T")
 
 _ALTARS = "BC"
 # Gods of the Temple in every era.
@@ -139,8 +144,9 @@ class _Furnisher:
 
     def _place_inlays(self, subvaults: tuple[Subvault, ...]) -> None:
         draft, groups = self._draft, defaultdict(list)
+        glyphs, width = draft.grid.cells, draft.grid.width
         for cell, inlay in draft.inlays.items():
-            if draft.grid[cell] == INLAID:
+            if glyphs[cell[1] * width + cell[0]] == INLAID:
                 groups[inlay].append(cell)
         for inlay, cells in groups.items():
             self._place(inlay.glyph, inlay.legend, cells)
@@ -211,7 +217,7 @@ class _Furnisher:
             self._put_monster(MonsterSpec(symbol, era.monster_glyphs[symbol]), cells)
         elif symbol in era.random_item_glyphs:
             spec = random_item(symbol)
-            self._items += [Item(x, y, spec, self._row(y)) for x, y in cells]
+            self._items += self._on_rows(Item, spec, cells)
 
     def _entrance(self) -> str | None:
         """In old games the builder puts a branch's stairs on the `O` of its entry vault."""
@@ -240,7 +246,7 @@ class _Furnisher:
         return bool(kind and kind.unique and any(m.spec.name == spec.name for m in self._monsters))
 
     def _put_monster(self, spec: MonsterSpec, cells: list[Cell]) -> None:
-        self._monsters += [Monster(x, y, spec, self._row(y)) for x, y in cells]
+        self._monsters += self._on_rows(Monster, spec, cells)
 
     def _place_items(self, entry: Entry[ItemSpec], cells: list[Cell]) -> None:
         drawn = zip(cells, entry.draw_each(self._dice, "item", cells), strict=True)
@@ -260,8 +266,12 @@ class _Furnisher:
     def _mask(self, name: str, cells: int) -> None:
         self._masks[name] = self._masks.get(name, 0) | cells
 
-    def _row(self, y: int) -> Origin:
+    def _on_rows(
+        self, kind: Callable[[int, int, S, Origin], T], spec: S, cells: list[Cell]
+    ) -> list[T]:
+        """What a built-in glyph places comes from the row that it stands in."""
         source = self._draft.source
-        if not source:
-            return Origin("", 0)
-        return Origin(source.file, source.rows[y].line if y < len(source.rows) else source.line)
+        rows, rest = (
+            (row_origins(source), Origin(source.file, source.line)) if source else ([], NOWHERE)
+        )
+        return [kind(x, y, spec, rows[y] if y < len(rows) else rest) for x, y in cells]

@@ -1,13 +1,15 @@
 """A map while its Lua and headers are still working on it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from levdes.core.bitboard import Cell
+from levdes.core.bitboard import Cell, selector
 from levdes.core.origin import Origin
-from levdes.engine.roll.grid import INLAID, Grid
+from levdes.engine.roll.grid import INLAID, Grid, cells_by_index
 from levdes.engine.roll.legend import Legend
+from levdes.engine.roll.orientation import Orientation
 from levdes.engine.roll.result import Marker, Step, Subvault
 from levdes.engine.roll.summary import SubvaultMask, Summary
 from levdes.engine.specs.base import Weighted
@@ -16,6 +18,7 @@ from levdes.engine.specs.monsters import MonsterSpec
 from levdes.engine.syntax.des_file import MapSource
 
 _STEPS_KEPT = 2000
+_ONLY_INLAID = selector(bytes([INLAID]))
 
 Layer = Literal["colour", "tile", "ftile", "rtile", "fheight", "kprop"]
 
@@ -86,6 +89,7 @@ class Draft:
     deferred: list[tuple[str, str, Callable[[], None]]] | None = None
     """The transforms that wait for the end of the main chunk, in an era that defers them."""
     ran_lua: bool = False
+    _shown: tuple[object, object, int] = None, None, 0
 
     @classmethod
     def of(cls, summary: Summary, source: MapSource | None = None) -> "Draft":
@@ -109,28 +113,33 @@ class Draft:
         """The glyphs, with subvaults' own where they were merged."""
         if not self.inlays:
             return bytes(self.grid.cells)
-        grid = self.grid.copy()
-        for cell, inlay in self.inlays.items():
-            if grid[cell] == INLAID:
-                grid[cell] = inlay.glyph
-        return bytes(grid.cells)
+        # Each step is recorded, and few of them change which cells are inlaid.
+        grid = self.grid
+        layout = grid.width, len(self.subvaults), grid.cells.translate(_ONLY_INLAID)
+        if layout != self._shown[0] or self.inlays is not self._shown[1]:
+            changes, width = bytearray(len(grid.cells)), grid.width
+            for (x, y), inlay in self.inlays.items():
+                if grid.cells[y * width + x] == INLAID:
+                    changes[y * width + x] = inlay.glyph ^ INLAID
+            self._shown = layout, self.inlays, int.from_bytes(changes)
+        return (int.from_bytes(grid.cells) ^ self._shown[2]).to_bytes(len(grid.cells))
 
     def record(self, action: str, argument: str, key: bytes, origin: Origin) -> None:
-        step = Step(action, argument, key, origin, self.grid.width, self.shown())
-        last = self.steps[-1] if self.steps else None
+        grid, steps = self.grid, self.steps
+        glyphs = self.shown() if self.inlays else bytes(grid.cells)
         # A loop that draws cell by cell is one step.
-        repeats = last and not argument and (last.action, last.origin) == (action, origin)
-        if repeats or len(self.steps) >= _STEPS_KEPT:
-            self.steps[-1] = step
-        else:
-            self.steps.append(step)
+        repeats = (
+            not argument and steps and (steps[-1].action, steps[-1].origin) == (action, origin)
+        )
+        if repeats or len(steps) >= _STEPS_KEPT:
+            steps.pop()
+        steps.append(Step(action, argument, key, origin, grid.width, glyphs))
 
-    def rearrange(self, width: int, height: int, move: Callable[[Cell], Cell]) -> None:
+    def rearrange(self, orientation: Orientation) -> None:
         """Mirror or turn all that is tied to a cell."""
-        old, self.grid = self.grid, Grid([b" " * width] * height)
-        for y in range(old.height):
-            for x in range(old.width):
-                self.grid[move((x, y))] = old[x, y]
+        old = self.grid
+        self.grid = Grid(orientation.rows(bytes(old.cells), old.width))
+        move = _moves(orientation, old.width, old.height).__getitem__
         self.paints = [p._replace(cells=list(map(move, p.cells))) for p in self.paints]
         self.markers = [moved_marker(m, move((m.x, m.y))) for m in self.markers]
         self.inlays = {move(cell): inlay for cell, inlay in self.inlays.items()}
@@ -140,5 +149,17 @@ class Draft:
         ]
 
 
+@lru_cache(maxsize=32)
+def _moves(orientation: Orientation, width: int, height: int) -> dict[Cell, Cell]:
+    return {cell: orientation.apply(cell, width, height) for cell in cells_by_index(width, height)}
+
+
+@lru_cache(maxsize=64)
+def row_origins(source: MapSource) -> list[Origin]:
+    return [Origin(source.file, row.line) for row in source.rows]
+
+
 def moved_marker(marker: Marker, cell: Cell) -> Marker:
-    return replace(marker, x=cell[0], y=cell[1])
+    return Marker(
+        *cell, marker.text, marker.origin, marker.properties, marker.triggers, marker.handle
+    )

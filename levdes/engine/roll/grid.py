@@ -1,8 +1,10 @@
 """The glyphs of a map while it is being built."""
 
-from collections.abc import Iterable
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import compress
+from typing import Any
 
 from levdes.core.bitboard import Board, Cell, board
 from levdes.core.limits import MAP_SIDE
@@ -41,7 +43,7 @@ def find_all(cells: bytes | bytearray, glyphs: bytes) -> list[int]:
 
 
 @lru_cache(maxsize=64)
-def _cells_by_index(width: int, height: int) -> tuple[Cell, ...]:
+def cells_by_index(width: int, height: int) -> tuple[Cell, ...]:
     return tuple((x, y) for y in range(height) for x in range(width))
 
 
@@ -85,8 +87,10 @@ class Grid:
         self.cells[cell[1] * self.width + cell[0]] = glyph
 
     def find(self, glyphs: bytes) -> list[Cell]:
-        cells = _cells_by_index(self.width, self.height)
-        return [cells[index] for index in find_all(self.cells, glyphs)]
+        return self.cells_at(find_all(self.cells, glyphs))
+
+    def cells_at(self, indices: Iterable[int]) -> list[Cell]:
+        return list(map(cells_by_index(self.width, self.height).__getitem__, indices))
 
     def add_row(self, row: bytes) -> None:
         if len(row) > self.width:
@@ -102,6 +106,32 @@ class Grid:
         _check_size(width, height)
         rows = self.rows() + [b""] * (height - self.height)
         self.set_rows([row.ljust(width, fill) for row in rows])
+
+
+class CellList(Sequence[Cell]):
+    """Cells in reading order. NSUBST offers thousands at each pick, and few are ever looked at."""
+
+    __slots__ = ("_indices", "_width")
+
+    def __init__(self, grid: Grid, indices: Sequence[int]) -> None:
+        self._width, self._indices = grid.width, indices
+
+    def __len__(self) -> int:
+        return len(self._indices)
+
+    def __getitem__(self, position: Any) -> Any:
+        y, x = divmod(self._indices[position], self._width)
+        return x, y
+
+    def __iter__(self) -> Iterator[Cell]:
+        width = self._width
+        return ((index % width, index // width) for index in self._indices)
+
+    def position_of(self, cell: Cell) -> int | None:
+        indices, index = self._indices, cell[1] * self._width + cell[0]
+        position = bisect_left(indices, index)
+        is_there = cell[0] < self._width and position < len(indices) and indices[position] == index
+        return position if is_there else None
 
 
 def _check_size(width: int, height: int) -> None:

@@ -18,7 +18,7 @@ OUTSIDE = "unseen"
 """The terrain of a cell that is not part of the vault."""
 
 
-# These two are never changed, but a frozen class takes three times as long to make.
+# These two and `Step` are never changed, but a frozen class takes three times as long to make.
 @dataclass(slots=True, unsafe_hash=True)
 class Monster:
     x: int
@@ -77,7 +77,7 @@ class Marker:
     """Finds the live Lua object, for as long as the game that rolled it lasts."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Step:
     """One header or native that the map ran, and the glyphs that it left."""
 

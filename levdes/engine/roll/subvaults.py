@@ -1,28 +1,31 @@
 """Fitting a rolled subvault to its parent's key, and merging it in."""
 
+from itertools import filterfalse
+
 from levdes.core.bitboard import Cell, selector
 from levdes.core.dice import Dice
 from levdes.core.origin import Origin
 from levdes.engine.roll.draft import Draft, Inlay, Merged, moved_marker
-from levdes.engine.roll.grid import BLANK, INLAID, Grid
+from levdes.engine.roll.grid import BLANK, INLAID, Grid, cells_by_index
+from levdes.engine.roll.orientation import LONGEST_TURNABLE, Orientation
 from levdes.engine.roll.summary import SubvaultMask
 
-_LONGEST_TURNED_SIDE = 70
+_OFFERING = bytes.maketrans(b"01", b" .")
 # Left to right, and top to bottom. The game looks for the best fit in this order.
 _MIRRORS = ((False, False), (True, False), (True, True), (False, True))
 
 
 def find_box(grid: Grid, key: bytes) -> tuple[Cell, SubvaultMask] | None:
     """The bounding box of a key's cells, and its top left corner."""
-    cells = grid.find(key)
-    if not cells:
+    offered, stride = bytes(grid.cells).translate(selector(key)).translate(_OFFERING), grid.width
+    if b"." not in offered:
         return None
-    left, top = min(x for x, _ in cells), cells[0][1]
-    width, height = max(x for x, _ in cells) - left + 1, cells[-1][1] - top + 1
-    offered = bytearray(b" " * (width * height))
-    for x, y in cells:
-        offered[(y - top) * width + x - left] = ord(".")
-    return (left, top), SubvaultMask(width, height, bytes(offered))
+    top, bottom = offered.index(b".") // stride, offered.rindex(b".") // stride
+    rows = [offered[y * stride : (y + 1) * stride] for y in range(top, bottom + 1)]
+    left = stride - max(len(row.lstrip()) for row in rows)
+    right = max(len(row.rstrip()) for row in rows)
+    cells = b"".join(row[left:right] for row in rows)
+    return (left, top), SubvaultMask(right - left, len(rows), cells)
 
 
 def fit(child: Draft, box: SubvaultMask, dice: Dice) -> bool:
@@ -46,24 +49,13 @@ def fit(child: Draft, box: SubvaultMask, dice: Dice) -> bool:
 
 
 def _turn(child: Draft, clockwise: bool) -> None:
-    width, height = child.grid.width, child.grid.height
-    if max(width, height) > _LONGEST_TURNED_SIDE:
-        return
-    if clockwise:
-        child.rearrange(height, width, lambda cell: (height - 1 - cell[1], cell[0]))
-    else:
-        child.rearrange(height, width, lambda cell: (cell[1], width - 1 - cell[0]))
+    if max(child.grid.width, child.grid.height) <= LONGEST_TURNABLE:
+        child.rearrange(Orientation(turn=1 if clockwise else -1))
 
 
 def _mirror(child: Draft, across: bool, down: bool) -> None:
-    width, height = child.grid.width, child.grid.height
-
-    def move(cell: Cell) -> Cell:
-        x, y = cell
-        return (width - 1 - x if across else x, height - 1 - y if down else y)
-
     if across or down:
-        child.rearrange(width, height, move)
+        child.rearrange(Orientation(across, down))
 
 
 def _best_mirror(
@@ -89,17 +81,22 @@ def merge(
     grid = child.grid
     dx = dice.below(box.width - grid.width + 1, "subvault")
     dy = dice.below(box.height - grid.height + 1, "subvault")
-    covered = {
-        (x, y): (corner[0] + dx + x, corner[1] + dy + y)
-        for y in range(grid.height)
-        for x in range(grid.width)
-        if box.cells[(dy + y) * box.width + dx + x] != BLANK
-    }
-    filled = {cell: target for cell, target in covered.items() if grid[cell] != BLANK}
-    for cell, target in filled.items():
-        own = Inlay(grid[cell], child.legend)
-        parent.inlays[target] = child.inlays.get(cell, own) if own.glyph == INLAID else own
-        parent.grid[target] = INLAID
+    starts = range(dy * box.width + dx, (dy + grid.height) * box.width, box.width or 1)
+    offered = b"".join(box.cells[start : start + grid.width] for start in starts)
+    own = {glyph: Inlay(glyph, child.legend) for glyph in set(grid.cells)}
+    ground, stride = parent.grid.cells, parent.grid.width
+    targets = cells_by_index(stride, parent.grid.height)
+    shift = (corner[1] + dy) * stride + corner[0] + dx
+    covered, filled, inlays = dict[Cell, Cell](), dict[Cell, Cell](), parent.inlays
+    for cell, glyph, offer in zip(
+        cells_by_index(grid.width, grid.height), grid.cells, offered, strict=True
+    ):
+        if offer != BLANK:
+            index = shift + cell[1] * stride + cell[0]
+            covered[cell] = target = targets[index]
+            if glyph != BLANK:
+                filled[cell], ground[index] = target, INLAID
+                inlays[target] = (glyph == INLAID and child.inlays.get(cell)) or own[glyph]
     _merge_markers(parent, child, covered)
     _merge_paints(parent, child, filled)
     source = child.source.file if child.source else ""
@@ -118,6 +115,9 @@ def _merge_markers(parent: Draft, child: Draft, covered: dict[Cell, Cell]) -> No
 def _merge_paints(parent: Draft, child: Draft, filled: dict[Cell, Cell]) -> None:
     targets = set(filled.values())
     parent.paints = [
-        *(p._replace(cells=[c for c in p.cells if c not in targets]) for p in parent.paints),
-        *(p._replace(cells=[filled[c] for c in p.cells if c in filled]) for p in child.paints),
+        *(
+            p._replace(cells=list(filterfalse(targets.__contains__, p.cells)))
+            for p in parent.paints
+        ),
+        *(p._replace(cells=list(filter(None, map(filled.get, p.cells)))) for p in child.paints),
     ]

@@ -1,8 +1,9 @@
 """SUBST, NSUBST, SHUFFLE and CLEAR."""
 
-from levdes.core.bitboard import Cell
+from array import array
+
 from levdes.core.dice import Dice
-from levdes.engine.roll.grid import Grid, find_all, replacing
+from levdes.engine.roll.grid import CellList, Grid, find_all, replacing
 from levdes.engine.specs.transform_specs import Replacement, Substitution
 
 
@@ -21,12 +22,12 @@ def subst(grid: Grid, spec: Substitution, dice: Dice) -> None:
 
 
 def nsubst(grid: Grid, spec: Substitution, dice: Dice) -> None:
-    left = find_all(grid.cells, spec.key)
+    left = array("H", find_all(grid.cells, spec.key))
     for term in spec.terms:
         if not left:
             return
         if term.count is None or term.count >= len(left):
-            taken, left = left, []
+            taken, left = list(left), left[:0]
         elif dice.watched:
             taken = [_take_cell(grid, left, dice) for _ in range(term.count)]
         else:
@@ -34,7 +35,7 @@ def nsubst(grid: Grid, spec: Substitution, dice: Dice) -> None:
         if term.fixed:
             drawn = _one_glyph(term, dice) * len(taken)
         else:
-            cells = _as_cells(grid, taken) if dice.watched else ()
+            cells = grid.cells_at(taken) if dice.watched else ()
             drawn = dice.glyphs(term.glyphs, term.weights, len(taken), cells)
         glyphs = grid.cells
         for index, glyph in zip(taken, drawn, strict=True):
@@ -61,10 +62,5 @@ def _one_glyph(replacement: Replacement, dice: Dice) -> bytes:
     return replacement.glyphs[index : index + 1]
 
 
-def _take_cell(grid: Grid, left: list[int], dice: Dice) -> int:
-    return left.pop(dice.below(len(left), "nsubst", _as_cells(grid, left)))
-
-
-def _as_cells(grid: Grid, indices: list[int]) -> list[Cell]:
-    width = grid.width
-    return [(index % width, index // width) for index in indices]
+def _take_cell(grid: Grid, left: "array[int]", dice: Dice) -> int:
+    return left.pop(dice.below(len(left), "nsubst", CellList(grid, left[:])))

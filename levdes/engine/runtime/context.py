@@ -131,11 +131,17 @@ class RollContext:
         """Call a Lua function. Raises LuaError, which `finding` can describe."""
         return self.lua.call(self.with_header(None) if self.header else self, function, *arguments)
 
+    def call_for(self, draft: Draft, name: str, *arguments: Any) -> tuple[Any, ...]:
+        """Call a function of the library, with a draft as the map that Lua works on."""
+        lua, draft.ran_lua = self.lua, True
+        caller = self.with_header(None) if self.header else self
+        return lua.enter(caller, lua.call_for, draft, name, *arguments)
+
     def evaluate(self, code: str) -> tuple[Any, ...]:
         """Run a piece of Lua that belongs to no file."""
         return self.call(self.lua.compile(Chunk("", 1, code)))
 
-    def dispatch(self, native: Native, arguments: list[Any]) -> Any:
+    def dispatch(self, native: Native, arguments: Sequence[Any]) -> Any:
         name, module = native.name, native.module
         if module == "you":
             self.notes.asked.add(name)
@@ -148,7 +154,7 @@ class RollContext:
         except SpecError as error:
             raise LuaError(from_bytes(error.message), None, error.rule, "syntax") from None
 
-    def _trace(self, native: Native, arguments: list[Any]) -> Any:
+    def _trace(self, native: Native, arguments: Sequence[Any]) -> Any:
         """Record a step if a native draws on the map and records none itself."""
         name, draft = native.name, self.drafts[-1]
         before, steps = draft.grid.cells[:], len(draft.steps)

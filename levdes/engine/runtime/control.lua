@@ -1,4 +1,4 @@
--- The natives that only pass control to Lua again, and so have no need of Python.
+-- The natives that have little or no need of Python.
 local host = ...
 local error, select, type = error, select, type
 local trust, setfenv, check_generator = host.trust, host.setfenv, levdes.check_generator
@@ -9,6 +9,14 @@ crawl.setfenv = trust(function(...)
     error("crawl.setfenv takes a function and a table", 0)
   end
   return setfenv(fn, env)
+end)
+
+-- The library asks for a map's name before every chunk and hook.
+local name_of, names = dgn.name, setmetatable({}, { __mode = "k" })
+dgn.name = trust(function(map)
+  local name = names[map] or name_of(map)
+  names[map] = name
+  return name
 end)
 
 crawl.err_trace = trust(function(fn, ...) return fn(...) end)

@@ -68,6 +68,21 @@ if wrap_map then
   end)
 end
 
+local raw_globals = host.raw_globals
+
+local function put_back(previous, ...)
+  raw_globals.g_dgn_curr_map = previous
+  return ...
+end
+
+-- Calls one of the library's functions, with a map as the one that Lua works on.
+function environment.call_for(map, name, ...)
+  local previous, fn = raw_globals.g_dgn_curr_map, raw_globals[name]
+  if not fn and name ~= "dgn_run_map" then return true end -- old games have no hooks
+  raw_globals.g_dgn_curr_map = map
+  return put_back(previous, host.call(fn, ...))
+end
+
 -- A map that is rolled alone has no entrance before it to fill in `dgn.persist`.
 local left_behind = globals.levdes.left_behind
 if type(dgn.persist) == "table" then

@@ -37,6 +37,8 @@ class GameLua(Interpreter):
         for name in boot_files(self._game):
             self.call(self.caller, self.globals.require, name)
         self.environment = self.run_own(_own_code("environment.lua"), self._lacks)
+        self.call_for, self.forget = self.environment.call_for, self.environment.forget
+        self.describe_marker = self.environment.describe_marker
         if self._game.dat:
             self._match_game()
         else:

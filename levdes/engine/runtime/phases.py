@@ -1,7 +1,6 @@
 """Runs the parts of a map, each in the environment that the game's library gives it."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any, NoReturn
@@ -14,7 +13,7 @@ from levdes.core.origin import Origin
 from levdes.engine.lua.binding import Natives
 from levdes.engine.lua.chunks import Chunk, to_bytes
 from levdes.engine.lua.faults import LuaError, PastLimit
-from levdes.engine.roll.draft import Draft
+from levdes.engine.roll.draft import Draft, row_origins
 from levdes.engine.runtime.context import RollContext
 from levdes.engine.runtime.game_lua import GameLua
 from levdes.engine.runtime.missing_globals import stand_in_for
@@ -70,22 +69,9 @@ def run_prelude(ctx: RollContext, file: DesFile) -> None:
                 raise
 
 
-@contextmanager
-def current(ctx: RollContext, draft: Draft) -> Iterator[None]:
-    """Make a draft the map that Lua works on."""
-    lua, draft.ran_lua = ctx.lua, True
-    previous = lua.globals.g_dgn_curr_map
-    lua.globals.g_dgn_curr_map = lua.values.to_lua(draft)
-    try:
-        yield
-    finally:
-        lua.globals.g_dgn_curr_map = previous
-
-
 def run_function(ctx: RollContext, draft: Draft, function: Any) -> Any:
     """The first result of a Lua function that is run as part of a map."""
-    with current(ctx, draft):
-        results = ctx.call(ctx.lua.globals.dgn_run_map, function)
+    results = ctx.call_for(draft, "dgn_run_map", function)
     return results[0] if results else None
 
 
@@ -138,7 +124,7 @@ def _lay_rows(ctx: RollContext, draft: Draft, program: Program) -> None:
     else:
         draft.grid = program.grid.copy()
     if ctx.detail.steps and draft.source and draft.source.rows:
-        draft.record("map", "", b"", Origin(draft.source.file, draft.source.rows[0].line))
+        draft.record("map", "", b"", row_origins(draft.source)[0])
 
 
 def _run_headers(ctx: RollContext, draft: Draft, program: Program) -> None:
@@ -155,24 +141,22 @@ def _run_headers(ctx: RollContext, draft: Draft, program: Program) -> None:
 
 
 def _forget_environment(ctx: RollContext, name: str) -> None:
-    ctx.lua.environment.forget(to_bytes(name))
+    ctx.lua.forget(to_bytes(name))
 
 
 def run_hook(ctx: RollContext, draft: Draft, name: str) -> None:
     """Raises LuaError."""
-    if draft.ran_lua and (run := ctx.lua.globals.dgn_map_run_hook):
-        with current(ctx, draft):
-            ctx.call(run, name)
+    if draft.ran_lua:
+        ctx.call_for(draft, "dgn_map_run_hook", name)
 
 
 def inherit_hooks(ctx: RollContext, parent: Draft, child: Draft) -> None:
     """What a subvault would do once placed, its parent does."""
-    if child.ran_lua and (copy := ctx.lua.globals.dgn_map_copy_hooks_from):
+    if child.ran_lua and ctx.lua.globals.dgn_map_copy_hooks_from:
         if not parent.ran_lua:
             _forget_environment(ctx, parent.name)
             ctx.call(ctx.lua.globals.dgn_map_meta_wrap, parent)
-        with current(ctx, parent):
-            ctx.call(copy, child.name, "post_place")
+        ctx.call_for(parent, "dgn_map_copy_hooks_from", child.name, "post_place")
 
 
 def run_late(ctx: RollContext, draft: Draft, part: str) -> Finding | None:

@@ -149,14 +149,15 @@ def try_late_lua(ctx: RollContext, roll: Roll) -> None:
     if not draft.ran_lua or not draft.source:
         return
     # What they draw decides nothing in the roll, so it is no part of the roll's record.
-    outer, ctx = ctx, replace(ctx, dice=Dice(ctx.dice.seed.number), notes=Notes())
+    outer, ctx = ctx, ctx.with_dice(Dice(ctx.dice.number))
+    ctx.notes = Notes()
     failure = run_late(ctx, draft, "post_place")
-    if not failure and draft.source.lua("epilogue"):
+    if not failure and "epilogue" in draft.source.phases:
         failure = run_late(ctx, draft, "epilogue")
     if ctx.notes.asked or ctx.dice.drawn:
         outer.notes.asked.add(UNKNOWABLE)
     roll.approximate = tuple(ctx.notes.approximate)
-    if roll.approximate:
+    if roll.approximate or not (failure or ctx.notes.problems):
         return
     if failure and (ctx.game.dat or "nil value" not in failure.message):
         ctx.notes.problems.append(failure)

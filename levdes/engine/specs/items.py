@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import cache
 
 from levdes.engine.game.game import Game
 from levdes.engine.specs.base import DEFAULT_WEIGHT, Parsed, SpecError, UnknownName, Weighted
@@ -82,6 +83,7 @@ class ItemSpec:
         return count + self.name + (f" ({', '.join(notes).replace('_', ' ')})" if notes else "")
 
 
+@cache
 def random_item(glyph: str) -> ItemSpec:
     """What a glyph such as $, %, * or | places."""
     kind = _SHORTHANDS.get(glyph) or _OLD_GLYPHS.get(glyph, _RANDOM)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cache
 
 from levdes.engine.game.game import Game
 from levdes.engine.specs.base import DEFAULT_WEIGHT, Parsed, SpecError, Weighted
@@ -84,6 +85,7 @@ class MonsterSpec:
         return f"{self.title} ({kind})" if self.title else kind
 
 
+@cache
 def random_monster(glyph: str) -> MonsterSpec:
     """What the glyphs 0, 9 and 8 place."""
     return MonsterSpec(glyph, _GLYPH_PICKS.get(glyph, RANDOM.name))

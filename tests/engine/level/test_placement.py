@@ -10,8 +10,8 @@ from levdes.engine.game.model.places import Place
 from levdes.engine.level import exits
 from levdes.engine.level.builder import add_vault, bare_level, build_level, preview_level
 from levdes.engine.level.place_stairs import UP
+from levdes.engine.roll.orientation import Orientation
 from levdes.engine.state.level import BOARD, HEIGHT, WIDTH, Veto
-from levdes.engine.state.orientation import Orientation
 from tests.engine.level.levels import around, count, many_around, names, reached_from, vault
 from tests.engine.rolling import roller_of
 

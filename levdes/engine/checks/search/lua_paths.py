@@ -77,10 +77,12 @@ class BranchSearch:
         asked = [spot for spot, c in choices.items() if c.kind == "player" and c.size == 2]
         if len(asked) > 1 and self._is_new("late", *asked):
             self._add(_USUAL, partial(self._try, trial, dict.fromkeys(asked, 1)))
+        line = None
         for spot, choice in choices.items():
             rank = _USUAL if spot.map == trial.roll.name else _LAST
             if spot.cell:
-                self._branch_cells(trial, spot, choice, rank)
+                if line != (line := _site(spot, choice)):  # its cells mostly come together
+                    self._branch_cells(trial, spot, choice, rank)
             elif choice.kind == "player":
                 self._branch_choice(trial, spot, choice, rank)
             elif _is_overall(choice) and spot.repeat < _MOST_REPEATS:

@@ -3,11 +3,13 @@
 A seed numbers its choices, and a changed choice can renumber all that follow it.
 """
 
-from collections.abc import Iterable, Mapping
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
+from typing import NamedTuple, cast
 
 from levdes.core.bitboard import Cell
 from levdes.core.dice import Choice, ChoiceKind, Steer
+from levdes.engine.roll.grid import CellList
 
 
 class ChoicePoint(NamedTuple):
@@ -25,17 +27,18 @@ Plan = Mapping[ChoicePoint, Option]
 
 
 def picks_cell(choice: Choice) -> bool:
-    return choice.kind == "nsubst" and bool(choice.options and type(choice.options[0]) is tuple)
+    return choice.kind == "nsubst"
 
 
 def shapes_terrain(choice: Choice) -> bool:
     """False for a choice of which monster, which item whose altar, or who is playing."""
-    is_god = choice.kind == "feature" and choice.options and isinstance(choice.options[0], str)
-    return choice.kind not in ("monster", "item", "player") and not is_god
+    if choice.kind == "feature":
+        return not (choice.options and isinstance(choice.options[0], str))
+    return choice.kind not in ("monster", "item", "player")
 
 
 def option_at(choice: Choice, index: int) -> Option:
-    return choice.options[index] if choice.options and picks_cell(choice) else index
+    return choice.options[index] if choice.kind == "nsubst" and choice.options else index
 
 
 def possible(choice: Choice) -> list[int]:
@@ -43,19 +46,19 @@ def possible(choice: Choice) -> list[int]:
     return [i for i in range(choice.size) if not choice.weights or choice.weights[i]]
 
 
-class _Namer:
-    def __init__(self) -> None:
-        self._counts: dict[tuple[str, int, ChoiceKind, Cell | None], int] = {}
-
-    def __call__(self, choice: Choice) -> ChoicePoint:
-        site = choice.map, choice.line, choice.kind, choice.cell
-        repeat = self._counts[site] = self._counts.get(site, -1) + 1
-        return ChoicePoint(*site, repeat)
+_Counts = dict[tuple[str, int, ChoiceKind, Cell | None], int]
+# A big map makes thousands of choices in a roll, and this is three times as quick as the class.
+_point = cast(Callable[[object], ChoicePoint], partial(tuple.__new__, ChoicePoint))
 
 
 def spots(choices: Iterable[Choice]) -> dict[ChoicePoint, Choice]:
-    name = _Namer()
-    return {name(choice): choice for choice in choices}
+    counts: _Counts = {}
+    found = {}
+    for choice in choices:
+        site = choice.map, choice.line, choice.kind, choice.cell
+        repeat = counts[site] = counts.get(site, -1) + 1
+        found[_point((*site, repeat))] = choice
+    return found
 
 
 def plan_of(choices: Mapping[ChoicePoint, Choice]) -> dict[ChoicePoint, Option]:
@@ -64,12 +67,17 @@ def plan_of(choices: Mapping[ChoicePoint, Choice]) -> dict[ChoicePoint, Option]:
 
 def follow(plan: Plan) -> Steer:
     """Steers the first try at a map. If validation refuses that, the later ones are left alone."""
-    name = _Namer()
+    counts: _Counts = {}
+    planned = cast(Callable[[object], Option | None], plan.get)
 
     def steer(choice: Choice) -> int | None:
-        option = None if choice.attempt else plan.get(name(choice))
+        if choice.attempt:
+            return None
+        site = choice.map, choice.line, choice.kind, choice.cell
+        repeat = counts[site] = counts.get(site, -1) + 1
+        option = planned((*site, repeat))
         if not isinstance(option, tuple):
             return option
-        return choice.options.index(option) if choice.options and option in choice.options else None
+        return choice.options.position_of(option) if isinstance(choice.options, CellList) else None
 
     return steer
