@@ -9,6 +9,7 @@ from levdes.core.errors import InputError
 from levdes.engine.syntax.decoding import read_source
 from levdes.process.resident import resident
 from levdes.process.worker import Stopped, Worker, run_all
+from tests.needs import needs_unix
 
 PID = os.getpid
 
@@ -18,6 +19,7 @@ def test_an_error_in_the_child_is_raised_here(tmp_path):
         worker.call(read_source, tmp_path / "absent.des")
 
 
+@needs_unix("SIGKILL and waitid")
 def test_a_child_that_died_while_idle_is_replaced_unnoticed():
     with Worker() as worker:
         first = worker.call(PID)
@@ -41,6 +43,7 @@ def test_another_thread_can_kill_a_call():
             worker.call(time.sleep, 600)
 
 
+@needs_unix("signal 0")
 def test_closing_leaves_no_process():
     with Worker() as worker:
         child = worker.call(PID)

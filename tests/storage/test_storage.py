@@ -18,6 +18,7 @@ from levdes.storage.open_file import OpenFile
 from levdes.storage.recovery import RecoveryCopy, RecoveryFolder, left_behind
 from levdes.storage.text_file import TextFile
 from levdes.storage.writing import write_file
+from tests.needs import needs_unix
 
 DRAFT = RecoveryCopy("/vaults/a.des", "NAME: é\n", "digest", 1, 100.0)
 
@@ -56,6 +57,7 @@ def test_an_unedited_file_is_the_same_file(pieces):
     assert file.edited(file.text).data == data
 
 
+@needs_unix("modes and symbolic links")
 def test_saving_keeps_permissions_and_symlinks(file):
     file.chmod(0o640)
     link = file.with_name("link.des")
@@ -80,6 +82,7 @@ def test_a_read_only_file_is_left_alone(file):
     assert file.read_bytes() == b"old text\n"
 
 
+@needs_unix("a limit on the size of files")
 @pytest.mark.parametrize("linked", [False, True])
 def test_a_full_disk_leaves_the_original_whole(file, linked):
     if linked:
@@ -144,6 +147,12 @@ def test_the_recovery_format():
         "line": 1,
         "time": 100.0,
     }
+
+
+@needs_unix("modes")
+def test_only_its_owner_can_read_a_draft():
+    recovery = RecoveryFolder()
+    recovery.write(DRAFT)
     assert recovery.folder.stat().st_mode & 0o077 == 0
 
 
@@ -169,6 +178,7 @@ def test_what_another_editor_saved_is_recovered():
     assert left_behind()[0][1].text == "typed in vim"
 
 
+@needs_unix("the program `true`")
 def test_visual_comes_before_editor_and_no_shell_sees_the_name(monkeypatch):
     monkeypatch.setenv("EDITOR", "false")
     monkeypatch.setenv("VISUAL", "true -a 'b c'")
@@ -182,6 +192,7 @@ def test_a_bad_editor_setting_is_named(monkeypatch, setting):
         editor_command(Path("a.des"), 1)
 
 
+@needs_unix("sh")
 def test_the_editor_gets_the_text_and_the_line(monkeypatch, tmp_path):
     monkeypatch.setenv("VISUAL", """sh -c 'echo $0 >> "$1"'""")
     lent = TextFile(Source("stray\r\r\ncafé\r\n", "latin-1"))
@@ -189,6 +200,7 @@ def test_the_editor_gets_the_text_and_the_line(monkeypatch, tmp_path):
     assert not tmp_path.exists()
 
 
+@needs_unix("sh")
 def test_a_killed_editor_keeps_its_swap_file(monkeypatch):
     monkeypatch.setenv("VISUAL", """sh -c 'echo unsaved > "$1.swp"; kill -HUP $$'""")
     recovery = RecoveryFolder()

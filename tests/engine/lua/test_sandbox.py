@@ -9,6 +9,7 @@ from levdes.core.dice import Dice
 from levdes.engine.game.finder import find_game, no_game
 from levdes.engine.game.model.places import Place
 from tests.engine.rolling import roll, roller_of, vault
+from tests.needs import needs_unix
 
 
 @pytest.fixture(params=["5.1", "5.4"], scope="module")
@@ -62,6 +63,7 @@ def test_no_python_object_is_reachable(game):
     assert roll(vault(walk), game=game).rows == ["y"]
 
 
+@needs_unix("symbolic links")
 def test_require_stays_inside_the_games_dat(tmp_path):
     library = tmp_path / "game" / "dat" / "dlua"
     library.mkdir(parents=True)
