@@ -16,6 +16,10 @@ settings.register_profile(
     max_examples=60,
     suppress_health_check=list(HealthCheck),
 )
+# For a hunt, with new examples each time: pytest --hypothesis-profile long -k damaged
+settings.register_profile(
+    "long", settings.get_profile("seeded"), derandomize=False, max_examples=3000
+)
 settings.load_profile("seeded")
 
 # The plugin has no option for its folder.

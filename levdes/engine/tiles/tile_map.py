@@ -31,7 +31,7 @@ def things_of(made: Roll | Level) -> tuple[list[Item], list[Monster]]:
 
 
 def terrain_cells(made: Roll | Level) -> Iterator[tuple[Cell, CellTerrain]]:
-    """Every cell that is part of the made."""
+    """Every cell that lies inside the vault or the level."""
     colours, tiles, features = made.colours, made.tiles, made.features
     dressed = {*colours, *tiles, *features}
     plain: dict[str, CellTerrain] = {}
@@ -120,10 +120,12 @@ class TileMap:
         count = sheet.count(tile)
         if count == 1:
             return gate if "gate" in sheet.names.get(tile + gate, "") else 0
-        if count > 3:
-            return min(gate and gate + count - 8, count - 1) if "runed" not in door.feature else 0
         state = door.feature.partition("_")[0]
-        return min({"open": 1, "broken": 2}.get(state, 0), count - 1)
+        if count <= 3:
+            return min({"open": 1, "broken": 2}.get(state, 0), count - 1)
+        # The game takes no other number of variants. Of nine, the first is the runed door.
+        is_first = count not in (8, 9) or state == "runed" or (not gate and state != "open")
+        return 0 if is_first else count - 8 + gate
 
     def _web(self, cell: Cell, tile: int) -> int:
         """A web is spun to the walls and the webs beside it."""

@@ -158,5 +158,5 @@ def game_at(source):
 def rolled(game, headers, rows, place="D:1"):
     text = f"NAME: tiled\nTAGS: no_exits\nDEPTH: D\n{headers}\nMAP\n{rows}\nENDMAP\n"
     roll = Roller(parse(text, "tiled.des"), loaded(game)).roll("tiled", Dice(1), game.place(place))
-    assert not roll.error
+    assert not roll.error, roll.error
     return roll

@@ -82,6 +82,18 @@ def test_doors_join_into_gates_and_take_only_a_doors_tile(game):
     assert [layers[-1] for layers in pictures(curtains)[::2]] == ["red", "pink"]
 
 
+@pytest.mark.parametrize(
+    ("count", "expected"), [(4, [0, 0, 0, 0]), (8, [1, 3, 0, 0]), (9, [2, 4, 0, 1])]
+)
+def test_a_maps_own_gate_is_drawn_from_its_own_variants(tmp_path, count, expected):
+    lists = tiled_checkout(tmp_path) / "rltiles" / "dc-feat.txt"
+    gate = "v0 PORTCULLIS\n" + "".join(f"v{n}\n" for n in range(1, count))
+    lists.write_text(lists.read_text().replace("red CURTAIN", gate + "red CURTAIN"))
+    headers = "KFEAT: o = open_door\nTILE: +o = portcullis"
+    tops = pictures(tile_map(game_at(lists.parent.parent), headers, "++.+.o").ground)
+    assert [tops[x][-1] for x in (0, 1, 3, 5)] == [f"v{n}" for n in expected]
+
+
 def test_a_web_is_spun_to_the_wall_beside_it(game):
     ground = tile_map(game, "KFEAT: ^ = web trap", "^x").ground
     assert pictures(ground)[0][-1] == "blue"

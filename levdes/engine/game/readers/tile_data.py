@@ -76,9 +76,10 @@ def _table_monsters(files: SourceFiles) -> Iterator[tuple[str, MonsterRow]]:
         row = ", ".join(enclosed(text, entry.start())[0])
         members = [name.lower() for name in re.findall(r"\bMONS_(\w+)", row)]
         words = dict(re.findall(r"\b(MON_SHAPE|SIZE|TILEP|TVARY)_(\w+)", row))
-        if len(members) >= 3 and strings(row):
+        names = strings(row.replace("'\"'", ""))  # a glyph may be a quotation mark
+        if len(members) >= 3 and names:
             yield (
-                strings(row.replace("'\"'", ""))[0].lower(),
+                names[0].lower(),
                 MonsterRow(
                     member=members[0],
                     genus=members[1],
