@@ -103,7 +103,9 @@ def _specs(patterns: Sequence[str]) -> list[str]:
 
 
 def _git(folder: Path, *words: str, given: bytes = b"") -> subprocess.CompletedProcess[bytes]:
-    environment = {**os.environ, "LC_ALL": "C", "GIT_OPTIONAL_LOCKS": "0"}
+    # A hook inherits its caller's GIT_LITERAL_PATHSPECS, with which `*.des` would match nothing.
+    environment = {name: it for name, it in os.environ.items() if not name.endswith("_PATHSPECS")}
+    environment |= {"LC_ALL": "C", "GIT_OPTIONAL_LOCKS": "0"}
     try:
         return subprocess.run(
             ["git", *words], cwd=folder, input=given, capture_output=True, env=environment
