@@ -14,6 +14,7 @@ from levdes.core.printable import printable
 from levdes.engine.syntax.decoding import with_newlines
 from levdes.lsp.diagnostics import Diagnostics
 from levdes.lsp.documents import OpenDocument, location, path_of
+from levdes.lsp.protocol import AnsweringProtocol, log_plainly
 from levdes.lsp.workers import InOrder, NewestOnly, Superseded
 from levdes.process.worker import Stopped
 from levdes.service.document import Document
@@ -27,7 +28,8 @@ Ts = TypeVarTuple("Ts")
 class VaultServer(LanguageServer):
     def __init__(self, game: str | None, era: str | None) -> None:
         whole_text = types.TextDocumentSyncKind.Full
-        super().__init__("levdes", __version__, text_document_sync_kind=whole_text)
+        super().__init__("levdes", __version__, whole_text, protocol_cls=AnsweringProtocol)
+        log_plainly()
         self._game, self._era = game, era
         self.documents: dict[str, OpenDocument] = {}
         """By URI, the last edited last."""

@@ -3,18 +3,20 @@
 import json
 import queue
 import subprocess
-import sys
+import tempfile
 import threading
 from textwrap import dedent
+
+from tests.cli.running import LEVDES
 
 PATIENCE = 120
 
 
 class Client:
-    def __init__(self, *flags, encodings=("utf-16",), root=None):
-        command = [sys.executable, "-m", "levdes", "lsp", *flags]
-        pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-        self.process = subprocess.Popen(command, **pipes)
+    def __init__(self, *flags, encodings=("utf-16",), root=None, levdes=LEVDES):
+        self._log = tempfile.TemporaryFile()  # noqa: SIM115 (a full pipe would stop the server)
+        pipes = dict.fromkeys(("stdin", "stdout"), subprocess.PIPE)
+        self.process = subprocess.Popen([*levdes, "lsp", *flags], stderr=self._log, **pipes)
         self.notices, self._inbox, self._asked, self._version = [], queue.Queue(), 0, 0
         threading.Thread(target=self._listen, daemon=True).start()
         capabilities = {
@@ -31,23 +33,30 @@ class Client:
             self._inbox.put(json.loads(self.process.stdout.read(int(header.split(b":")[1]))))
 
     def send(self, **message):
-        body = json.dumps({"jsonrpc": "2.0", **message}).encode()
+        self.send_bytes(json.dumps({"jsonrpc": "2.0", **message}).encode())
+
+    def send_bytes(self, body):
         self.process.stdin.write(b"Content-Length: %d\r\n\r\n%b" % (len(body), body))
         self.process.stdin.flush()
 
     def tell(self, method, **params):
         self.send(method=method, params=params)
 
-    def ask(self, method, **params):
+    def reply_to(self, method, params):
         self._asked += 1
         self.send(id=self._asked, method=method, params=params)
         while (message := self._inbox.get(timeout=PATIENCE)).get("id") != self._asked:
             self.notices.append(message)
+        return message
+
+    def ask(self, method, **params):
+        message = self.reply_to(method, params)
         assert "error" not in message, message["error"]
         return message["result"]
 
     def open(self, path, text):
-        self.uri, self.text, self._version = path.as_uri(), dedent(text), self._version + 1
+        self.uri = path if isinstance(path, str) else path.as_uri()
+        self.text, self._version = dedent(text), self._version + 1
         document = {"uri": self.uri, "languageId": "des", "version": self._version}
         self.tell("textDocument/didOpen", textDocument=document | {"text": self.text})
 
@@ -80,4 +89,7 @@ class Client:
     def leave(self):
         self.ask("shutdown")
         self.tell("exit")
-        return self.process.wait(PATIENCE), self.process.stderr.read().decode()
+        status = self.process.wait(PATIENCE)
+        with self._log:
+            self._log.seek(0)
+            return status, self._log.read().decode()
