@@ -9,6 +9,7 @@ from levdes.core.dice import Seed
 from levdes.core.findings import Finding
 from levdes.engine.checks.facts.silence import silences
 from levdes.engine.game.game import Game
+from levdes.engine.game.model.folder import Folder
 from levdes.engine.roll.result import Monster, Roll
 from levdes.engine.syntax.des_file import DesFile, MapSource
 from levdes.pictures.game_view import level_picture, roll_picture, terrain_looks
@@ -16,6 +17,7 @@ from levdes.pictures.overview import FloorPlan, floor_plan
 from levdes.pictures.picture import Picture
 from levdes.preview.draws import DrawKey, draw_in_words, draw_key
 from levdes.preview.request import Request
+from levdes.service.indexing import start_indexing
 from levdes.service.level_makers import makes_a_level
 from levdes.service.render import render_map
 from levdes.service.workspace import Workspace
@@ -45,6 +47,7 @@ class PreviewAnswer:
     request: Request
     game: str
     era: str
+    folder: Folder | None = None
     heading: Heading | None = None
     number: int = 0
     """Of this map in the file, from 1."""
@@ -97,8 +100,10 @@ def answer_request(
 ) -> PreviewAnswer:
     """`on_step` hears what the builder of a level is doing."""
     roller = workspace.open(request.buffer)
+    if request.index_game:
+        start_indexing(roller.loaded)
     file, game = roller.file, roller.game
-    answer = PreviewAnswer(request, game.label, game.era.name)
+    answer = PreviewAnswer(request, game.label, game.era.name, game.folder)
     answer.map_lines = tuple(source.line for source in file.maps)
     answer.findings = (*file.findings, *roller.file_problems)
     source = _wanted_map(file, request)

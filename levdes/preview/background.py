@@ -3,6 +3,7 @@
 For the current map: its odds, faults, frequency and placing. For the file's others: their faults.
 """
 
+import time
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import TypeVar
@@ -16,6 +17,7 @@ from levdes.preview.failure import failure
 from levdes.preview.other_maps import OtherMaps, check_other
 from levdes.preview.request import ChosenMap
 from levdes.process.latest import Dispatch, Job, LatestJobRunner, politely
+from levdes.process.worker import Worker
 from levdes.report.text.placement_text import summarise_fates
 from levdes.report.words import counted
 from levdes.service.check import assurance_of, check_one
@@ -30,6 +32,10 @@ _TRIES, _TRIES_A_JOB = 40, 2
 """At levels around the map. Short jobs let the check of a new edit begin soon."""
 _OTHERS_FIRST = 8
 """So many other maps are checked before the frequency, which can take many seconds."""
+_MEGABYTES = 175
+"""For this worker and the preview's together. The app's own process has some 65 more."""
+_LEAST_SECONDS = 4
+"""A worker gets on with its jobs for so long, since its successor must load the game again."""
 _FIXES = {"file-encoding": "Choose 'Save as plain UTF-8' in the palette."}
 """For the faults that the app has an action to mend."""
 
@@ -37,7 +43,11 @@ _FIXES = {"file-encoding": "Choose 'Save as plain UTF-8' in the palette."}
 class BackgroundWork:
     """Results stay until new ones replace them, so that nothing flickers while one types."""
 
-    def __init__(self, dispatch: Dispatch, changed: Callable[[], None], hints: bool) -> None:
+    def __init__(
+        self, dispatch: Dispatch, changed: Callable[[], None], hints: bool, beside: Worker
+    ) -> None:
+        """`beside` is the preview's worker."""
+        self._beside, self._renewed_at = beside, time.monotonic()
         self._dispatch, self._changed, self._hints = dispatch, changed, hints
         self._runner: LatestJobRunner | None = None
         self._to_do: list[Callable[[ChosenMap], None]] = []
@@ -78,6 +88,12 @@ class BackgroundWork:
         """For when the preview has moved to another map."""
         self.chosen, self.odds, self._findings, self._to_do = None, None, (), []
         self._checked, self.verdict, self.frequency, self.keeping = None, "", "", ""
+
+    def start_over(self) -> None:
+        """For when the game has changed, and nothing that was found out holds."""
+        self.close()
+        self.forget()
+        self._runner, self.other_maps = None, OtherMaps()
 
     def findings_with(self, rolled: Iterable[Finding], buffer: Document) -> list[Finding]:
         """Merged with those of the preview's one roll. A mended error goes at once."""
@@ -130,6 +146,18 @@ class BackgroundWork:
         if self._to_do:
             self._to_do[0](chosen)
 
+    def _renew_if_large(self, chosen: ChosenMap) -> None:
+        """Only the end of a process gives back all the memory that its checks have scattered."""
+        runner, now = self._runner, time.monotonic()
+        if not runner or runner.worker.megabytes + self._beside.megabytes < _MEGABYTES:
+            return
+        is_last = len(self._to_do) == 1
+        if is_last or now > self._renewed_at + _LEAST_SECONDS:
+            self._renewed_at = now
+            runner.worker.close()
+        if is_last:
+            runner.submit(Job(politely, (get_ready, WORKSPACE, chosen.buffer)))
+
     def _simulate(self, chosen: ChosenMap) -> None:
         def keep(words: str | Exception) -> None:
             self.frequency = words if isinstance(words, str) else ""
@@ -159,6 +187,7 @@ class BackgroundWork:
         def deliver(result: T | Exception) -> None:
             if chosen and chosen is self.chosen:
                 keep(result)
+                self._renew_if_large(chosen)
                 self._go_on(chosen)
                 self._changed()
 
@@ -169,6 +198,11 @@ class BackgroundWork:
         self._runner.submit(
             Job(politely, (work, WORKSPACE, *arguments), done=answer, failed=answer)
         )
+
+
+def get_ready(workspace: Workspace, buffer: Document) -> None:
+    """In a new worker, so that the check of the next edit begins at once."""
+    workspace.open(buffer)
 
 
 def check(workspace: Workspace, chosen: ChosenMap, hints: bool) -> tuple[tuple[Finding, ...], str]:

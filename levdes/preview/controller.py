@@ -39,7 +39,7 @@ class PreviewController:
         """`rolled` follows `changed` when the change is a worker's answer to a request."""
         self.runner, self._dispatch = runner, dispatch
         self._changed, self._rolled = changed, rolled
-        self.background = BackgroundWork(dispatch, self._background_changed, hints)
+        self.background = BackgroundWork(dispatch, self._background_changed, hints, runner.worker)
         self.view_state = ViewState()
         self.seeds = Seeds(start.seed)
         self.place = start.place
@@ -141,6 +141,12 @@ class PreviewController:
         if self.answered and (chosen := self.chosen):
             self.background.begin(chosen)
 
+    def reload_game(self) -> None:
+        """The game's files have changed."""
+        self.background.start_over()
+        self._background_changed()
+        self._ask_again(index_game=True)
+
     def reroll(self) -> None:
         self.seeds.reroll()
         self._ask_again()
@@ -230,17 +236,17 @@ class PreviewController:
             self._stop_replay()
         self._ask(buffer, line)
 
-    def _ask_again(self) -> None:
-        """The seed, the place or the view has changed."""
+    def _ask_again(self, *, index_game: bool = False) -> None:
+        """The seed, the place, the view or the game has changed."""
         if self._replayed and self._replayed.seed != self.seeds.current:
             self._stop_replay()
         if self.request:
-            self._ask(self.request.buffer, self.request.line)
+            self._ask(self.request.buffer, self.request.line, index_game=index_game)
 
     def _stop_replay(self) -> None:
         self._replayed, self.view_state.marked = None, ()
 
-    def _ask(self, buffer: Document, line: int) -> None:
+    def _ask(self, buffer: Document, line: int, *, index_game: bool = False) -> None:
         heading = self.latest and self.latest.heading
         request = Request(
             buffer,
@@ -250,6 +256,7 @@ class PreviewController:
             self._replayed.place if self._replayed else self.place,
             self.view_state.view == "level" and not self.view_state.is_lent,
             self.view_state.drawn,
+            index_game,
         )
         if self.answered:
             self._behind_since = time.monotonic()

@@ -37,6 +37,8 @@ class Request:
     whole_level: bool = False
     drawn: bool = True
     """False shows random monsters as 0, 9 and 8."""
+    index_game: bool = False
+    """Whether to start loading the game's maps too, as at launch."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -29,6 +29,7 @@ class ThreatWatcher:
         self._dispatch = dispatch
         self._runner: LatestJobRunner | None = None
         self._chosen: ChosenMap | None = None
+        self._outdated = False
         self.page = ThreatPage()
         self.changed: Callable[[], None] = lambda: None
 
@@ -47,12 +48,16 @@ class ThreatWatcher:
         def answer(page: ThreatPage | Exception) -> None:
             self._dispatch(deliver, page)
 
-        if chosen != self._chosen:
-            self._chosen, self.page = chosen, ThreatPage()
-            self._runner = self._runner or LatestJobRunner()
+        if chosen != self._chosen or self._outdated:
+            self._chosen, self.page, self._outdated = chosen, ThreatPage(), False
+            self._runner = self._runner or LatestJobRunner(stays=False)
             self._runner.submit(
                 Job(politely, (threat_page, WORKSPACE, chosen), answer, answer, answer)
             )
+
+    def forget(self) -> None:
+        """The next `begin` counts again, even for the same map."""
+        self._outdated = True
 
     def close(self) -> None:
         if self._runner:

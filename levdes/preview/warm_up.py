@@ -1,11 +1,12 @@
 """The first job of the preview's worker, which is sent before Textual has loaded."""
 
 from levdes.service.document import Document
+from levdes.service.indexing import start_indexing
 from levdes.service.workspace import Workspace
 
 
 def warm_up(workspace: Workspace, buffer: Document) -> None:
-    """Loads the engine and the game, so that the first roll is quick."""
+    """Loads the engine, the game and its maps, so that the first roll and walk are quick."""
     import levdes.preview.answer  # noqa: F401
 
-    workspace.open(buffer)
+    start_indexing(workspace.open(buffer).loaded)

@@ -43,7 +43,7 @@ def serve() -> None:
 def _answer(request: bytes, residents: Residents) -> None:
     try:
         function, arguments = pickle.loads(request)
-        reply("returned", function(*map(residents.resolve, arguments)))
+        reply("returned", (function(*map(residents.resolve, arguments)), _peak_megabytes()))
     except MemoryError:
         _give_up(limits.TOO_BIG, residents.resolve(STOPWATCH))
     except Exception as error:
@@ -81,6 +81,15 @@ def _give_up(message: str, stopwatch: Stopwatch) -> None:
     name, _, line = stopwatch.task or ("", "", 0)
     reply("stopped", (message, name or None, line or None))
     os._exit(1)
+
+
+def _peak_megabytes() -> float:
+    if sys.platform == "win32":
+        return 0
+    import resource
+
+    unit = 1 if sys.platform == "darwin" else 1024
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e6
 
 
 def _cap_memory() -> None:

@@ -40,8 +40,9 @@ class Job:
 
 
 class LatestJobRunner:
-    def __init__(self) -> None:
-        self._worker = Worker()
+    def __init__(self, *, stays: bool = True) -> None:
+        """Unless it `stays`, the process ends whenever it has no job, and frees its memory."""
+        self.worker, self._stays = Worker(), stays
         self._change = threading.Condition()
         self._waiting: Job | None = None
         self._running: Job | None = None
@@ -71,9 +72,9 @@ class LatestJobRunner:
             self._closed = True
             self._change.notify()
         while self._thread.is_alive():  # a job may be just about to start a new child
-            self._worker.kill()
+            self.worker.kill()
             self._thread.join(0.05)
-        self._worker.close()
+        self.worker.close()
 
     def _watch(self) -> None:
         if self._running and not self._watchdog:
@@ -88,7 +89,7 @@ class LatestJobRunner:
                 self._killed = True
                 # Honest work can be slow too, such as indexing a game: it must get through at last.
                 self._patience *= 2
-                self._worker.kill()
+                self.worker.kill()
 
     def _serve(self) -> None:
         while job := self._next():
@@ -101,6 +102,8 @@ class LatestJobRunner:
             else:
                 self._over, self._patience = True, _PATIENCE
                 job.done(result)
+            if not self._stays and not self._waiting:
+                self.worker.close()
 
     def _next(self) -> Job | None:
         with self._change:
@@ -118,9 +121,9 @@ class LatestJobRunner:
             job.progress(value)
 
         try:
-            return self._worker.call(job.function, *job.arguments, on_progress=report)
+            return self.worker.call(job.function, *job.arguments, on_progress=report)
         except Stopped as stop:
             # A worker that was killed from outside is no fault of the map's, so try a new one.
             if self._killed or self._closed or stop.map or stop.line:
                 raise
-        return self._worker.call(job.function, *job.arguments, on_progress=report)
+        return self.worker.call(job.function, *job.arguments, on_progress=report)

@@ -60,6 +60,8 @@ class Worker:
     def __init__(self) -> None:
         self._process: subprocess.Popen[bytes] | None = _start()
         self._lock = threading.Lock()
+        self.megabytes = 0.0
+        """The most memory that the child has had, as of its last answer. It gives little back."""
 
     def __enter__(self) -> "Worker":
         return self
@@ -91,6 +93,8 @@ class Worker:
             if kind == "stopped":
                 self._bury()
                 raise Stopped(*value)
+            if kind == "returned":
+                value, self.megabytes = value
         if kind == "raised":
             raise value
         result: R = value
@@ -108,7 +112,7 @@ class Worker:
             self._bury()
 
     def _bury(self) -> None:
-        process, self._process = self._process, None
+        process, self._process, self.megabytes = self._process, None, 0
         if process:
             process.kill()
             process.wait()
@@ -148,6 +152,11 @@ def _exchange(
             return kind, value
         if on_progress:
             on_progress(value)
+
+
+def core_count() -> int:
+    """Those that this process may use."""
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
 def run_all(

@@ -11,6 +11,7 @@ from levdes.service.document import Document
 if TYPE_CHECKING:
     from levdes.core.overlay import FileOverlay
     from levdes.engine.game.game import Game
+    from levdes.engine.maps.index import Index
     from levdes.engine.maps.loaded_game import LoadedGame
     from levdes.engine.maps.roller import Roller
 
@@ -28,23 +29,26 @@ class Workspace:
         self._stopwatch = stopwatch or Stopwatch()
         self._games: dict[Game, LoadedGame] = {}
         self._overlaid: dict[tuple[Game, FileOverlay], LoadedGame] = {}
-        self._open: dict[tuple[str, str], tuple[Document, Roller]] = {}
+        self._open: dict[tuple[str, str], tuple[Document, Roller, Index]] = {}
         """By name and version, the last used last."""
 
     def open(self, document: Document) -> Roller:
-        """The roller of this very text. A later edit gets a new one, and leaves this as it is."""
+        """The roller of this very text, in the game as it now is on disk.
+
+        A later edit of either gets a new one, and leaves this as it is.
+        """
         from levdes.engine.game.finder import find_game
         from levdes.engine.maps.roller import Roller
         from levdes.engine.state.player import Assumption
 
         key = document.name, document.version
-        before, roller = self._open.pop(key, (None, None))
-        if not roller or before != document:
+        before, roller, index = self._open.pop(key, (None, None, None))
+        if not roller or before != document or _is_outdated(roller, index):
             file = document.parse()
             game = find_game(document.path, file.text, game=document.game, era=document.era)
             assumptions = tuple(map(Assumption.parse, document.assume))
             roller = Roller(file, self.load(game, document.overlay), roller, assumptions)
-        self._open[key] = document, roller
+        self._open[key] = document, roller, roller.loaded.index()
         if len(self._open) > _KEPT_WARM:
             del self._open[next(iter(self._open))]
         return roller
@@ -62,6 +66,7 @@ class Workspace:
         from levdes.engine.natives.table import NativeTable
 
         if game not in self._games:
+            self._games = {old: kept for old, kept in self._games.items() if not old.is_outdated()}
             self._games[game] = LoadedGame(game, NativeTable(game), self._stopwatch)
         if not overlay:
             return self._games[game]
@@ -70,6 +75,10 @@ class Workspace:
         )
         self._overlaid = dict([*self._overlaid.items(), ((game, overlay), loaded)][-_KEPT_WARM:])
         return loaded
+
+
+def _is_outdated(roller: Roller, index: Index | None) -> bool:
+    return roller.game.is_outdated() or roller.loaded.index() is not index
 
 
 WORKSPACE = resident(Workspace, STOPWATCH)

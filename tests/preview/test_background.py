@@ -1,5 +1,7 @@
 """The tries at levels that the app makes once its other work is done."""
 
+from unittest.mock import Mock
+
 from levdes.core.dice import Seed
 from levdes.engine.mapstat.keeping import build_around
 from levdes.preview import background
@@ -11,12 +13,14 @@ from tests.engine.level.levels import vault
 TOO_WIDE = Document(vault("test", "DEPTH: Dis:3", "@" + "." * 43 + "@"), game="none")
 
 
-def worked_on(document, monkeypatch, jobs):
+def worked_on(document, monkeypatch, jobs, worker=None):
     """The work, after so many of its jobs have been run in this process."""
     waiting, workspace = [], Workspace()
-    monkeypatch.setattr(background.LatestJobRunner, "__init__", lambda _: None)
-    monkeypatch.setattr(background.LatestJobRunner, "submit", lambda _, job: waiting.append(job))
-    work = background.BackgroundWork(lambda call, *given: call(*given), lambda: None, hints=False)
+    runner = Mock(submit=waiting.append, worker=worker or Mock(megabytes=40))
+    monkeypatch.setattr(background, "LatestJobRunner", lambda: runner)
+    work = background.BackgroundWork(
+        lambda call, *given: call(*given), lambda: None, False, Mock(megabytes=40)
+    )
     work.begin(ChosenMap(document, "test", "Dis:3"))
     while waiting and (jobs := jobs - 1) >= 0:
         job = waiting.pop()
@@ -38,3 +42,12 @@ def test_the_count_of_kept_tries_grows_after_the_rest_is_finished(monkeypatch):
 def test_no_level_is_tried_without_a_game(monkeypatch):
     work, waiting = worked_on(TOO_WIDE, monkeypatch, 9)
     assert (work.keeping, waiting) == ("", [])
+
+
+def test_a_worker_that_has_grown_large_is_replaced_and_a_small_one_is_kept(monkeypatch):
+    monkeypatch.setattr(background, "_LEAST_SECONDS", 600)
+    small, large = Mock(megabytes=100), Mock(megabytes=150)
+    for worker in small, large:
+        work, _ = worked_on(TOO_WIDE, monkeypatch, 9, worker)
+        assert work.finished and work.has_checked(TOO_WIDE)
+    assert (small.close.call_count, large.close.call_count) == (0, 1)

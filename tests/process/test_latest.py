@@ -36,3 +36,14 @@ def test_a_job_gets_a_second_worker_however_long_the_first_lasted(monkeypatch, t
     with closing(LatestJobRunner()) as runner:
         runner.submit(Job(die_the_first_time, (tmp_path / "mark",), answers.put, answers.put))
         assert answers.get(timeout=60) == "done"
+
+
+def test_a_worker_that_does_not_stay_ends_with_its_job():
+    pids = queue.SimpleQueue()
+    with closing(LatestJobRunner(stays=False)) as runner:
+        for _ in range(2):
+            runner.submit(Job(os.getpid, (), done=pids.put))
+            assert pids.get(timeout=60)
+            while runner.busy:
+                time.sleep(0.01)
+            assert runner.worker.pid is None

@@ -5,6 +5,7 @@ import time
 from contextlib import asynccontextmanager
 
 from levdes.preview.request import ChosenMap
+from levdes.process.worker import Worker
 from levdes.service.document import Document
 from levdes.walk.preferences import Stand, WalkOptions
 from levdes.widgets.shell import Shell
@@ -17,10 +18,14 @@ class WalkApp(Shell):
     def __init__(self, text, name, place, *, game="none", era=None, bare=False):
         super().__init__()
         subject = ChosenMap(Document(text, None, game, era), name, place)
-        self.walk_screen = WalkScreen(subject, "1", Stand(WalkOptions(bare=bare)))
+        self.worker = Worker()
+        self.walk_screen = WalkScreen(self.worker, subject, "1", Stand(WalkOptions(bare=bare)))
 
     def on_mount(self):
         self.push_screen(self.walk_screen)
+
+    def on_unmount(self):
+        self.worker.close()
 
 
 class Player:

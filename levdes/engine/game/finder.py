@@ -40,11 +40,11 @@ def find_game(
         with suppress(InputError):  # config_fault() tells the user
             chosen = configured_game(config_file())
     if isinstance(chosen, Folder):
-        return _open(chosen, era)
+        return _up_to_date(chosen, era)
     era = era or detect_era(text)
     if chosen == "none":
         return no_game(era)
-    installs = (_open(folder, None) for at in INSTALLS if (folder := folder_at(Path(at))))
+    installs = (_up_to_date(folder, None) for at in INSTALLS if (folder := folder_at(Path(at))))
     return next((install for install in installs if install.era.name == era), no_game(era))
 
 
@@ -59,6 +59,12 @@ def config_fault() -> str | None:
     except InputError as error:
         return str(error)
     return None
+
+
+def _up_to_date(folder: Folder, era: str | None) -> Game:
+    if _open(folder, era).is_outdated():
+        _open.cache_clear()
+    return _open(folder, era)
 
 
 @cache

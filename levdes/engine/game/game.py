@@ -35,6 +35,7 @@ class Game:
     """
 
     def __init__(self, era: str | None = None, folder: Folder | None = None) -> None:
+        self.folder = folder
         self.dat = folder.dat if folder else None
         self.source = folder.source if folder else None
         self._tables = Tables(folder) if folder else None
@@ -64,6 +65,10 @@ class Game:
     def fingerprint(self) -> str:
         """Changes with whatever the game is read from, except its maps."""
         return f"{self._tables.fingerprint if self._tables else 'none'}-{self.era.name}"
+
+    def is_outdated(self) -> bool:
+        """Whether its source or Lua library has changed since. `find_game` then gives a new one."""
+        return bool(self._tables and self._tables.source.has_changed())
 
     @cached_property
     def release(self) -> Release:
@@ -223,7 +228,7 @@ class Game:
         return Tags(known.union(self._table("tags") or ()))
 
     def des_files(self) -> list[Path]:
-        return self._tables.folder.des_files() if self._tables else []
+        return self.folder.des_files() if self.folder else []
 
 
 def _era(asked: str | None, traits: dict[str, Any] | None) -> Era:

@@ -1,23 +1,23 @@
 """The maps of a folder. Each file is loaded once, and remembered until it changes."""
 
-import os
 import re
 import time
-import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from pathlib import Path
 
+from levdes.core.digests import levdes_digest
 from levdes.core.errors import InputError
 from levdes.core.limits import Stopwatch
 from levdes.core.overlay import FileOverlay
-from levdes.engine.game.cache import cached
+from levdes.engine.game.cache import cached, recall, remember
+from levdes.engine.game.claims import claim
 from levdes.engine.game.game import Game
-from levdes.engine.maps.stored_summaries import pack, unpack
-from levdes.engine.roll import summary as summary_module
+from levdes.engine.game.stamps import Watched, digest, stamp_of, stamp_of_files
+from levdes.engine.maps.stored_summaries import Stored, pack, unpack
 from levdes.engine.roll.summary import Summary
 from levdes.engine.runtime.file_runtime import FileRuntime
-from levdes.engine.runtime.load_map import load
+from levdes.engine.runtime.summariser import Summariser
 from levdes.engine.syntax.decoding import SIZE_LIMIT, decode
 from levdes.engine.syntax.des_file import DesFile
 from levdes.engine.syntax.map_starts import map_names
@@ -25,17 +25,8 @@ from levdes.engine.syntax.parser import parse, parse_source
 
 _REQUIRE = re.compile(rb"""require *\(? *["']([\w/]+\.lua)""")
 _SUBVAULT = re.compile(rb"(?:SUBVAULT:|subvault\()(.*)")
-
-
-_RECHECK_SECONDS = 5
-
-
-def _stamp(path: Path | str) -> str:
-    try:
-        status = os.stat(path)
-    except OSError:
-        return "gone"
-    return f"{status.st_size} {status.st_mtime_ns}"
+_WAIT_SECONDS = 0.01
+"""Between looks at a file that another process is loading."""
 
 
 def _bytes_of(path: Path, overlay: FileOverlay) -> bytes:
@@ -50,7 +41,7 @@ def _names_in(data: bytes) -> frozenset[str]:
 
 
 def _cache_name(kind: str, *parts: object) -> str:
-    return f"{kind}-{zlib.crc32(ascii(parts).encode()):08x}"
+    return f"{kind}-{digest(parts)}"
 
 
 class Index:
@@ -70,17 +61,11 @@ class Index:
         self._summaries: dict[Path, list[Summary]] = {}
         self._files: dict[Path, DesFile] = {}
         self._mentions: dict[str, list[Path]] = {}
-        self._checked = time.monotonic()
-        self._read: int | None = None
+        self._watched: Watched | None = None
 
     def is_stale(self) -> bool:
-        if self._read is None or time.monotonic() < self._checked + _RECHECK_SECONDS:
-            return False
-        self._checked = time.monotonic()
-        return self._stamps() != self._read
-
-    def _stamps(self) -> int:
-        return zlib.crc32(ascii([(str(path), _stamp(path)) for path in self._on_disk]).encode())
+        """Whether a file has come, gone or changed since they were listed."""
+        return bool(self._watched and self._watched.has_changed())
 
     @cached_property
     def paths(self) -> list[Path]:
@@ -90,6 +75,10 @@ class Index:
 
     @cached_property
     def _on_disk(self) -> list[Path]:
+        self._watched = Watched(lambda: stamp_of_files(self._list()))
+        return self._list()
+
+    def _list(self) -> list[Path]:
         return self._game.des_files() if self._given is None else list(self._given)
 
     def _bytes(self, path: Path) -> bytes:
@@ -104,43 +93,85 @@ class Index:
 
         if not self.paths:
             return {}
-        self._read, home = self._stamps(), self._given[0].parent if self._given else self._game.dat
-        lists = cached(_cache_name("names", home), f"{home} {self._read}", scan)
+        home = self._given[0].parent if self._given else self._game.dat
+        lists = cached(_cache_name("names", home), f"{home} {stamp_of_files(self._on_disk)}", scan)
         found = dict(zip(self._on_disk, lists, strict=True))
         overlaid = self._overlay.files
         return {p: _names_in(self._bytes(p)) if p in overlaid else found[p] for p in self.paths}
 
     def file(self, path: Path) -> DesFile:
         if path not in self._files:
-            try:
-                self._files[path] = parse_source(
-                    decode(self._overlay.read(path, SIZE_LIMIT + 1)), path
-                )
-            except (InputError, OSError):
-                self._files[path] = parse("", path)
+            self._files[path] = self._parse(path)
         return self._files[path]
+
+    def _parse(self, path: Path) -> DesFile:
+        try:
+            return parse_source(decode(self._overlay.read(path, SIZE_LIMIT + 1)), path)
+        except (InputError, OSError):
+            return parse("", path)
 
     def summaries(self, path: Path) -> list[Summary]:
         if self._base and path not in self._overlay.files:
             return self._base.summaries(path)
         if path not in self._summaries:
-            # levdes's own stamp tells apart installs that share a version number.
-            own = _stamp(summary_module.__file__)
-            overlaid = self._overlay.stamp(path)
-            stamp = f"{overlaid or _stamp(path)} {self._game.library.digest}"
-            fingerprint = f"{self._game.fingerprint} {path} {stamp} {own}"
-            # An old version has an entry of its own, so that it does not push out today's.
-            version = stamp if overlaid or self._game.library else ""
-            name = _cache_name("maps", path, self._game.era.name, version)
-            with self._stopwatch.paused():
-                stored = cached(name, fingerprint, lambda: pack(self._load(path)))
-            self._summaries[path] = unpack(stored, str(path))
+            self.load([path])
         return self._summaries[path]
 
-    def _load(self, path: Path) -> list[Summary]:
-        file = self.file(path)
-        runtime = self._runtime_for(file)
-        return [load(runtime, file, source, quick=True) for source in file.maps]
+    def load(
+        self, paths: Iterable[Path], on_progress: Callable[[float], object] | None = None
+    ) -> None:
+        """Gets the summaries of some files ready. `on_progress` hears the share that is done.
+
+        Processes that do this at once share the work: each passes over the files that another
+        has claimed, and takes those from the cache in the end.
+        """
+        paths = list(paths)
+        if self._base:
+            self._base.load(path for path in paths if path not in self._overlay.files)
+            paths = [path for path in paths if path in self._overlay.files]
+        while wanted := [path for path in paths if path not in self._summaries]:
+            for path in wanted:
+                if stored := self._stored(path):
+                    self._summaries[path] = unpack(stored, str(path))
+                    if on_progress:
+                        on_progress(len(self._summaries) / len(self.paths))
+            if self._summaries.keys().isdisjoint(wanted):
+                time.sleep(_WAIT_SECONDS)
+
+    def unstored(self) -> Iterator[Path]:
+        """The files that the cache has no summaries of."""
+        unknown = (path for path in self.paths if path not in self._summaries)
+        return (path for path in unknown if recall(*self._entry(path)) is None)
+
+    def store_unclaimed(self) -> None:
+        """Fills the cache for other processes, and keeps nothing."""
+        for path in self.unstored():
+            self._stored(path)
+
+    def _stored(self, path: Path) -> Stored | None:
+        """None while another process is loading the file."""
+        name, fingerprint = self._entry(path)
+        stored: Stored | None = recall(name, fingerprint)
+        if not stored:
+            with claim(name) as is_ours, self._stopwatch.paused():
+                # The other process may have finished just now.
+                if is_ours and not (stored := recall(name, fingerprint)):
+                    stored = pack(self._summariser.summaries(self._parse(path)))
+                    remember(name, fingerprint, stored)
+        return stored
+
+    def _entry(self, path: Path) -> tuple[str, str]:
+        """The name and fingerprint of a file's summaries in the cache."""
+        overlaid = self._overlay.stamp(path)
+        stamp = f"{overlaid or stamp_of(path)} {self._game.library.digest}"
+        # An old version has an entry of its own, so that it does not push out today's.
+        version = stamp if overlaid or self._game.library else ""
+        name = _cache_name("maps", path, self._game.era.name, version)
+        return name, f"{self._game.fingerprint} {path} {stamp} {levdes_digest()}"
+
+    @cached_property
+    def _summariser(self) -> Summariser:
+        return Summariser(self._runtime_for)
 
     def mentioning(self, word: str) -> list[Path]:
         """The files that hold some text, such as a tag; all of them, if the library holds it."""

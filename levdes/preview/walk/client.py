@@ -43,13 +43,14 @@ _HOST = resident(_new_host, WORKSPACE)
 
 
 class WalkClient:
-    def __init__(self, chosen: ChosenMap, seed: str, stand: Stand) -> None:
-        self.worker = Worker()
+    def __init__(self, worker: Worker, chosen: ChosenMap, seed: str, stand: Stand) -> None:
+        """The worker is borrowed from the preview, which has its game loaded and is idle."""
+        self.worker = worker
         self.indexed: float | None = None
         """While the game's maps are being loaded, the share that is done."""
         self._start = chosen, seed, stand
         self._played: list[str] = []
-        self._closed = False
+        self._begun = self._closed = False
         self._busy = threading.Lock()
 
     def press(self, keys: Sequence[str]) -> WalkView:
@@ -81,10 +82,9 @@ class WalkClient:
         while not self._busy.acquire(timeout=0.05):
             self.worker.kill()
         self._busy.release()
-        self.worker.close()
 
     def _play(self, keys: Sequence[str]) -> WalkView:
-        view = self._call(_press, keys)
+        view = self._call(_press, keys) if self._begun else None  # else it has the last walk
         if not view:
             return self._replay(keys)
         self._played += keys
@@ -92,6 +92,7 @@ class WalkClient:
 
     def _replay(self, keys: Sequence[str]) -> WalkView:
         view = self._call(_begin, *self._start, self._played)
+        self._begun = True
         return self._play(keys) if keys else view
 
     def _recover(self, keys: Sequence[str], failure: Exception) -> WalkView:

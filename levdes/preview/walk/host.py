@@ -1,10 +1,11 @@
 """The worker's side of a walk. A worker holds one at a time."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from levdes.core.dice import Seed
 from levdes.core.errors import InputError
-from levdes.engine.maps.index import Index
+from levdes.engine.maps.roller import Roller
 from levdes.engine.state.level import BOARD
 from levdes.preview.request import ChosenMap
 from levdes.preview.walk.cells import cell_notes, source_of
@@ -13,6 +14,7 @@ from levdes.preview.walk.panel import panel, status
 from levdes.preview.walk.view import WalkResult, WalkView
 from levdes.preview.walk.walk_picture import frame_of, walk_picture
 from levdes.process.worker import progress
+from levdes.service.indexing import start_indexing
 from levdes.service.workspace import Workspace
 from levdes.walk.preferences import Stand
 from levdes.walk.reachability import judge
@@ -31,10 +33,12 @@ class WalkHost:
         ended, self._session = self._session, None
         if ended:
             ended.close()
+        # A roller of its own, since a roll for the preview would end the game in progress.
+        chosen = replace(chosen, buffer=replace(chosen.buffer, version="walk"))
         roller, place = chosen.open(self._workspace)
         if not roller.file.find(chosen.name):
             raise InputError(f"the file no longer has {chosen.name}")
-        _index(roller.loaded.index())
+        _load_maps(roller)
         session = Session(roller, chosen.name, Seed.parse(seed), place, stand)
         for key in played:
             session.press(key)
@@ -51,11 +55,12 @@ class WalkHost:
         return view_of(self._session)
 
 
-def _index(index: Index) -> None:
-    """From the last file back: the editor's worker goes forward, and they share a disk cache."""
-    for done, path in enumerate(reversed(index.paths)):
-        progress(done / len(index.paths))
-        index.summaries(path)
+def _load_maps(roller: Roller) -> None:
+    """The file's own come first, as no other worker can help with those."""
+    start_indexing(roller.loaded)
+    roller.catalog.own()
+    index = roller.loaded.index()
+    index.load(index.paths, progress)
     progress(None)
 
 

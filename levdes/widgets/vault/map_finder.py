@@ -76,7 +76,7 @@ class MapFinder:
             entries = [PickerEntry[Listed | str](each, each.name, each.where) for each in maps]
             picker.set_entries(entries, "" if maps else printable(notes))
 
-        self._searches = self._searches or LatestJobRunner()
+        self._searches = self._searches or LatestJobRunner(stays=False)
         self._searches.submit(
             Job(
                 politely,

@@ -66,6 +66,9 @@ class VaultEditor(EditorPane):
     def game(self) -> Game:
         return self._vocabulary().game
 
+    def reload_game(self) -> None:
+        self._known = None
+
     @property
     def typing(self) -> bool:
         """Whether the cursor is at the end of something that the user has only begun to type."""

@@ -10,6 +10,7 @@ from levdes.core.dice import Seed
 from levdes.core.findings import Finding
 from levdes.engine.syntax.map_starts import MAP_START
 from levdes.preview.controller import LATE, PreviewController
+from levdes.preview.game_watcher import GameWatcher
 from levdes.preview.request import Start
 from levdes.process.latest import LatestJobRunner
 from levdes.service.document import Document
@@ -58,11 +59,13 @@ class VaultScreen(PanesScreen):
         super().__init__(editor, self.preview)
         self._assumptions = AssumePicker(self, start.assume, self._follow)
         self._finder = MapFinder(self, start.files)
+        self._game_watcher = GameWatcher(lambda: self.call_later(self._reload_game))
         self._threat: ThreatWatcher | None = None
         self._pause: Timer | None = None
         self._walk_when_ready = start.walk
         self._stand: Stand | None = None
         self._marks: list[Finding] = []
+        self._game_changed = False
         self._above: GalleryScreen | WalkScreen | None = None
         """The screen that covers this one, and shows a map of its text."""
 
@@ -101,6 +104,7 @@ class VaultScreen(PanesScreen):
         self.controller.background.close()
         self._finder.close()
         self._assumptions.close()
+        self._game_watcher.close()
         if self._threat:
             self._threat.close()
 
@@ -131,6 +135,15 @@ class VaultScreen(PanesScreen):
         )
         self._show_bars()
 
+    def _reload_game(self) -> None:
+        """A walk or a gallery goes on in the game that it began in."""
+        self._game_changed = self._above is not None
+        if not self._above:
+            self.editor.reload_game()
+            self.controller.reload_game()
+            if self._threat:
+                self._threat.forget()
+
     def _rolled(self) -> None:
         if self._pause:
             self._pause.stop()
@@ -140,7 +153,10 @@ class VaultScreen(PanesScreen):
 
     def _begin_background(self) -> None:
         self._pause = None
-        self.controller.begin_background()
+        if answer := self.controller.latest:
+            self._game_watcher.watch(answer.folder, self.editor.path)
+        if not self._above:
+            self.controller.begin_background()
 
     def _redraw(self) -> None:
         self.preview.redraw()
@@ -309,6 +325,8 @@ class VaultScreen(PanesScreen):
 
     def _come_back(self) -> None:
         self._above = None
+        if self._game_changed:
+            self._reload_game()
         if self.controller.request and self.controller.request.buffer != self.buffer:
             self._follow()
 
@@ -324,12 +342,14 @@ class VaultScreen(PanesScreen):
             reason = error.message if error else "the file has no map"
             shell_of(self).tell(f"Nothing to walk: {reason}", "warning")
             return
-        walk = WalkScreen(chosen, self.controller.seeds.current, self._stand)
+        worker, seed = self.controller.runner.worker, self.controller.seeds.current
+        walk = WalkScreen(worker, chosen, seed, self._stand)
         self._above = walk
         self.app.push_screen(walk, self._leave_walk)
 
     def _leave_walk(self, result: "WalkResult | None") -> None:
         self._come_back()
+        self._rolled()  # the slow work has waited
         if result:
             self._stand = result.stand
             self.controller.choose_seed(result.seed)

@@ -17,6 +17,7 @@ from levdes.preview.notes import Note
 from levdes.preview.request import ChosenMap
 from levdes.preview.walk.client import WalkClient
 from levdes.preview.walk.view import WalkResult, WalkView
+from levdes.process.worker import Worker
 from levdes.service.document import Document
 from levdes.settings.keymap import as_typed
 from levdes.walk.console import Prompt
@@ -48,8 +49,11 @@ class WalkScreen(Screen[WalkResult | None], inherit_bindings=False):
     WalkScreen #prompt { height: 1; padding: 0 1; background: $panel; }
     """
 
-    def __init__(self, chosen: ChosenMap, seed: str, stand: Stand | None = None) -> None:
+    def __init__(
+        self, worker: Worker, chosen: ChosenMap, seed: str, stand: Stand | None = None
+    ) -> None:
         super().__init__()
+        self._worker = worker
         self.view: WalkView | None = None
         self.status, self.map = StatusBar(), MapView()
         self.verdict, self.prompt = NoteLines(id="verdict"), NoteLines(id="prompt")
@@ -72,7 +76,7 @@ class WalkScreen(Screen[WalkResult | None], inherit_bindings=False):
         changed = shell_of(self).config.keymap.changed.items()
         self._keys = Keys({a: tuple(map(as_typed, keys)) for a, keys in changed if a in BINDINGS})
         chosen, seed, stand = self._start
-        self.client = WalkClient(chosen, seed, replace(stand, keys=self._keys))
+        self.client = WalkClient(self._worker, chosen, seed, replace(stand, keys=self._keys))
         self.messages.show([[(f"Building a level around {self._name_walked}…", "muted")]])
         self.prompt.show([self._hints()])
         self._exchange = asyncio.create_task(self._exchange_keys())

@@ -113,6 +113,26 @@ INSTALL = {
     "dat/descript/spells.txt": "%%%%\nPower Nap spell\n\nSleep.\n",
 }
 
+RUNNING = {
+    "l-dgn.cc": 'const struct luaL_Reg dgn_dlib[] = { { "subst", f } };',
+    "dat/dlua/dungeon.lua": """
+        function dgn_map_meta_wrap(map) return { wrapped_instance = map } end
+        function dgn_run_map(chunk)
+          return crawl.setfenv(chunk, dgn_map_meta_wrap(g_dgn_curr_map))()
+        end
+    """,
+    "dat/dlua/layout/pond.lua": "filling = 'w'\n",
+}
+"""Enough of a library for `POND` to run."""
+POND = """\
+NAME: pond
+: dofile('dlua/layout/pond.lua')
+: subst('? = ' .. filling)
+MAP
+?
+ENDMAP
+"""
+
 
 def write(folder, files):
     for name, text in files.items():

@@ -11,6 +11,7 @@ from levdes.engine.game.game import Game
 from levdes.engine.game.model.folder import folder_at
 from levdes.engine.maps.loaded_game import LoadedGame
 from levdes.engine.natives.table import NativeTable
+from levdes.engine.runtime.summariser import Summariser
 from tests.engine.game.checkouts import MODERN, checkout, write
 
 
@@ -101,7 +102,8 @@ def test_the_index_of_maps_is_stored_as_json_and_comes_back_whole(tmp_path):
     def index():
         return LoadedGame(game, NativeTable(game)).index_beside(str(path))
 
-    loaded = index()._load(path)
+    file = index().file(path)
+    loaded = Summariser(LoadedGame(game, NativeTable(game)).runtime_for).summaries(file)
     index().summaries(path)
     (entry,) = cache_dir().glob("maps-*")
     assert json.loads(entry.read_bytes().partition(b"\n")[2][4:])["maps"][0][0] == "a"
