@@ -1,23 +1,35 @@
 """Times the app on a real pty, on a copy of Crawl's largest file: python -m benchmarks.app
 
-Linux only, since it reads /proc. Wall times need an otherwise idle machine.
+Name some figures to get only those. If LEVDES_RELEASE is the `levdes` of an earlier release, that
+is measured too. Linux only, since it reads /proc. Wall times need an otherwise idle machine.
 """
 
 import argparse
 import os
 import shutil
 import statistics
+import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
+from benchmarks.processes import PeakMemory, cpu_seconds, megabytes_each
 from levdes.engine.syntax.des_file import MapSource
 from levdes.engine.syntax.parser import read_file
+from tests.needs import CRAWL, SHARED
 from tests.widgets.terminal import LEVDES, Terminal
 
 SIZE = (160, 50)
 DOWN, END, BACKSPACE, REROLL = "\x1b[B", "\x1b[F", "\x7f", "\x12"
+GALLERY, OTHER_PANE, THREAT, WALK = "\x1b[15~", "\x1b[17~", "x", "\x14"
+PATIENCE = 30
+"""Seconds to wait for the background check, where it need not have finished."""
+ORACLE = SHARED / "tools" / "crawl-oracle"
+"""Starts the real game. It is not in this repository."""
 MINIMAL_APP = """
 from textual.app import App
 from textual.widgets import Footer, TextArea
@@ -42,139 +54,221 @@ def ordinary_vault(path: Path) -> MapSource:
     )
 
 
-def cpu_seconds(pid: int) -> float:
-    threads = Path(f"/proc/{pid}/task").glob("*/schedstat")
-    return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e9
-
-
-def family(pid: int) -> list[int]:
-    """A process and its children."""
-    lists = Path(f"/proc/{pid}/task").glob("*/children")
-    return [pid, *(int(child) for children in lists for child in children.read_text().split())]
-
-
-def megabytes(pid: int) -> float:
-    pages = (int(Path(f"/proc/{one}/statm").read_text().split()[1]) for one in family(pid))
-    return sum(pages) * os.sysconf("SC_PAGE_SIZE") / 1e6
-
-
-def launch_ms(command: list[object], sign: str) -> float:
-    started = time.perf_counter()
-    with Terminal(*command, size=SIZE) as terminal:
-        terminal.until(sign)
-        return (time.perf_counter() - started) * 1000
-
-
-def settle(terminal: Terminal) -> None:
-    """Waits until the background check is done."""
-    while True:
-        before = sum(map(cpu_seconds, family(terminal.process.pid)))
-        terminal.until_quiet(1)
-        if sum(map(cpu_seconds, family(terminal.process.pid))) - before < 0.03:
-            return
-
-
-def key_to_preview_ms(terminal: Terminal, vault: MapSource, times: int) -> list[float]:
-    """Types an altar into the map, and waits until the preview draws it as one."""
-    terminal.send(DOWN * (vault.rows[len(vault.rows) // 2].line - vault.line) + END)
-    settle(terminal)
-    taken = []
-    for _ in range(times):
-        started = time.perf_counter()
-        terminal.send("C")
-        terminal.until("m_")
-        taken.append((time.perf_counter() - started) * 1000)
-        terminal.until_quiet(0.1)
-        terminal.send(BACKSPACE)
-        terminal.until_quiet(0.1)
-    return sorted(taken)
-
-
-def letter_cost(command: list[object], times: int) -> tuple[float, float]:
-    """Types into a comment. Gives the CPU ms of the app and its workers, and bytes, a letter."""
-    with Terminal(*command, size=SIZE) as terminal:
-        terminal.until("seed 1")
-        terminal.send(f"{END}\r# ")
-        settle(terminal)
-        processes, sent = family(terminal.process.pid), []
-        before = sum(map(cpu_seconds, processes))
-        for index in range(times):
-            terminal.send("a" if index % 40 < 20 else BACKSPACE)
-            sent.append(len(terminal.read(1) + terminal.until_quiet(0.08)))
-        return (sum(map(cpu_seconds, processes)) - before) / times * 1000, statistics.median(sent)
-
-
-def reroll_megabytes(terminal: Terminal, times: int) -> list[float]:
-    """After half of the rerolls, and after all."""
-    sizes = []
-    for seed in range(2, times + 2):
-        terminal.send(REROLL)
-        terminal.until(f"seed {seed}")
-        if seed - 1 in (times // 2, times):
-            sizes.append(megabytes(terminal.process.pid))
-    return sizes
-
-
 def short_copy(big: Path, vault: MapSource) -> Path:
     """The file's prelude and the one vault, padded to 200 lines."""
     file = read_file(big)
     lines = [*file.text.split("\n")[: file.maps[0].line - 1], *vault.text.split("\n")]
     short = big.parent / "short" / big.name
-    short.parent.mkdir()
+    short.parent.mkdir(exist_ok=True)
     short.write_text("\n".join(lines + ["#"] * (200 - len(lines))))
     return short
 
 
 def report(what: str, figure: str) -> None:
-    print(f"{what:<26}{figure}", flush=True)
+    print(f"{what:<28}{figure}", flush=True)
 
 
-def measure_session(command: list[object], vault: MapSource, rerolls: int) -> None:
-    with Terminal(*command, size=SIZE) as terminal:
+@dataclass(frozen=True)
+class Subject:
+    """One copy of levdes, about to open a vault."""
+
+    program: Sequence[object]
+    file: Path
+    game: Path
+    vault: MapSource
+    cache: Path
+
+    def launch(self) -> Terminal:
+        words = self.file, "--game", self.game, "--map", self.vault.name
+        state = tempfile.mkdtemp(dir=self.file.parent)  # with no draft of an earlier launch
+        folders = {"XDG_CACHE_HOME": str(self.cache), "XDG_STATE_HOME": state}
+        return Terminal(*self.program, *words, size=SIZE, **folders)
+
+    def uncached(self) -> "Subject":
+        return replace(self, cache=Path(tempfile.mkdtemp(dir=self.file.parent)))
+
+    def in_short_file(self) -> "Subject":
+        return replace(self, file=short_copy(self.file, self.vault))
+
+    def released(self) -> "Subject | None":
+        program = os.environ.get("LEVDES_RELEASE")
+        cache = self.file.with_name("release-cache")
+        return replace(self, program=[program], cache=cache) if program else None
+
+
+def settle(terminal: Terminal, at_most: float = 600) -> None:
+    """Waits until the workers are idle, or for so many seconds."""
+    pid, deadline = terminal.process.pid, time.monotonic() + at_most
+    while time.monotonic() < deadline:
+        before, until = cpu_seconds(pid), time.monotonic() + 1
+        while time.monotonic() < until:
+            terminal.read(0.1)
+        if abs(cpu_seconds(pid) - before) < 0.03:
+            return
+
+
+def seconds_until(terminal: Terminal, keys: str, sign: str) -> float:
+    started = time.perf_counter()
+    terminal.send(keys)
+    terminal.until(sign)
+    return time.perf_counter() - started
+
+
+def seconds_to_walk(subject: Subject) -> float:
+    """Ctrl+T is pressed as soon as the app has drawn anything."""
+    started = time.perf_counter()
+    with subject.launch() as terminal:
+        terminal.until("source")
+        seconds_until(terminal, WALK, "Welcome")
+        return time.perf_counter() - started
+
+
+def seconds_to_start_crawl(file: Path) -> float:
+    started = time.perf_counter()
+    subprocess.run([sys.executable, ORACLE, "load", "--cold", file], stdout=subprocess.DEVNULL)
+    return time.perf_counter() - started
+
+
+def measure_walk(subject: Subject) -> None:
+    for what, opened in ("a short file", subject.in_short_file()), (subject.file.name, subject):
+        ours, theirs = [], []
+        for _ in range(3):
+            ours.append(seconds_to_walk(opened.uncached()))
+            if ORACLE.exists() and subject.game == CRAWL:
+                theirs.append(seconds_to_start_crawl(opened.file))
+        figure = f"{statistics.median(ours):.2f} s in {what}"
+        if theirs:
+            ratio = statistics.median(ours) / statistics.median(theirs)
+            figure += f", {ratio:.2f}x the game's first start"
+        report("launch to walk, no cache", figure)
+    with subject.uncached().launch() as terminal:
         terminal.until("seed 1")
-        settle(terminal)  # which fills the caches too
+        settle(terminal, at_most=5)
+        report("first walk, 5 s later", f"{seconds_until(terminal, WALK, 'Welcome'):.2f} s")
+
+
+def in_words(sizes: list[float]) -> str:
+    return f"{sum(sizes):.0f} MB ({' + '.join(f'{size:.0f}' for size in sizes)})"
+
+
+def megabytes_after_rerolls(terminal: Terminal, seeds: range) -> list[float]:
+    for seed in seeds:
+        seconds_until(terminal, REROLL, f"seed {seed}")
+    return megabytes_each(terminal.process.pid)
+
+
+def measure_memory(subject: Subject) -> None:
+    """Of the app and all its workers, from a launch with nothing cached."""
+    with subject.uncached().launch() as terminal:
+        with PeakMemory(terminal.process.pid) as peak:
+            terminal.until("seed 1")
+            settle(terminal)
+        report("memory, peak to first idle", f"{peak.megabytes:.0f} MB")
         report("sent while idle for 5 s", f"{len(terminal.until_quiet(5))} bytes")
-        half, all_ = reroll_megabytes(terminal, rerolls)
-        report(
-            "memory, with the workers", f"{all_:.0f} MB after {rerolls} rerolls, {half:.0f} at half"
-        )
-        taken = key_to_preview_ms(terminal, vault, 100)
-        report(
-            "key to updated preview", f"median {taken[50]:.0f} ms, 95% within {taken[94]:.0f} ms"
-        )
+        half = megabytes_after_rerolls(terminal, range(2, 502))
+        whole = megabytes_after_rerolls(terminal, range(502, 1002))
+        report("memory after 1,000 rerolls", f"{in_words(whole)}, {sum(half):.0f} MB after 500")
+        for keys, sign in (GALLERY, "seeds "), ("q", "source"), (WALK, "Welcome"):
+            seconds_until(terminal, keys, sign)
+        report("memory in a walk", in_words(megabytes_each(terminal.process.pid)))
+        seconds_until(terminal, WALK, "source")
+        with PeakMemory(terminal.process.pid) as peak:
+            seconds_until(terminal, OTHER_PANE + THREAT, "closes")
+            settle(terminal)
+        after = in_words(megabytes_each(terminal.process.pid))
+        report("memory after peers", f"{after}, {peak.megabytes:.0f} MB at the peak")
+    if release := subject.released():
+        with release.launch() as terminal:
+            terminal.until("seed 1")
+            settle(terminal)
+            theirs = megabytes_after_rerolls(terminal, range(2, 1002))
+        ratio = sum(whole) / sum(theirs)
+        report("the release, after rerolls", f"{in_words(theirs)}; ours is {ratio:.2f}x that")
 
 
-def measure_launch(command: list[object]) -> None:
-    minimal_app: list[object] = [sys.executable, "-c", MINIMAL_APP]
-    pairs = [(launch_ms(command, "seed 1"), launch_ms(minimal_app, "painted")) for _ in range(15)]
+def key_to_preview_ms(subject: Subject) -> tuple[float, float]:
+    """Types an altar into the map until the preview draws it. Gives the median and the 95%."""
+    vault, taken = subject.vault, []
+    with subject.launch() as terminal:
+        terminal.until("seed 1")
+        terminal.send(DOWN * (vault.rows[len(vault.rows) // 2].line - vault.line) + END)
+        settle(terminal, at_most=PATIENCE)
+        for _ in range(100):
+            taken.append(seconds_until(terminal, "C", "m_") * 1000)
+            terminal.until_quiet(0.1)
+            terminal.send(BACKSPACE)
+            terminal.until_quiet(0.1)
+    return statistics.median(taken), sorted(taken)[94]
+
+
+def measure_key(subject: Subject) -> None:
+    median, most = key_to_preview_ms(subject)
+    figure = f"median {median:.1f} ms, 95% within {most:.1f} ms"
+    if release := subject.released():
+        figure += f", {median / key_to_preview_ms(release)[0]:.2f}x the release's median"
+    report("key to updated preview", figure)
+
+
+def launch_ms(terminal_for: Callable[[], Terminal], sign: str) -> float:
+    started = time.perf_counter()
+    with terminal_for() as terminal:
+        terminal.until(sign)
+        return (time.perf_counter() - started) * 1000
+
+
+def measure_launch(subject: Subject) -> None:
+    minimal_app = partial(Terminal, sys.executable, "-c", MINIMAL_APP, size=SIZE)
+    seconds_to_walk(subject)  # which fills the cache
+    pairs = [
+        (launch_ms(subject.launch, "seed 1"), launch_ms(minimal_app, "painted")) for _ in range(9)
+    ]
     ours, minimal = map(statistics.median, zip(*pairs, strict=True))
     report("launch to first preview", f"{ours:.0f} ms, {ours / minimal:.2f}x a minimal app")
 
 
-def measure_typing(in_big: list[object], in_short: list[object]) -> None:
-    (cpu, sent), (short_cpu, _) = letter_cost(in_big, 120), letter_cost(in_short, 120)
+def letter_cost(subject: Subject, times: int = 120) -> tuple[float, float]:
+    """Types into a comment. Gives the CPU ms of the app and its workers, and bytes, a letter."""
+    with subject.launch() as terminal:
+        terminal.until("seed 1")
+        terminal.send(f"{END}\r# ")
+        settle(terminal)
+        before, sent = cpu_seconds(terminal.process.pid), []
+        for index in range(times):
+            terminal.send("a" if index % 40 < 20 else BACKSPACE)
+            sent.append(len(terminal.read(1) + terminal.until_quiet(0.08)))
+        return (cpu_seconds(terminal.process.pid) - before) / times * 1000, statistics.median(sent)
+
+
+def measure_typing(subject: Subject) -> None:
+    (cpu, sent), (short_cpu, _) = letter_cost(subject), letter_cost(subject.in_short_file())
     report("CPU per typed letter", f"{cpu:.1f} ms, {cpu / short_cpu:.2f}x that in a 200-line file")
     report("sent per typed letter", f"{sent:.0f} bytes")
 
 
+FIGURES = {
+    "walk": measure_walk,
+    "launch": measure_launch,
+    "key": measure_key,
+    "typing": measure_typing,
+    "memory": measure_memory,
+}
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--game", type=Path, default=Path("/usr/share/crawl"))
-    parser.add_argument("--rerolls", type=int, default=10_000)
+    parser.add_argument("figures", nargs="*", metavar="FIGURE", help=", ".join(FIGURES))
+    parser.add_argument("--game", type=Path, default=CRAWL)
     args = parser.parse_args()
+    if unknown := set(args.figures) - set(FIGURES):
+        parser.error(f"there is no figure '{min(unknown)}'")
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed levdes is compiled
     with tempfile.TemporaryDirectory() as folder:
-        os.environ.update(XDG_STATE_HOME=f"{folder}/state", XDG_CONFIG_HOME=f"{folder}/config")
+        os.environ["XDG_CONFIG_HOME"] = f"{folder}/config"
         big = Path(shutil.copy(next(args.game.rglob("float.des")), folder))
-        vault = ordinary_vault(big)
-        in_big, in_short = (
-            [*LEVDES, path, "--game", args.game, "--map", vault.name]
-            for path in (big, short_copy(big, vault))
-        )
-        print(f"{vault.name} in {big.name}, on a terminal of {SIZE[0]}x{SIZE[1]}")
-        measure_session(in_big, vault, args.rerolls)
-        measure_launch(in_big)
-        measure_typing(in_big, in_short)
+        subject = Subject(LEVDES, big, args.game, ordinary_vault(big), Path(folder, "cache"))
+        print(f"{subject.vault.name} in {big.name}, on a terminal of {SIZE[0]}x{SIZE[1]}")
+        for name in args.figures or FIGURES:
+            FIGURES[name](subject)
 
 
 if __name__ == "__main__":

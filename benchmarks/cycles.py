@@ -9,17 +9,13 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks.app import BACKSPACE, END, REROLL, family, report
+from benchmarks.app import BACKSPACE, END, GALLERY, REROLL, WALK, report
+from benchmarks.processes import megabytes_each
 from levdes.core.locations import shipped
 from tests.widgets.terminal import LEVDES, Terminal
 
-GALLERY, WALK = "\x1b[15~", "\x14"
 MOST_GROWTH = 2
 """Megabytes, for the allocator's own ups and downs."""
-
-
-def own_megabytes(pid: int) -> float:
-    return int(Path(f"/proc/{pid}/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1e6
 
 
 def cycle(terminal: Terminal, number: int) -> None:
@@ -46,7 +42,7 @@ def main() -> None:
             for number in range(1, cycles + 1):
                 cycle(terminal, number)
                 if number % max(cycles // 10, 1) == 0:
-                    app, *workers = map(own_megabytes, family(terminal.process.pid))
+                    app, *workers = megabytes_each(terminal.process.pid)
                     sizes.append(app)
                     report(f"after {number} cycles", f"{app:.1f} MB, workers {sum(workers):.0f} MB")
     if sizes[-1] - max(sizes[: len(sizes) // 2]) > MOST_GROWTH:
