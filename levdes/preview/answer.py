@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 from levdes.core.dice import Seed
@@ -103,7 +103,9 @@ def answer_request(
     if request.index_game:
         start_indexing(roller.loaded)
     file, game = roller.file, roller.game
-    answer = PreviewAnswer(request, game.label, game.era.name, game.folder)
+    # The app has the text, which may be a hundred times the size of the answer.
+    textless = replace(request, buffer=replace(request.buffer, text=""))
+    answer = PreviewAnswer(textless, game.label, game.era.name, game.folder)
     answer.map_lines = tuple(source.line for source in file.maps)
     answer.findings = (*file.findings, *roller.file_problems)
     source = _wanted_map(file, request)

@@ -1,6 +1,6 @@
 """The text area: Textual's editing and undo, with our own documents and drawing."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import ClassVar
 
 from pygments.lexer import Lexer
@@ -54,6 +54,8 @@ class SourceArea(PartialRedraw, TextArea, can_focus=True, inherit_bindings=False
         """Its matches are lit."""
         self.typed_up_to: Location | None = None
         """Where the last edit ended, if it typed or rubbed out a letter."""
+        self.typed: Callable[[], object] = lambda: None
+        """Hears of such an edit before it is drawn, and so long before any message does."""
         self.load(text)
 
     def load(self, text: str) -> None:
@@ -89,6 +91,8 @@ class SourceArea(PartialRedraw, TextArea, can_focus=True, inherit_bindings=False
         result = super().edit(edit)
         by_key = len(edit.text or result.replaced_text) == 1 and edit.text != "\n"
         self.typed_up_to = result.end_location if by_key else None
+        if by_key:
+            self.typed()
         return result
 
     def apply(self, change: Change) -> None:

@@ -1,7 +1,7 @@
 """The source side of the app, as far as it is the same for any kind of file."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import ClassVar, Self
 
@@ -112,6 +112,10 @@ class EditorPane(SourcePane):
     @property
     def line_text(self) -> str:
         return self._area.line.text
+
+    def when_typed(self, hear: Callable[[], object]) -> None:
+        """For work that can begin while a letter is drawn. `Changed` follows as usual."""
+        self._area.typed = hear
 
     def replace_text(self, text: str) -> None:
         """As one step of undo. The cursor goes to the change."""

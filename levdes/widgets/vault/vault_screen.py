@@ -87,6 +87,7 @@ class VaultScreen(PanesScreen):
         if self._start.line > 1 and MAP_START.match(self.editor.line_text):
             self.editor.go_to(self._start.line, self._start.column, top=True)
         self._finder.remember(self.editor.path)
+        self.editor.when_typed(self._follow)
         self._follow()
         self.set_interval(LATE, self._withdraw_verdict)
         if self._start.browse:
