@@ -16,8 +16,7 @@ from levdes.engine.game.game import Game
 from levdes.engine.game.stamps import Watched, digest, stamp_of, stamp_of_files
 from levdes.engine.maps.stored_summaries import Stored, pack, unpack
 from levdes.engine.roll.summary import Summary
-from levdes.engine.runtime.file_runtime import FileRuntime
-from levdes.engine.runtime.summariser import Summariser
+from levdes.engine.runtime.summariser import RuntimeFor, Summariser
 from levdes.engine.syntax.decoding import SIZE_LIMIT, decode
 from levdes.engine.syntax.des_file import DesFile
 from levdes.engine.syntax.map_starts import map_names
@@ -48,7 +47,7 @@ class Index:
     def __init__(
         self,
         game: Game,
-        runtime_for: Callable[[DesFile], FileRuntime],
+        runtime_for: RuntimeFor,
         stopwatch: Stopwatch,
         paths: tuple[Path, ...] | None,
         overlay: FileOverlay | None = None,

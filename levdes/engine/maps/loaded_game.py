@@ -10,6 +10,7 @@ from levdes.engine.game.game import Game
 from levdes.engine.lua.binding import Natives
 from levdes.engine.maps.index import Index
 from levdes.engine.runtime.file_runtime import FileRuntime
+from levdes.engine.runtime.hasty_natives import HastyNatives
 from levdes.engine.syntax.des_file import DesFile
 
 
@@ -37,8 +38,9 @@ class LoadedGame:
         overlaid.overlay, overlaid._base = overlay, self
         return overlaid
 
-    def runtime_for(self, file: DesFile) -> FileRuntime:
-        return FileRuntime(file, self.game, self.natives, self.stopwatch)
+    def runtime_for(self, file: DesFile, *, hasty: bool = False) -> FileRuntime:
+        natives = HastyNatives(self.natives) if hasty else self.natives
+        return FileRuntime(file, self.game, natives, self.stopwatch)
 
     def index(self) -> Index:
         """Of the game's own files."""

@@ -21,13 +21,13 @@ from levdes.engine.syntax.headers import KEYWORDS, RENAMED
 
 
 def load(runtime: FileRuntime, file: DesFile, source: MapSource, *, quick: bool = False) -> Summary:
-    """With `quick`, only what selection needs is found out, and no problems."""
+    """With `quick`, only what selection needs is found out, and not every problem."""
     blank = Summary(name=source.name, file=source.file, line=source.line)
     summary = _load(runtime, file, source, blank, quick)
     if _flaws(summary) and (setup := persistent_setup(file, source)):
         prepared = _load(runtime, file, source, replace(blank, setup=setup), quick)
         summary = prepared if _flaws(prepared) < _flaws(summary) else summary
-    return replace(summary, problems=()) if quick else summary
+    return summary
 
 
 def _flaws(summary: Summary) -> int:

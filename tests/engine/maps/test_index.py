@@ -18,6 +18,12 @@ from levdes.engine.syntax.parser import parse
 from tests.engine.game.checkouts import INSTALL, write
 
 ROWS = "MAP\n?..\n.??\nENDMAP\n"
+CAVE = """\
+: extend_map { width = 20, height = 20, fill = 'x' }
+: mapgrd[10][10] = '.'
+: spotty_map { iterations = 20 }
+: local function dug() return select('#', gly_points('.')) end
+"""
 FILES = {
     "plain": f"NAME: a\nTAGS: t\nDEPTH: D:2\nWEIGHT: 3\nMONS: orc\nSUBST: ? = xw\n{ROWS}",
     "box after a transform": f"NAME: a\nSUBST: . = ?\nSUBVAULT: ? : inner\n{ROWS}",
@@ -28,6 +34,8 @@ FILES = {
     "the last map's global": "{{ seen = {} }}\nNAME: a\n: seen.a = 'left'\n"
     "NAME: b\n: tags(seen.a or 'fresh')\n",
     "a prelude that fails": "{{ kind = 'half'; error('no') }}\nNAME: a\n: tags(kind)\n",
+    "a map that needs its drawing": f"NAME: a\n{CAVE}: assert(dug() > 2)\nWEIGHT: 4\n",
+    "a drawing that is offered": f"NAME: a\n{CAVE}: _G['sub' .. 'vault']('. : inner')\n",
     "a map that fails": "NAME: a\n: error('no')\nTAGS: spelt\nDEPTH: D:4\n",
 }
 
