@@ -5,11 +5,13 @@ import errno
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import nullcontext
 from importlib import import_module
 from typing import NoReturn
 
 from levdes import __version__
 from levdes.core.errors import InputError, InternalError
+from levdes.core.locations import no_kept_results
 from levdes.core.printable import printable
 from levdes.process.worker import Stopped
 
@@ -64,7 +66,9 @@ def _run(words: list[str]) -> int:
     module.describe(parser)
     # The intermixed form takes paths after flags, but forgets a `--`.
     parse = parser.parse_args if "--" in words else parser.parse_intermixed_args
-    status: int = module.run(parse(words))
+    args = parse(words)
+    with no_kept_results() if getattr(args, "no_cache", False) else nullcontext():
+        status: int = module.run(args)
     return status
 
 

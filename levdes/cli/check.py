@@ -33,7 +33,7 @@ def describe(parser: argparse.ArgumentParser) -> None:
     add("--rolls", type=options.positive, metavar="N", help="rolls to sample of each map")
     add("--strict", action="store_true", help="fail on warnings as well as errors")
     add("--fix", action="store_true", help="make the edits that are certain, and check again")
-    add("--no-cache", action="store_true", help="check every file anew")
+    options.add_no_cache(parser)
     options.add_seed(parser)
     options.add_jobs(parser)
     options.add_game_options(parser)

@@ -32,6 +32,7 @@ def describe(parser: argparse.ArgumentParser) -> None:
         "--random", action="store_true", help="also where the game may draw it, as for a 0, 9 or 8"
     )
     options.add_maps(parser, "every map")
+    options.add_no_cache(parser)
     options.add_jobs(parser)
     options.add_game_options(parser)
     options.add_format(parser, "find")

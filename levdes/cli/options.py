@@ -1,12 +1,12 @@
 """The flags and the output that several commands share."""
 
 import argparse
-import os
 import sys
 from collections.abc import Iterable
 
 from levdes.core.findings import Finding
 from levdes.core.printable import printable, wants_colour
+from levdes.process.worker import core_count
 from levdes.report.formats import formats_for
 from levdes.report.output_format import OutputStyle
 
@@ -66,10 +66,14 @@ def _assumption(text: str) -> str:
     return text
 
 
+def add_no_cache(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--no-cache", action="store_true", help="use no result of an earlier run, and keep none"
+    )
+
+
 def add_jobs(parser: argparse.ArgumentParser) -> None:
-    cores = os.cpu_count() or 1
-    if sys.platform == "linux":
-        cores = len(os.sched_getaffinity(0))
+    cores = core_count()
     parser.add_argument(
         "--jobs", type=positive, default=cores, metavar="N", help="processes (default: one a core)"
     )

@@ -30,6 +30,7 @@ def describe(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--peers", action="store_true", help="compare its XP and loot with the game's like maps"
     )
+    options.add_no_cache(parser)
     options.add_jobs(parser)
     options.add_game_options(parser)
     options.add_format(parser, "stats")

@@ -2,17 +2,37 @@
 
 import os
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import platformdirs
 
 STDIN = "<stdin>"
 """The file name of text that was piped in."""
 _PACKAGE = Path(__file__).parent.parent
+_RESULTS = "LEVDES_RESULTS_FOLDER"
+"""In the environment, where workers find it too."""
 
 
 def cache_dir() -> Path:
     return _user_dir("XDG_CACHE_HOME", platformdirs.user_cache_path)
+
+
+def results_dir() -> Path:
+    """For the results of `check`, and the index of what maps hold."""
+    return Path(os.environ[_RESULTS]) if _RESULTS in os.environ else cache_dir()
+
+
+@contextmanager
+def no_kept_results() -> Iterator[None]:
+    """Meanwhile results go to a folder of their own, which starts empty and is then deleted."""
+    with TemporaryDirectory(prefix="levdes-", ignore_cleanup_errors=True) as folder:
+        os.environ[_RESULTS] = folder
+        try:
+            yield
+        finally:
+            del os.environ[_RESULTS]
 
 
 def config_dir() -> Path:

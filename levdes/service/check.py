@@ -1,23 +1,18 @@
 """Finds the faults of one map, or of many files."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
 from typing import Literal
 
 from levdes.core.findings import Finding
+from levdes.engine.checks.facts.silence import silences
 from levdes.engine.checks.map_report import MapReport
 from levdes.engine.checks.settings import Settings
 from levdes.engine.syntax.des_file import DesFile
-from levdes.service.check_batch import (
-    Outcome,
-    Task,
-    check_share,
-    run_tasks,
-    share_out,
-    shared_names,
-)
+from levdes.service.check_batch import Task, check_share
+from levdes.service.check_runs import CachedRun, FreshRun, MapLines
 from levdes.service.document import Document
 from levdes.service.map_choice import matching
 from levdes.service.progress_report import OnProgress, unwatched
@@ -53,53 +48,48 @@ class CheckResult:
     """Those of `found` that are to be shown: a baseline may take some out."""
 
 
+class _ParsedFiles(Mapping[str, DesFile]):
+    """Each is parsed when it is first wanted. A check from the cache wants few."""
+
+    def __init__(self, documents: Mapping[str, Document]) -> None:
+        self._documents = documents
+        self._parse = cache(lambda name: documents[name].parse())
+
+    def __getitem__(self, name: str) -> DesFile:
+        return self._parse(name)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._documents)
+
+    def __len__(self) -> int:
+        return len(self._documents)
+
+
 def run_check(request: CheckRequest, on_progress: OnProgress = unwatched) -> CheckResult:
     documents = {document.name: document for document in request.documents}
-    files = {name: document.parse() for name, document in documents.items()}
-    names = _chosen_maps(files, request.maps)
-    total = sum(map(len, names.values()))
-    settings = replace(request.settings, thorough=total <= FEW_MAPS)
-    findings = list(filter(settings.wants, _check_dungeons(request.dungeons)))
-    wholes = (Task(documents[path], own, settings) for path, own in names.items())
-    # For a few maps, working out what they depend on takes about as long as checking them.
-    cache = request.cache and total > FEW_MAPS
-    reports: dict[tuple[str, str], MapReport] = {}
-    for outcome in (_run_cached if cache else _run)(list(wholes), request.jobs):
-        reports |= {(report.file, report.name): report for report in outcome.maps}
-        findings += outcome.findings
-        on_progress(len(reports), total)
+    files = _ParsedFiles(documents)
+    with (CachedRun if request.cache else FreshRun)(request.jobs) as run:
+        lines = {path: run.map_lines(document) for path, document in documents.items()}
+        names = _chosen_maps(lines, request.maps)
+        total = sum(map(len, names.values()))
+        settings = replace(request.settings, thorough=total <= FEW_MAPS)
+        findings = list(filter(settings.wants, _check_dungeons(request.dungeons)))
+        reports: dict[tuple[str, str], MapReport] = {}
+        for outcome in run.outcomes(
+            [Task(documents[p], own, settings) for p, own in names.items()]
+        ):
+            reports |= {(report.file, report.name): report for report in outcome.maps}
+            findings += outcome.findings
+            on_progress(len(reports), total)
     maps = [reports[path, name] for path, own in names.items() for name in own]
     findings += (finding for report in maps for finding in report.findings)
     # Where the files are a game's, its index has found the clash already.
     clashing = {finding.map for finding in findings if finding.rule == "duplicate-name"}
-    shared = (f for f in shared_names(files.values()) if (f.file, f.map) in reports)
+    shared = (f for f in _shared_names(lines, files) if (f.file, f.map) in reports)
     found = in_order(
         [*findings, *(f for f in shared if settings.wants(f) and f.map not in clashing)]
     )
     return CheckResult(request, files, maps, found, found)
-
-
-def _run(wholes: list[Task], jobs: int) -> Iterator[Outcome]:
-    return run_tasks([task for whole in wholes for task in share_out(whole, jobs)], jobs)
-
-
-def _run_cached(wholes: list[Task], jobs: int) -> Iterator[Outcome]:
-    from levdes.service.check_cache import CheckCache, joined
-
-    cache, stale = CheckCache(), dict[str, Task]()
-    for whole in wholes:
-        if outcome := whole.names and cache.recall(whole):
-            yield outcome
-        else:
-            stale[whole.document.name] = whole
-    parts: dict[str, list[Outcome]] = defaultdict(list)
-    for part in _run(list(stale.values()), jobs):
-        yield part
-        if part.maps:
-            whole, own = stale[part.maps[0].file], parts[part.maps[0].file]
-            own.append(part)
-            if sum(len(each.maps) for each in own) == len(whole.names):
-                cache.remember(whole, joined(own))
 
 
 def check_one(workspace: Workspace, document: Document, name: str, settings: Settings) -> MapReport:
@@ -142,9 +132,31 @@ def _check_dungeons(paths: Sequence[Path]) -> Iterator[Finding]:
         yield from check_path(path)
 
 
-def _chosen_maps(files: Mapping[str, DesFile], wanted: Sequence[str]) -> dict[str, tuple[str, ...]]:
+def _shared_names(lines: Mapping[str, MapLines], files: Mapping[str, DesFile]) -> Iterator[Finding]:
+    """Only warnings, since the files may be drafts of one vault and never meet in a game."""
+    homes: dict[str, str] = {}
+    for path, maps in lines.items():
+        for name, line in maps:
+            if (home := homes.setdefault(name, path)) == path:
+                continue
+            if not any(s[:2] == (name, "duplicate-name") for s in silences(files[path])):
+                yield Finding(
+                    file=path,
+                    line=line,
+                    rule="duplicate-name",
+                    family="syntax",
+                    severity="warning",
+                    message=f"{home} also has a map named '{name}'",
+                    fix="Rename one: the game will not start with both files.",
+                    map=name,
+                )
+
+
+def _chosen_maps(
+    lines: Mapping[str, MapLines], wanted: Sequence[str]
+) -> dict[str, tuple[str, ...]]:
     """By file, the names of the maps to check."""
-    names = {path: tuple(dict.fromkeys(m.name for m in file.maps)) for path, file in files.items()}
+    names = {path: tuple(dict(maps)) for path, maps in lines.items()}
     if not wanted:
         return names
     matched = set(matching(wanted, [name for own in names.values() for name in own]))

@@ -1,14 +1,14 @@
 """Checks many files on several processes, with the same result for any number of them."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from levdes.core.findings import Finding
-from levdes.engine.checks.facts.silence import silences
+from levdes.core.topics import Topic, recording
 from levdes.engine.checks.map_report import MapReport
 from levdes.engine.checks.settings import Settings
 from levdes.engine.syntax.des_file import DesFile
-from levdes.process.worker import Stopped, run_all
+from levdes.process.worker import Stopped, Worker, run_all
 from levdes.service.document import Document
 from levdes.service.map_choice import stopped_finding
 from levdes.service.workspace import WORKSPACE, Workspace
@@ -31,6 +31,9 @@ class Outcome:
 
     maps: tuple[MapReport, ...]
     findings: tuple[Finding, ...] = ()
+    topics: Mapping[str, frozenset[Topic]] | None = None
+    """What the check of each map looked up. None unless it has just been made in full."""
+    file_topics: frozenset[Topic] = frozenset()
 
 
 def share_out(whole: Task, jobs: int) -> list[Task]:
@@ -41,38 +44,28 @@ def share_out(whole: Task, jobs: int) -> list[Task]:
     return [replace(whole, names=whole.names[start : start + size]) for start in starts]
 
 
-def run_tasks(tasks: Sequence[Task], jobs: int) -> Iterator[Outcome]:
+def run_tasks(
+    tasks: Sequence[Task], jobs: int, warm: Worker | None = None
+) -> Iterator[tuple[Task, Outcome]]:
     """In any order. A task that had to be stopped is run again map by map, to find the cause."""
     again = []
-    for task, result in run_all(_check_alone, (WORKSPACE,), tasks, jobs):
+    for task, result in run_all(_check_alone, (WORKSPACE,), tasks, jobs, warm):
         if not isinstance(result, Stopped):
-            yield result
+            yield task, result
         elif len(task.names) > 1:
             again += [replace(task, names=(name,)) for name in task.names]
         else:
-            yield _stopped(task, task.document.parse(), result)
+            yield task, _stopped(task, task.document.parse(), result)
     if again:
         yield from run_tasks(again, jobs)
 
 
-def shared_names(files: Iterable[DesFile]) -> Iterator[Finding]:
-    """Only warnings, since the files may be drafts of one vault and never meet in a game."""
-    homes: dict[str, str] = {}
-    for file in files:
-        silenced = {silence.map for silence in silences(file) if silence.rule == "duplicate-name"}
-        for source in file.maps:
-            home = homes.setdefault(source.name, file.path)
-            if home != file.path and source.name not in silenced:
-                yield Finding(
-                    file=file.path,
-                    line=source.line,
-                    rule="duplicate-name",
-                    family="syntax",
-                    severity="warning",
-                    message=f"{home} also has a map named '{source.name}'",
-                    fix="Rename one: the game will not start with both files.",
-                    map=source.name,
-                )
+def get_ready(workspace: Workspace, document: Document) -> None:
+    """In a worker: what the first check of a file would begin with."""
+    from levdes.engine.checks.rules import all_rules
+
+    all_rules()
+    workspace.open(document)
 
 
 def _check_alone(workspace: Workspace, task: Task) -> Outcome:
@@ -84,8 +77,14 @@ def check_share(workspace: Workspace, task: Task) -> Outcome:
     from levdes.engine.checks.checker import check_file, check_map
 
     roller = workspace.open(task.document)
-    maps = tuple(check_map(roller, name, task.settings) for name in task.names)
-    return Outcome(maps, tuple(check_file(roller, task.settings)))
+    maps, topics = [], {}
+    for name in task.names:
+        with recording() as noted:
+            maps.append(check_map(roller, name, task.settings))
+        topics[name] = frozenset(noted)
+    with recording() as noted:
+        findings = tuple(check_file(roller, task.settings))
+    return Outcome(tuple(maps), findings, topics, frozenset(noted))
 
 
 def _stopped(task: Task, file: DesFile, stopped: Stopped) -> Outcome:

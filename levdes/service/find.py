@@ -8,7 +8,7 @@ from pathlib import Path
 
 from levdes.core.errors import InputError, did_you_mean
 from levdes.engine.contents.query import SORTS, FoundMap, MapQuery, Sort, answer, normal_name
-from levdes.engine.contents.store import Progress
+from levdes.engine.contents.store import ContentsIndex, Progress
 from levdes.engine.game.finder import find_game
 from levdes.engine.game.game import Game
 from levdes.engine.game.known_monsters import bestiary_of
@@ -16,7 +16,7 @@ from levdes.engine.game.model.folder import folder_at
 from levdes.engine.specs.base import SpecError
 from levdes.engine.specs.depths import parse_depths
 from levdes.engine.syntax.decoding import read_source
-from levdes.service.contents_index import open_index
+from levdes.service.batch_workers import BatchWorkers
 
 _NAMED = 3
 _KEYWORD = re.compile(rf"(?:^|\s)({'|'.join(SORTS)}|place|random):")
@@ -55,10 +55,11 @@ def find_maps(request: FindRequest, progress: Progress) -> Found:
     game = find_game(first, text, game=request.game, era=request.era)
     if not request.paths and not game.dat:
         raise InputError("there is no game to search: give --game, or name files or folders")
-    index = open_index(game, request.paths, request.jobs, progress)
-    files = dict.fromkeys(map(os.path.realpath, request.paths)) or index.files.keys()
     question = MapQuery(request.wanted, _places(request.place, game), request.maps, request.random)
-    result = answer(index, [o for file in files for o in index.files[file].maps], question, game)
+    with BatchWorkers(request.jobs) as workers:
+        index = ContentsIndex(game, request.paths, workers.run, progress)
+        files = dict.fromkeys(map(os.path.realpath, request.paths)) or index.files.keys()
+        result = answer(index, [o for file in files for o in index.files[file]], question, game)
     notes = [f"{file} was not searched: {why}" for file, why in index.unreadable.items()]
     if result.failed:
         named = ", ".join(result.failed[:_NAMED]) + ", …" * (len(result.failed) > _NAMED)

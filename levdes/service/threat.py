@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from levdes.core.dice import Seed
-from levdes.engine.contents.store import Progress
+from levdes.engine.contents.store import ContentsIndex, Progress
 from levdes.engine.maps.roller import Roller
 from levdes.engine.maps.tally import Stats
 from levdes.engine.threat.assess import at_every_place, threat_of
 from levdes.engine.threat.figures import Threat
 from levdes.engine.threat.peers import peers_of
-from levdes.service.contents_index import open_index
+from levdes.service.batch_workers import BatchWorkers
 
 
 def threat_in_stages(
@@ -27,5 +27,7 @@ def threat_in_stages(
     if every_place:
         yield (threat := at_every_place(threat, roller, stats.name, seed))
     if peers_progress and roller.game.dat:
-        index = open_index(roller.game, (), jobs, peers_progress)
-        yield replace(threat, peers=peers_of(roller.summary(stats.name), place, roller.game, index))
+        with BatchWorkers(jobs) as workers:
+            index = ContentsIndex(roller.game, (), workers.run, peers_progress)
+            peers = peers_of(roller.summary(stats.name), place, roller.game, index)
+        yield replace(threat, peers=peers)

@@ -18,6 +18,12 @@ def test_lines_suit_an_editors_list(game):
     assert done.stdout == "dat/des/den.des:1: den: stoat queen in 25% of rolls, at D:2\n"
 
 
+def test_no_cache_keeps_no_result(game, tmp_path):
+    words, env = ("find", "--monster", "stoat", "--game", game), {"XDG_CACHE_HOME": str(tmp_path)}
+    assert levdes(*words, "--no-cache", env=env).stdout == levdes(*words).stdout != ""
+    assert not list(tmp_path.rglob("results-*"))
+
+
 def test_nothing_found_is_status_1_with_a_near_name(game):
     done = levdes("find", "--monster", "stoat quen", "--game", game)
     assert (done.returncode, done.stdout) == (1, "")

@@ -5,6 +5,7 @@ import re
 from levdes.core.edits import Edit, TextChange
 from levdes.core.errors import shortenings
 from levdes.core.findings import Finding
+from levdes.core.topics import note
 from levdes.engine.checks.spans import quoted_in
 from levdes.engine.syntax.des_file import DesFile, MapSource
 from levdes.engine.versions.era import Era
@@ -106,6 +107,7 @@ def _keep_teleports_out(
 
 
 def _keys_in(file: DesFile) -> list[str]:
+    note("prelude")
     return [key for c in file.prelude for key in re.findall(r"""\(["'](\S+?) *[=:]""", c.code)]
 
 

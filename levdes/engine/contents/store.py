@@ -1,31 +1,30 @@
-"""The index of what maps hold. It reads what is on disk, and makes what is missing."""
+"""The index of what maps hold. It reads what is kept on disk, and makes what is missing."""
 
 import os
+import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
-from levdes.core.limits import Stopwatch
-from levdes.core.topics import note
-from levdes.engine.contents.outlines import FileOutline, IndexBatch, MapKeys, MapOutline, digest_of
+from levdes.core.errors import InputError
+from levdes.core.topics import Topic, note
+from levdes.engine.contents.outlines import MapOutline
 from levdes.engine.contents.profiles import PlaceProfile, Profile
-from levdes.engine.game.cache import recall, remember
+from levdes.engine.dependencies.batches import Batch, Runner, in_this_process
+from levdes.engine.dependencies.file_set import FileSet
+from levdes.engine.dependencies.game_inputs import GameInputs
+from levdes.engine.dependencies.inputs import FileInputs
+from levdes.engine.dependencies.kept_results import KeptResults
 from levdes.engine.game.game import Game
+from levdes.engine.syntax.decoding import Source, decode
 
 Progress = Callable[[str, int, int], None]
 """Is told what is being counted, how many are done, and how many there are."""
-IndexJob = Callable[[Stopwatch, IndexBatch], Any]
-Runner = Callable[[IndexJob, list[IndexBatch]], Iterable[tuple[IndexBatch, Any]]]
-"""Does a job for each batch. For one that had to be stopped, it gives the reason as a string."""
 
 _BATCH_SIZE = 25
-_FORMAT = 1
-
-
-def _in_this_process(job: IndexJob, batches: list[IndexBatch]) -> Iterator[tuple[IndexBatch, Any]]:
-    stopwatch = Stopwatch()
-    return ((batch, job(stopwatch, batch)) for batch in batches)
+_SAVE_SECONDS = 10
+"""A file's profiles are written all together, so a long file is not saved after each batch."""
 
 
 def _quietly(unit: str, done: int, total: int) -> None:
@@ -39,121 +38,97 @@ class ContentsIndex:
         self,
         game: Game,
         others: Sequence[Path] = (),
-        runner: Runner = _in_this_process,
+        runner: Runner = in_this_process,
         progress: Progress = _quietly,
     ) -> None:
         note("everything")
-        self._game, self._runner, self._progress = game, runner, progress
-        paths = map(os.path.realpath, [*game.des_files(), *others])
-        self._stamps = {path: _stamp(path) for path in paths}
-        self._state = digest_of(self._stamps)
-        self._stored: dict[str, dict[str, Any]] = {}
+        self._shared, self._progress = GameInputs(game, runner), progress
+        self._inputs: dict[str, FileInputs] = {}
+        for files in self._shared.vaults, FileSet(others):
+            for path, digest in files.digests.items():
+                real, read = os.path.realpath(path), partial(_source_of, files.data[path])
+                self._inputs[real] = FileInputs(self._shared, real, digest, read)
+        self._profiles: dict[str, KeptResults] = {}
         self.unreadable: dict[str, str] = {}
         """Why each file that could not be loaded could not."""
 
     @cached_property
-    def files(self) -> dict[str, FileOutline]:
-        batches = [self._batch(path) for path in self._stamps]
-        found = {batch: recall(*self._outline_entry(batch.file)) for batch in batches}
-        stale = [batch for batch, outline in found.items() if outline is None]
+    def files(self) -> dict[str, list[MapOutline]]:
+        kept = {path: KeptResults(inputs, "outline") for path, inputs in self._inputs.items()}
+        stale = [self._shared.batch(path) for path in kept if kept[path].get("maps") is None]
         for done, (batch, result) in enumerate(self._run(stale), 1):
             if isinstance(result, str):
-                self.unreadable[batch.file], result = result, ("", [], [])
+                self.unreadable[batch.file] = result
             else:
-                remember(*self._outline_entry(batch.file), result)
-            found[batch] = result
+                kept[batch.file].put("maps", *result)
+                kept[batch.file].save()
             self._progress("files", done, len(stale))
-        return {
-            batch.file: FileOutline(prelude, defines, [MapOutline(*row) for row in maps])
-            for batch, (prelude, defines, maps) in found.items()
-        }
+        return {path: list(map(MapOutline._make, kept[path].get("maps") or ())) for path in kept}
 
     @cached_property
     def maps(self) -> list[MapOutline]:
-        return [outline for file in self.files.values() for outline in file.maps]
-
-    @cached_property
-    def keys(self) -> MapKeys:
-        return MapKeys(self.files.values(), self._game)
+        return [outline for outlines in self.files.values() for outline in outlines]
 
     def profiles(self, wanted: Sequence[MapOutline]) -> list[Profile]:
-        """Rolls only those whose keys have changed, and keeps each batch as it ends."""
-        keys = {(outline.file, outline.name): self.keys.of(outline) for outline in wanted}
+        """Rolls only those that may have changed, and saves them as it goes."""
         missing: dict[str, list[str]] = {}
-        for (file, name), key in keys.items():
-            if not self._is_fresh(self._of_file(file).get(name), key):
+        for file, name in dict.fromkeys((outline.file, outline.name) for outline in wanted):
+            if self._of_file(file).get(name) is None:
                 missing.setdefault(file, []).append(name)
         batches = [
-            self._batch(file, names[first : first + _BATCH_SIZE])
+            self._shared.batch(file, names[first : first + _BATCH_SIZE])
             for file, names in missing.items()
             for first in range(0, len(names), _BATCH_SIZE)
         ]
-        done, total = 0, sum(map(len, missing.values()))
+        left = {file: len(names) for file, names in missing.items()}
+        total, saved_at = sum(left.values()), time.monotonic()
         for batch, made in self._profiled(batches):
-            self._keep(batch, [keys[batch.file, name] for name in batch.names], made)
-            done += len(made)
-            self._progress("maps", done, total)
-        return [[PlaceProfile(*row) for row in self._of_file(o.file)[o.name][2]] for o in wanted]
+            kept = self._of_file(batch.file)
+            for name, (topics, rows) in zip(batch.names, made, strict=True):
+                kept.put(name, [*topics, *_own_topics(name, rows)], rows)
+            left[batch.file] -= len(made)
+            if not left[batch.file] or time.monotonic() > saved_at + _SAVE_SECONDS:
+                kept.save()
+                saved_at = time.monotonic()
+            self._progress("maps", total - sum(left.values()), total)
+        return [list(map(PlaceProfile._make, self._of_file(o.file).get(o.name))) for o in wanted]
 
-    def _profiled(self, batches: list[IndexBatch]) -> Iterator[tuple[IndexBatch, list[Any]]]:
+    def _profiled(self, batches: list[Batch]) -> Iterator[tuple[Batch, list[Any]]]:
         """A map that stops its worker has an empty profile, and costs the others nothing."""
         singles = []
         for batch, result in self._run(batches):
             if isinstance(result, str) and len(batch.names) > 1:
                 singles += [batch._replace(names=(name,)) for name in batch.names]
             else:
-                yield batch, [[]] if isinstance(result, str) else result
+                yield batch, [((), [])] if isinstance(result, str) else result
         if singles:
             yield from self._profiled(singles)
 
-    def _is_fresh(self, entry: Any, key: str) -> bool:
-        """A map that failed may have lacked only a name, which keys leave out."""
-        if not entry or entry[0] != key:
-            return False
-        rolled = entry[2] and all(PlaceProfile(*row).rolls for row in entry[2])
-        return bool(rolled or entry[1] == self._game.fingerprint)
+    def _of_file(self, file: str) -> KeptResults:
+        if file not in self._profiles:
+            self._profiles[file] = KeptResults(self._inputs[file], "profiles")
+        return self._profiles[file]
 
-    def _keep(self, batch: IndexBatch, keys: list[str], made: list[Any]) -> None:
-        entries = zip(batch.names, keys, made, strict=True)
-        fresh = {name: [key, self._game.fingerprint, rows] for name, key, rows in entries}
-        place = self._profiles_entry(batch.file)
-        # Another process may have added maps of this file meanwhile.
-        known = (recall(*place) or {}) | self._of_file(batch.file) | fresh
-        names = {outline.name for outline in self.files[batch.file].maps}
-        self._stored[batch.file] = {name: known[name] for name in names & known.keys()}
-        remember(*place, self._stored[batch.file])
-
-    def _of_file(self, file: str) -> dict[str, Any]:
-        if file not in self._stored:
-            self._stored[file] = recall(*self._profiles_entry(file)) or {}
-        return self._stored[file]
-
-    def _run(self, batches: list[IndexBatch]) -> Iterable[tuple[IndexBatch, Any]]:
+    def _run(self, batches: list[Batch]) -> Iterable[tuple[Batch, Any]]:
         if not batches:
             return ()
         from levdes.engine.contents import indexing  # a search that is up to date needs no Lua
 
         job = indexing.profile_maps if batches[0].names else indexing.outline_file
-        return self._runner(job, batches)
-
-    def _batch(self, file: str, names: Sequence[str] = ()) -> IndexBatch:
-        game = self._game
-        return IndexBatch(str(game.dat or "none"), game.era.name, self._state, file, tuple(names))
-
-    def _outline_entry(self, file: str) -> tuple[str, str]:
-        fingerprint = f"{_FORMAT} {self._game.fingerprint} {self._stamps[file]}"
-        return self._entry_name("outline", file), fingerprint
-
-    def _profiles_entry(self, file: str) -> tuple[str, str]:
-        return self._entry_name("profiles", file), str(_FORMAT)
-
-    def _entry_name(self, kind: str, file: str) -> str:
-        return f"{kind}-{digest_of(str(self._game.dat), self._game.era.name, file)}"
+        return self._shared.runner(job, batches)
 
 
-def _stamp(path: str) -> str:
+def _own_topics(name: str, rows: list[Any]) -> list[Topic]:
+    """The game's names change often, and all maps take minutes to roll. So a map that rolls
+    is done again for a change of those only if it then loads in another way.
+    """
+    rolled = rows and all(PlaceProfile(*row).rolls for row in rows)
+    game: list[Topic] = [("rules of a roll",), ("loads", name)] if rolled else [("tables",)]
+    return [("map", name), *game]
+
+
+def _source_of(data: bytes) -> Source:
     try:
-        status = os.stat(path)
-    except OSError:
-        return "gone"
-    return f"{status.st_size} {status.st_mtime_ns}"
+        return decode(data)
+    except InputError:
+        return Source("")  # as the index of maps takes it

@@ -41,9 +41,9 @@ def cached(name: str, fingerprint: str, build: Callable[[], T]) -> T:
     return value
 
 
-def recall(name: str, fingerprint: str) -> Any:
+def recall(name: str, fingerprint: str, folder: Path | None = None) -> Any:
     """None unless something is stored under `name` with this fingerprint."""
-    path, heading = _entry(name, fingerprint)
+    path, heading = _entry(name, fingerprint, folder)
     with suppress(OSError, ValueError, LookupError, TypeError, RecursionError):
         stored = path.read_bytes()
         checksum, body = stored[len(heading) : len(heading) + 4], stored[len(heading) + 4 :]
@@ -52,14 +52,15 @@ def recall(name: str, fingerprint: str) -> Any:
     return None
 
 
-def remember(name: str, fingerprint: str, value: object) -> None:
-    path, heading = _entry(name, fingerprint)
+def remember(name: str, fingerprint: str, value: object, folder: Path | None = None) -> None:
+    path, heading = _entry(name, fingerprint, folder)
     body = json.dumps(_as_json(value), separators=(",", ":")).encode()
     _write(path, heading + _checksum(body) + body)
 
 
-def _entry(name: str, fingerprint: str) -> tuple[Path, bytes]:
-    return cache_dir() / f"{name}.cache", f"{_FORMAT}, {fingerprint}\n".encode(errors="replace")
+def _entry(name: str, fingerprint: str, folder: Path | None) -> tuple[Path, bytes]:
+    heading = f"{_FORMAT}, {fingerprint}\n".encode(errors="replace")
+    return (folder or cache_dir()) / f"{name}.cache", heading
 
 
 def _as_json(value: Any) -> object:

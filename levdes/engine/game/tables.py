@@ -14,7 +14,7 @@ from levdes.engine.game.stamps import (
     stamp_of_folders,
 )
 
-_FROM_MAPS = ("tags", "source-colour")
+FROM_MAPS = ("tags", "source-colour")
 
 
 class Tables:
@@ -27,7 +27,7 @@ class Tables:
     def get(self, name: str) -> Any:
         """One of the tables that readers/load.py can make."""
         fingerprint = self.fingerprint
-        if name in _FROM_MAPS:
+        if name in FROM_MAPS:
             fingerprint += stamp_of_files(self.folder.des_files())
         return cached(
             f"game-{digest(self.folder.dat)}-{name}", fingerprint, lambda: self._read(name)

@@ -112,9 +112,8 @@ class Catalog:
             return []
         for tag in child.tags:
             note("parents", tag)
-        mine = [s for s in self._file.maps if s.headers("SUBVAULT") or s.lua()]
         return (
-            among(map(self._glance, mine))
+            among(self._own_parents)
             or among(self._others.naming(child.tags))
             or among(self._beside.naming(child.tags))
         )
@@ -159,6 +158,11 @@ class Catalog:
         return [self._glance(s) for s in self._file.maps if self._sources[s.name] is s]
 
     @cached_property
+    def _own_parents(self) -> list[Summary]:
+        mine = (self._glance(s) for s in self._file.maps if s.phases or s.headers("SUBVAULT"))
+        return [summary for summary in mine if summary.subvault_tags]
+
+    @cached_property
     def _all(self) -> list[Summary]:
         return [*self._own, *self._others.of(self._index.paths)]
 
@@ -178,7 +182,9 @@ class _Others:
         self._index, self._path, self._names = index, path, names
 
     def of(self, paths: Iterable[Path]) -> list[Summary]:
-        summaries = (self._index.summaries(path) for path in paths if path not in self.replaced)
+        paths = [path for path in paths if path not in self.replaced]
+        self._index.load(paths)
+        summaries = map(self._index.summaries, paths)
         return [s for of_file in summaries for s in of_file if s.name not in self._names]
 
     def named(self, name: str) -> Summary | None:

@@ -11,7 +11,7 @@ from levdes.service.check import FEW_MAPS, CheckResult, assurance_of
 
 
 def describe_findings(result: CheckResult, style: OutputStyle) -> Iterator[str]:
-    sources = {name: file.text for name, file in result.files.items()}
+    sources = {document.name: document.text for document in result.request.documents}
     report = TextReport(sources, style.replay_flags, colour=style.colour)
     return (f"{report.format(finding)}\n" for finding in result.findings)
 

@@ -1,6 +1,6 @@
 """The tables that a Game is made from, each as plain data."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from levdes.engine.game.model.folder import Folder
@@ -12,39 +12,42 @@ from levdes.engine.game.readers.ego_misfits import read_misfits
 from levdes.engine.game.readers.gems import read_gems
 from levdes.engine.game.readers.item_names import read_items
 from levdes.engine.game.readers.monster_data import read_monsters
-from levdes.engine.game.readers.name_lists import SOURCE_READERS, read_described
+from levdes.engine.game.readers.name_lists import DESCRIPTIONS, SOURCE_READERS, read_described
 from levdes.engine.game.readers.source_files import SourceFiles
 from levdes.engine.game.readers.spec_parser import read_spec_words
 from levdes.engine.versions.era import PRESETS
 
+_Readers = dict[str, Callable[[SourceFiles], Any]]
+_OF_ANY_GAME: _Readers = {
+    "monsters": read_monsters,
+    "natives-in-use": lua_names.read_natives_in_use,
+    "tags": lua_names.read_tags,
+}
+_OF_A_CHECKOUT: _Readers = {
+    "items": lambda files: read_items(files, SOURCE_READERS["skill"](files)),
+    "misfits": read_misfits,
+    "builder-signs": read_builder_signs,
+    "spec-words": read_spec_words,
+    "artefact-properties": artefacts.read_properties,
+    "unrands": artefacts.read_unrands,
+    "gems": read_gems,
+    "natives": lua_names.read_natives,
+}
+
+
+def table_names(folder: Folder) -> list[str]:
+    """All that can be read from it."""
+    of_source = [*_OF_A_CHECKOUT, *(f"source-{kind}" for kind in SOURCE_READERS)]
+    described = (f"described-{kind}" for kind in DESCRIPTIONS)
+    return ["outline", *_OF_ANY_GAME, *described, *(of_source if folder.source else ())]
+
 
 def read_table(folder: Folder, name: str) -> Any:
     files = SourceFiles(folder)
-    match name:
-        case "outline":
-            return _outline(files)
-        case "monsters":
-            return read_monsters(files)
-        case "items":
-            return read_items(files, SOURCE_READERS["skill"](files))
-        case "misfits":
-            return read_misfits(files)
-        case "builder-signs":
-            return read_builder_signs(files)
-        case "spec-words":
-            return read_spec_words(files)
-        case "artefact-properties":
-            return artefacts.read_properties(files)
-        case "unrands":
-            return artefacts.read_unrands(files)
-        case "gems":
-            return read_gems(files)
-        case "natives":
-            return lua_names.read_natives(files)
-        case "natives-in-use":
-            return lua_names.read_natives_in_use(files)
-        case "tags":
-            return lua_names.read_tags(files)
+    if name == "outline":
+        return _outline(files)
+    if reader := (_OF_ANY_GAME | _OF_A_CHECKOUT).get(name):
+        return reader(files)
     source, _, kind = name.partition("-")
     if source == "described":
         return frozenset(map(str.lower, read_described(files, kind)))

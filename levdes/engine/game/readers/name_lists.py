@@ -155,7 +155,7 @@ SOURCE_READERS: dict[str, Callable[[SourceFiles], list[str]]] = {
 }
 
 # The file of dat/descript that describes each kind, and how its keys end.
-_DESCRIPTIONS = {
+DESCRIPTIONS = {
     "monster": ("monsters", ""),
     "item": ("items", ""),
     "unrand": ("unrand", ""),
@@ -173,9 +173,9 @@ _RUNES = (
 
 def read_described(files: SourceFiles, kind: str) -> list[str]:
     """What the player can look up in the game, which is most of what exists."""
-    if kind not in _DESCRIPTIONS:
+    if kind not in DESCRIPTIONS:
         return []
-    name, ending = _DESCRIPTIONS[kind]
+    name, ending = DESCRIPTIONS[kind]
     text = files.text(f"dat/descript/{name}.txt")
     keys = re.findall(r"^%%%%\n(?:#.*\n|\s*\n)*([^\W_].*)", text, re.MULTILINE)
     if kind == "god":

@@ -1,0 +1,84 @@
+"""Gives the outcomes of a check of many files: all from workers, or some from the cache."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack
+from typing import Self
+
+from levdes.engine.dependencies.game_inputs import GameInputs
+from levdes.engine.game.finder import find_game
+from levdes.engine.game.game import Game
+from levdes.process.worker import Worker
+from levdes.service.batch_workers import BatchWorkers
+from levdes.service.check_batch import Outcome, Task, get_ready, run_tasks, share_out
+from levdes.service.check_cache import CheckInputs, KeptChecks
+from levdes.service.document import Document
+
+MapLines = Sequence[tuple[str, int]]
+"""The name and the first line of each map in a file."""
+
+MANY_MAPS = 200
+"""For fewer, it costs more to know exactly what an edit reaches than to check too much."""
+_WORTH_A_WORKER = 8
+"""Maps: a worker takes about as long to start as these take to check, unless thoroughly."""
+
+
+class FreshRun:
+    def __init__(self, jobs: int) -> None:
+        self._jobs = jobs
+        self._open = ExitStack()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._open.close()
+
+    def map_lines(self, document: Document) -> MapLines:
+        return [(source.name, source.line) for source in document.parse().maps]
+
+    def outcomes(self, wholes: Sequence[Task]) -> Iterator[Outcome]:
+        """In any order. Each task is all that is wanted of one file."""
+        return (outcome for _, outcome in self._check(wholes))
+
+    def _check(
+        self, wholes: Sequence[Task], warm: Worker | None = None
+    ) -> Iterator[tuple[Task, Outcome]]:
+        jobs, count = self._jobs, sum(len(whole.names) for whole in wholes)
+        if not any(whole.settings.thorough for whole in wholes):
+            jobs = min(jobs, 1 + count // _WORTH_A_WORKER)
+        return run_tasks([task for whole in wholes for task in share_out(whole, jobs)], jobs, warm)
+
+
+class CachedRun(FreshRun):
+    def __init__(self, jobs: int) -> None:
+        super().__init__(jobs)
+        self._workers = self._open.enter_context(BatchWorkers(jobs))
+        self._games: dict[Game, GameInputs] = {}
+        self._files: dict[str, CheckInputs] = {}
+
+    def map_lines(self, document: Document) -> MapLines:
+        if (inputs := self._inputs(document)).is_new():
+            self._workers.warm_up(get_ready, document)
+        return [(each.name, each.line) for each in inputs.digests.maps]
+
+    def outcomes(self, wholes: Sequence[Task]) -> Iterator[Outcome]:
+        for shared in self._games.values():
+            shared.exact = sum(len(whole.names) for whole in wholes) >= MANY_MAPS
+        files = {w.document.name: KeptChecks(self._inputs(w.document), w) for w in wholes}
+        left = [task for kept in files.values() if (task := kept.left_to_do())]
+        yield from (kept.recalled() for kept in files.values())
+        if warm := self._workers.release():
+            self._open.enter_context(warm)
+        for task, outcome in self._check(left, warm):
+            yield outcome
+            files[task.document.name].keep(outcome)
+
+    def _inputs(self, document: Document) -> CheckInputs:
+        if document.name not in self._files:
+            game = find_game(document.path, document.text, game=document.game, era=document.era)
+            if game not in self._games:
+                self._games[game] = GameInputs(game, self._workers.run)
+            self._files[document.name] = CheckInputs(self._games[game], document)
+        return self._files[document.name]
