@@ -41,7 +41,7 @@ def run_mapstat(
 ) -> MapstatResult:
     """Raises Stopped. Each game has its own seed, whichever worker plays it."""
     seed, games = Seed.parse(request.seed).number, request.games
-    simulation = resident(_load, WORKSPACE, request.files, request.game, request.era)
+    simulation = resident(_load, WORKSPACE, request.files, request.game, request.era, request.jobs)
     # This refuses bad input, and indexes the game once before several workers need it.
     worker.call(_play, simulation, seed, range(0))
     jobs = min(request.jobs, 1 + games // _WORTH_A_PROCESS)
@@ -64,11 +64,11 @@ def frequency_of(workspace: Workspace, document: Document, name: str) -> str:
 
 
 def _load(
-    workspace: Workspace, files: tuple[Path, ...], game: str | None, era: str | None
+    workspace: Workspace, files: tuple[Path, ...], game: str | None, era: str | None, jobs: int
 ) -> Simulation:
     from levdes.service.mapstat_games import Simulation
 
-    return Simulation(workspace, files, game, era)
+    return Simulation(workspace, files, game, era, jobs)
 
 
 def _play(simulation: Simulation, seed: int, games: range) -> Tally:

@@ -19,19 +19,26 @@ from levdes.engine.roll.selection import Selector
 from levdes.engine.roll.summary import Summary
 from levdes.engine.syntax.decoding import read_source
 from levdes.process.worker import Stopped
+from levdes.service.indexing import start_indexing
 from levdes.service.mapstat_result import LevelPicks, MapstatResult, PickOdds, SeenMap, UnseenMap
 from levdes.service.workspace import Workspace
 
 
 class Simulation:
     def __init__(
-        self, workspace: Workspace, files: Sequence[Path], game: str | None, era: str | None
+        self,
+        workspace: Workspace,
+        files: Sequence[Path],
+        game: str | None,
+        era: str | None,
+        jobs: int,
     ) -> None:
         text = "\n".join(read_source(file).text for file in files)
         found = find_game(files[0] if files else Path("here.des"), text, game=game, era=era)
         if not files and not found.dat:
             raise InputError("there are no maps to count: name some files, or a game with --game")
-        self._maps = maps = MapSet(files, workspace.load(found))
+        start_indexing(loaded := workspace.load(found), jobs - 1)
+        self._maps = maps = MapSet(files, loaded)
         if files and not maps.chosen:
             causes = [f"{p.file}:{p.line}: {p.message}" for p in maps.problems]
             raise InputError(causes[0] if causes else f"{files[0]}: there are no maps to count")

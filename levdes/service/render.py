@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Generic, Literal, TypeVar
 
 from levdes.core.dice import Dice, Seed
 from levdes.process.worker import Stopped, Worker, progress
+from levdes.service.indexing import start_indexing
 from levdes.service.level_makers import makes_a_level
 from levdes.service.map_choice import MapChoice, caveats, located, stopped_in, unused_assumptions
 from levdes.service.workspace import WORKSPACE, Workspace
@@ -23,6 +24,8 @@ if TYPE_CHECKING:
     from levdes.pictures.picture import Picture
 
 T = TypeVar("T")
+
+_OF_ONE_ROLL = ("game", "glyphs")
 RenderView = Literal["game", "glyphs", "level", "first try"]
 
 
@@ -91,7 +94,7 @@ class RenderOutcome(Generic[T]):
 
 
 def render_map(roller: Roller, name: str, seed: Seed, place: Place, view: RenderView) -> Rendered:
-    if view in ("game", "glyphs"):
+    if view in _OF_ONE_ROLL:
         roll = roller.roll(name, Dice(seed), place)
         return Rendered(name, str(seed), str(place), roller.game, view, roll=roll)
     # Imported here: the builder would add a third to the time that a plain render takes.
@@ -112,6 +115,8 @@ def render_all(
     notes = (*caveats(roller, names), *unused_assumptions(roller, names, place))
     for name in names:
         view = request.view or ("level" if makes_a_level(roller, name) else "game")
+        if view not in _OF_ONE_ROLL:
+            start_indexing(roller.loaded)
         for number in range(request.count):
             at = place or roller.places(name)[0]
             rendered = render_map(roller, name, seed.plus(number), at, view)

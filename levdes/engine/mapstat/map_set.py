@@ -23,6 +23,7 @@ class MapSet:
         self.game = loaded.game
         self.selectors: dict[str, Selector] = {}
         index, nothing = loaded.index(), parse("", "")
+        index.load(index.paths)
         shipped = {os.path.realpath(path): path for path in index.paths}
         files = [read_file(path) for path in paths if os.path.realpath(path) not in shipped]
         catalogs = [Catalog(file, loaded) for file in files]
