@@ -12,6 +12,7 @@ if not CRAWL.is_dir():
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed levdes is compiled.
 for name, *words in (
     ["commands"],
+    ["growth"],
     ["app"],
     ["cycles", "--cycles", "300"],
     ["level_cost"],
