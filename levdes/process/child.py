@@ -8,6 +8,8 @@ import queue
 import sys
 import threading
 import time
+from collections.abc import Iterable
+from importlib import import_module
 from typing import IO
 
 from levdes.core import limits
@@ -22,7 +24,8 @@ _GRACE_SECONDS = 1
 _ADDRESS_SPACE = 4 * limits.ROLL_MEGABYTES * 1024 * 1024
 
 
-def serve() -> None:
+def serve(modules: Iterable[str]) -> None:
+    """`modules` are imported before the first request, which is known to need them."""
     connect(os.fdopen(os.dup(sys.stdout.fileno()), "wb"))
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
     _cap_memory()
@@ -33,6 +36,8 @@ def serve() -> None:
     stopwatch = residents.resolve(STOPWATCH)
     threading.Thread(target=_listen, args=(sys.stdin.buffer, requests), daemon=True).start()
     threading.Thread(target=_watch, args=(busy, stopwatch), daemon=True).start()
+    for module in modules:
+        import_module(module)
     while True:
         request = requests.get()
         busy.set()

@@ -15,8 +15,12 @@ R = TypeVar("R")
 Ts = TypeVarTuple("Ts")
 
 # The child imports this very copy of levdes, and nothing from the user's current folder.
-_START = "import sys; sys.path.append(sys.argv[1]); import levdes.process.child as s; s.serve()"
+_START = (
+    "import sys; sys.path.append(sys.argv[1]);"
+    " from levdes.process.child import serve; serve(sys.argv[2:])"
+)
 _ROOT = os.path.dirname(os.path.dirname(os.path.dirname(os.path.abspath(__file__))))
+_started_early: list[subprocess.Popen[bytes]] = []
 
 
 class Stopped(Exception):
@@ -58,7 +62,9 @@ class Worker:
     """A child process that runs one function at a time. It ends when this process does."""
 
     def __init__(self) -> None:
-        self._process: subprocess.Popen[bytes] | None = _start()
+        self._process: subprocess.Popen[bytes] | None = (
+            _started_early.pop() if _started_early else _start()
+        )
         self._lock = threading.Lock()
         self.megabytes = 0.0
         """The most memory that the child has had, as of its last answer. It gives little back."""
@@ -122,10 +128,21 @@ class Worker:
                         stream.close()
 
 
-def _start() -> subprocess.Popen[bytes]:
+@contextlib.contextmanager
+def head_start(*modules: str) -> Iterator[None]:
+    """Starts the child of the next `Worker` now. It imports these while this process gets ready."""
+    _started_early.append(_start(*modules))
+    try:
+        yield
+    finally:
+        if _started_early:
+            Worker().close()
+
+
+def _start(*modules: str) -> subprocess.Popen[bytes]:
     # In a session of its own, the child never sees the terminal's Ctrl-C or hang-up.
     return subprocess.Popen(
-        [sys.executable, "-P", "-c", _START, _ROOT],
+        [sys.executable, "-P", "-c", _START, _ROOT, *modules],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,

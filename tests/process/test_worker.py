@@ -1,5 +1,6 @@
 import os
 import signal
+import sys
 import threading
 import time
 
@@ -8,7 +9,7 @@ import pytest
 from levdes.core.errors import InputError
 from levdes.engine.syntax.decoding import read_source
 from levdes.process.resident import resident
-from levdes.process.worker import Stopped, Worker, run_all
+from levdes.process.worker import Stopped, Worker, head_start, run_all
 from tests.needs import needs_unix
 
 PID = os.getpid
@@ -65,3 +66,16 @@ def test_run_all_gives_every_result():
 def test_a_resident_stays_until_it_is_asked_for_with_other_arguments():
     with Worker() as worker:
         assert [worker.call(next, resident(iter, word)) for word in ("ab", "ab", "cd")] == [*"abc"]
+
+
+def has_imported(module):
+    return module in sys.modules
+
+
+def test_only_the_next_worker_has_the_head_start():
+    with head_start("colorsys"), Worker() as first, Worker() as second:
+        assert [each.call(has_imported, "colorsys") for each in (first, second)] == [True, False]
+    with head_start("colorsys"):
+        pass
+    with Worker() as later:
+        assert not later.call(has_imported, "colorsys")
