@@ -61,6 +61,24 @@ def test_the_sound_source_answers_most_questions(sound):
     assert len(list(filter(None, all_odds(source, branches)))) >= 35
 
 
+@pytest.mark.parametrize(
+    ("name", "written", "odd"),
+    [
+        ("mon-place.cc", "band_size = you.depth", "band_size = MAX_PESTS"),
+        ("mon-place.cc", "place.depth += 2", "place.depth = DEEPEST"),
+        ("mon-place.cc", "place.depth += 1", "place = level_id(BRANCH_GONE, 1)"),
+        ("mon-pick.cc", "1, MONS_STOAT)", "-1, MONS_STOAT)"),
+        ("mon-pick.cc", "(4, 5, 2)", "(4, 5, 999999999)"),
+    ],
+)
+def test_code_that_makes_no_sense_is_unread(tmp_path, name, written, odd):
+    files = LISTED | MORE
+    whole = bestiary_checkout(tmp_path / "whole", files)
+    fork = bestiary_checkout(tmp_path / "fork", files | {name: files[name].replace(written, odd)})
+    branches = Game(folder=folder_at(whole)).branches
+    assert 0 < len([*all_odds(fork, branches)]) < len([*all_odds(whole, branches)])
+
+
 @given(chance=CHANCES)
 def test_a_damaged_source_gives_odds_or_is_unread(sound, chance):
     source, names, branches = sound

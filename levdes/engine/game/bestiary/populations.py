@@ -141,6 +141,8 @@ class Populations:
             raise Unread
         variables = {**self.variables(level), **given, variable: level}
         found = self.routines(level[0]).outcomes(self._functions[function][1], variables, variable)
+        if any(branch not in self._branches for ((branch, _),) in found):
+            raise Unread
         return {moved: odds for (moved,), odds in found.items()}
 
     def _capped(self, levels: Mapping[Level, float], cap: str, here: Level) -> dict[int, float]:

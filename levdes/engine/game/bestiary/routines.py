@@ -11,6 +11,7 @@ Value = Any
 """A number, a constant's name such as `MONS_ORC`, or a level as (`BRANCH_LAIR`, 3)."""
 
 _MOST_RUNS = 5000
+_MOST_CHOICES = 100
 _LEVEL_FIELDS = ("branch", "depth")
 OPERATORS: dict[str, Callable[[Value, Value], Value]] = {
     "+": operator.add,
@@ -50,6 +51,8 @@ class Routines:
             try:
                 result = run.execute(code, variables)
                 result = tuple(variables[name] for name in wanted) if wanted else result
+                if any(_type_of(variables[name]) != _type_of(values[name]) for name in wanted):
+                    raise Unread  # such as a number that is given by a constant's name
             except (TypeError, ValueError, LookupError, ArithmeticError, RecursionError):
                 raise Unread from None
             found[result] += run.odds
@@ -73,6 +76,8 @@ class _Run:
         self.odds = 1.0
 
     def choose(self, weights: Sequence[int]) -> int:
+        if min(weights) < 0 or len(self._taken) > _MOST_CHOICES:
+            raise Unread
         if len(self._taken) < len(self._path):
             option = self._path[len(self._taken)]
         else:
@@ -140,6 +145,10 @@ class _Run:
         if owner in variables:
             return self._routines.supplied[method](variables[owner], *arguments)
         return self._routines.supplied[name](*arguments)
+
+
+def _type_of(value: Value) -> object:
+    return tuple(map(_type_of, value)) if isinstance(value, tuple) else isinstance(value, int)
 
 
 def _look_up(variables: Mapping[str, Value], name: str) -> Value:
