@@ -27,7 +27,9 @@ def placement_changes(old: Roller, old_name: str, new: Roller, name: str) -> Ite
     before, after = old.summary(old_name), new.summary(name)
     was_at, now_at = old.places(old_name), new.places(name)
     was, now = _where(before, was_at, old.game), _where(after, now_at, new.game)
-    if set(was_at) != set(now_at) or _chosen_by(before) != _chosen_by(after):
+    # The places of a map that is chosen by tag follow from its tags, which are compared below.
+    moved = set(was_at) != set(now_at) and _chosen_by(after) != "tag"
+    if moved or _chosen_by(before) != _chosen_by(after):
         yield MapChange("placement", f"it is now {now}, was {was}", was, now)
     common = [place for place in now_at if place in was_at] or now_at
 

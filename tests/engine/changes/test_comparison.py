@@ -156,3 +156,11 @@ def test_an_edit_to_what_runs_only_in_play_is_not_called_the_same():
     late = "epilogue {{\n dgn.persist.seen = %d\n}}"
     (line,) = said(diff(vault(late % 1), vault(late % 2)))
     assert "'dgn.persist.seen = 2' where it had 'dgn.persist.seen = 1'" in line
+
+
+def test_another_tag_is_said_once_though_it_implies_another_place():
+    old, new = (f"NAME: a\nTAGS: {branch}_entry\nMAP\n@.\nENDMAP\n" for branch in ("lair", "orc"))
+    assert said(diff(old, new)) == [
+        "placement: it gains the tag orc_entry ",
+        "placement: it loses the tag lair_entry ",
+    ]
