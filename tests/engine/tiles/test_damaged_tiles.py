@@ -37,7 +37,7 @@ EVERY_DIRECTIVE = """
     %resetcol
     %corpse 1
     %repeat WALL_ODD WALL_FLAT
-%include dc-more.txt
+    %include dc-more.txt
 """
 MORE = {
     "rltiles/dc-wall.txt": FILES["rltiles/dc-wall.txt"] + EVERY_DIRECTIVE,

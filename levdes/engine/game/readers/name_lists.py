@@ -104,7 +104,7 @@ def _sheet(*tops: str) -> Callable[[SourceFiles], list[str]]:
     def read(files: SourceFiles) -> list[str]:
         lists = [f"dc-{top}.txt" for top in tops]
         for name in lists:
-            included = re.findall(r"(?m)^%include\s+([\w.-]+)", files.text(f"rltiles/{name}"))
+            included = re.findall(r"(?m)^\s*%include\s+([\w.-]+)", files.text(f"rltiles/{name}"))
             lists += [other for other in dict.fromkeys(included) if other not in lists]
         return _tiles(files, " ".join(f"rltiles/{name}" for name in lists))
 
