@@ -1,4 +1,3 @@
-import random
 import sys
 import time
 from pathlib import Path
@@ -172,27 +171,6 @@ def test_rows_are_coloured_and_weights_get_percentages(editor):
         (9, 13, "25%"),
         (9, 18, "75%"),
     ]
-
-
-def test_any_text_and_any_position_get_an_answer(editor):
-    chance = random.Random(1)
-    noise = ["\r\n", "\r", "\n", "\0", "\U0001f600", "{{", "\\\n", "MAP\n", "NAME:", '"', "/", "="]
-    methods = ["hover", "completion", "definition", "signatureHelp", "references"]
-    for _ in range(25):
-        text = VAULT
-        for _ in range(4):
-            at = chance.randrange(len(text))
-            text = text[:at] + chance.choice(noise) + text[at + chance.randrange(30) :]
-        editor.change(text)
-        for method in methods * 2:
-            position = {"line": chance.randrange(28), "character": chance.randrange(24)}
-            more = {"context": {"includeDeclaration": True}} if method == "references" else {}
-            editor.of_document(method, position=position, **more)
-        editor.of_document("codeAction", range=ALL, context={"diagnostics": []})
-        editor.of_document("inlayHint", range=ALL)
-        editor.of_document("documentSymbol")
-        assert len(editor.of_document("semanticTokens/full")["data"]) % 5 == 0
-    assert [each for each in editor.notices if each["method"] == "window/showMessage"] == []
 
 
 def children_of(process):

@@ -47,6 +47,16 @@ RUNS = {
     "render level": ("render", "vaults.des", "--view", "level", *NO_GAME),
     "stats": ("stats", "vaults.des", "--rolls", 5, *NO_GAME),
 }
+ERAS = ["--era 0.5", "--era 0.6", "--era modern"]
+FORMS = ["--format text", "--format json"]
+CHOICES = {
+    "": ERAS,
+    "check": [*ERAS, *FORMS, "--format github"],
+    "dungeon": [*FORMS, "-o out"],
+    "mapstat": [*ERAS, *FORMS],
+    "render": [*ERAS, *FORMS, "--view game", "--view glyphs", "--view level"],
+    "stats": [*ERAS, *FORMS],
+}
 
 
 def released(kind):
@@ -78,8 +88,21 @@ def test_every_flag_is_still_there(capsys):
         with pytest.raises(SystemExit):
             main([*command.split(), "--help"])
         usage = capsys.readouterr().out.partition("options:")[2]
-        present |= {f"{command} {flag}" for flag in re.findall(r"--[\w-]+", usage)}
+        own = re.findall(r"(?m)^  (?:-\w(?: \w+)?, )?(--[\w-]+)", usage)  # not those in a sentence
+        present |= {f"{command} {flag}" for flag in own}
     assert released("flag") <= present
+
+
+@pytest.mark.parametrize("command", CHOICES)
+def test_every_flag_takes_the_values_that_it_took(command, monkeypatch):
+    monkeypatch.setattr(f"levdes.cli.{command or 'edit'}.run", lambda args: 0)
+    for flag in CHOICES[command]:
+        assert main([*command.split(), "a.des", *flag.split()]) == 0, flag
+
+
+def test_every_kind_of_name_is_tested():
+    lines = (RELEASE / "surface.txt").read_text().splitlines()
+    assert {line.split()[0] for line in lines} == {"action", "flag", "key", "rule", "status"}
 
 
 def test_every_released_run_is_tried():

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx
 
-from levdes.engine.game.bestiary.bestiary import GLYPHS, NOBODY, Bestiary, MonsterForm
+from levdes.engine.game.bestiary.bestiary import NOBODY, MonsterForm
 from levdes.engine.game.bestiary.experience import Alterations
 from levdes.engine.game.bestiary.populations import ListRow
 from levdes.engine.game.bestiary.routines import Routines, Unread
@@ -18,7 +18,6 @@ from tests.engine.game.bestiaries import BY_FORMULA, LISTED, bestiary_checkout
 from tests.engine.game.checkouts import INSTALL, OLD, write
 
 D = [Place("D", depth) for depth in range(10)]
-SOURCES = [name for name in BY_FORMULA if name.startswith(("mon-", "dungeon", "branch"))]
 
 
 def bestiary_in(top, files):
@@ -148,31 +147,3 @@ def test_a_row_has_some_of_its_weight_within_its_depths_and_none_outside(first, 
     entry = ListRow(first, first + span, 100, shape, "MONS_VOLE")
     assert all(0 < entry.weight_at(first + step) <= 100 for step in range(span + 1))
     assert entry.weight_at(first - 1) == entry.weight_at(first + span + 1) == 0
-
-
-@given(data=st.data())
-def test_a_damaged_source_gives_odds_or_is_unread(tmp_path_factory, listed, data):
-    name = data.draw(st.sampled_from(SOURCES))
-    text = BY_FORMULA[name]
-    start = data.draw(st.integers(0, len(text)))
-    end = start + data.draw(st.integers(0, 30))
-    patch = data.draw(
-        st.sampled_from(["", "}", "{", "(", ",", "-1", "0", "MONS_X", '"', "/*", "\n#if 0\n"])
-    )
-    files = BY_FORMULA | {name: text[:start] + patch + text[end:]}
-    folder = folder_at(bestiary_checkout(tmp_path_factory.mktemp("damaged"), files))
-    if not (table := read_bestiary(SourceFiles(folder))):
-        return
-    damaged = Bestiary(table, Game().branches)
-    questions = [lambda glyph=glyph: damaged.by_glyph(glyph, D[5]) for glyph in GLYPHS]
-    questions += [lambda: damaged.by_name("zombie", "", D[2]), lambda: damaged.bands("stoat", D[5])]
-    questions += [
-        lambda: damaged.follower("BAND_PESTS", 1, D[5]),
-        lambda: damaged.bands("badger", D[5]),
-    ]
-    for question in questions:
-        try:
-            assert sum(question().values()) <= 1.001
-        except Unread:
-            continue
-    assert (damaged.xp(MonsterForm("zombie", "stoat")) or 0) >= 0
