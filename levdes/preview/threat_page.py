@@ -64,13 +64,20 @@ class ThreatWatcher:
             self._runner.close()
 
 
+def _search_in_words(unit: str, done: int, total: int) -> str:
+    """The game's files are read first, and then the peers are rolled, some dozens at a time."""
+    if unit == "maps":
+        return f"Rolling its peers: {done} of {total}…"
+    return f"Finding its peers: {done} of {total} {unit}…" if done < total else "Rolling its peers…"
+
+
 def threat_page(workspace: Workspace, chosen: ChosenMap) -> ThreatPage:
     """In the worker. It reports the page each time that it grows."""
     from levdes.engine.maps.tally import Stats, tally
     from levdes.service.threat import threat_in_stages
 
     def searching(unit: str, done: int, total: int) -> None:
-        progress(replace(page, status=f"Finding its peers: {done} of {total} {unit}…"))
+        progress(replace(page, status=_search_in_words(unit, done, total)))
 
     roller, place = chosen.open(workspace)
     stats, until = Stats(chosen.name, chosen.place), time.process_time() + _CPU_SECONDS

@@ -17,6 +17,7 @@ from levdes.engine.game.stamps import Watched, digest, stamp_of, stamp_of_files
 from levdes.engine.maps.stored_summaries import Stored, pack, unpack
 from levdes.engine.roll.summary import Summary
 from levdes.engine.runtime.summariser import RuntimeFor, Summariser
+from levdes.engine.runtime.translate import translate
 from levdes.engine.syntax.decoding import SIZE_LIMIT, decode
 from levdes.engine.syntax.des_file import DesFile
 from levdes.engine.syntax.map_starts import map_names
@@ -146,6 +147,7 @@ class Index:
         """Fills the cache for other processes, and keeps nothing."""
         for path in self.unstored():
             self._stored(path)
+            translate.cache_clear()
 
     def _stored(self, path: Path) -> Stored | None:
         """None while another process is loading the file."""
