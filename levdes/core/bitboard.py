@@ -63,16 +63,24 @@ class Board:
         sideways = (bits & self._not_right) << 1 | (bits & self._not_left) >> 1
         return (bits | sideways | bits << self.width | bits >> self.width) & self.all
 
-    def flood(self, start: int, passable: int) -> int:
-        """The passable cells joined to a passable cell of `start`, diagonals included."""
+    def flood(self, start: int, passable: int, until: int = 0) -> int:
+        """The passable cells joined to a passable cell of `start`, diagonals included.
+
+        It stops early at any cell of `until`.
+        """
         width, not_left, not_right = self.width, self._not_left, self._not_right
+        may_wrap = passable & self.border
         reached = start & passable
-        while True:
-            row = reached | (reached & not_right) << 1 | (reached & not_left) >> 1
+        while not reached & until:
+            if may_wrap:
+                row = reached | (reached & not_right) << 1 | (reached & not_left) >> 1
+            else:
+                row = reached | reached << 1 | reached >> 1
             grown = (row | row << width | row >> width) & passable
             if grown == reached:
-                return reached
+                break
             reached = grown
+        return reached
 
     def zones(self, passable: int) -> Iterator[int]:
         """The connected parts of a set."""

@@ -121,7 +121,9 @@ def _roll_and_judge(checked: CheckedMap, settings: Settings) -> MapReport:
     rolls = [trial.roll for trial in trials.all]
     map_rolls = MapRolls(checked, rolls, trials.passing(), trials.exhaustive)
     fewest = 1 if checked.is_layout else min(settings.samples, _ROLLS_FOR_A_RATE)
-    evidence = Evidence(trials, all_rules(), fewest, 6 * settings.effort)
+    # A thorough check says how many hints it withheld, which takes their rates to tell.
+    rates_hints = settings.may_show_hints or settings.thorough
+    evidence = Evidence(trials, all_rules(), fewest, 6 * settings.effort, rates_hints)
     rolled, whole = list(evidence.findings(map_rolls)), _judge_whole(map_rolls, rules)
     # What fails as the map loads stops the game wherever the map would have gone.
     loading = [replace(problem, map=checked.name) for problem in checked.summary.problems]

@@ -18,8 +18,14 @@ _RARE_ONES_RATED = 4
 
 
 class Evidence:
-    def __init__(self, trials: Trials, rules: Mapping[str, Rule], fewest: int, effort: int) -> None:
-        """While `effort` lasts, a rate rests on at least `fewest` rolls, or else is computed."""
+    def __init__(
+        self, trials: Trials, rules: Mapping[str, Rule], fewest: int, effort: int, hints: bool
+    ) -> None:
+        """While `effort` lasts, a rate rests on at least `fewest` rolls, or else is computed.
+
+        Without `hints`, nothing is spent on the rate of a finding that is sure to be one.
+        """
+        self._hints = hints
         self._trials, self._rules, self._fewest = trials, rules, fewest
         self._allowance = trials.allowance(effort)
 
@@ -27,9 +33,19 @@ class Evidence:
         trials = list(self._trials.all)
         for symptom in dict.fromkeys(symptom for trial in trials for symptom in trial.problems):
             yield self._problem(symptom)
-        for symptom in dict.fromkeys(symptom for trial in trials for symptom in trial.faults):
+        sure_hints: dict[Symptom, bool] = {}
+        for trial in trials:
+            for symptom, faults in trial.faults.items():
+                sure_hints[symptom] = sure_hints.get(symptom, True) and all(map(_is_hint, faults))
+        # Hints come last, so that the other findings are the same with and without them.
+        for symptom in sorted(sure_hints, key=sure_hints.__getitem__):
             excused = self._rules[symptom.rule].excused
-            if not excused or symptom.message not in excused(map_rolls):
+            if excused and symptom.message in excused(map_rolls):
+                continue
+            if sure_hints[symptom] and not self._hints:
+                trial = next(trial for trial in trials if symptom in trial.faults)
+                yield from self._report(trial, symptom, trial.faults[symptom], None)
+            else:
                 yield from self._faults(symptom)
 
     def _fair_rolls(self, symptom: Symptom) -> list[Trial]:
@@ -132,7 +148,8 @@ class Evidence:
         fault, source = replace(faults[0], cells=_cells(faults)), self._trials.checked.source
         if fault.meant_from is not None and (rate or 0) >= fault.meant_from:
             return
-        if (measure := self._rules[symptom.rule].measure) and trial.geometry:
+        is_shown = self._hints or rate is None or rate >= fault.matters_from
+        if (measure := self._rules[symptom.rule].measure) and trial.geometry and is_shown:
             fault, share = measure(trial.geometry, fault)
             rate = None if rate is None else rate * share
         cells = tuple(trial.roll.board.cells(fault.cells))
@@ -142,6 +159,11 @@ class Evidence:
         if cells:
             finding = replace(finding, cells=cells, picture=tuple(trial.roll.rows))
         yield _with_roll(finding, trial, rate, fault.matters_from)
+
+
+def _is_hint(fault: Fault) -> bool:
+    """Whatever its rate."""
+    return fault.severity == "hint" and fault.meant_from is None
 
 
 def _with_roll(finding: Finding, trial: Trial, rate: float | None, least: float) -> Finding:

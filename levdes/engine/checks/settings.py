@@ -31,14 +31,18 @@ class Settings:
     def samples(self) -> int:
         return self.rolls or _USUAL_SAMPLES * (_THOROUGHNESS if self.thorough else 1)
 
+    @property
+    def may_show_hints(self) -> bool:
+        return self.hints or bool(self.select)
+
     def wants(self, finding: Finding) -> bool:
         named = finding.rule in self.select or finding.family == "style" in self.select
         shown = finding.severity != "hint" or self.hints or named
         return shown and self._selects(finding.rule, finding.family)
 
     def needs(self, rule: Rule) -> bool:
-        shown = rule.severity != "hint" or self.hints or self.select
-        return bool(shown) and self._selects(rule.name, rule.family)
+        shown = rule.severity != "hint" or self.may_show_hints
+        return shown and self._selects(rule.name, rule.family)
 
     def _selects(self, *names: str) -> bool:
         chosen = not self.select or not self.select.isdisjoint(names)

@@ -1,6 +1,7 @@
 """The game's tests of a finished level, and the reasons that it vetoes one for."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from levdes.core.dice import Dice
 from levdes.engine.game.game import Game
@@ -26,7 +27,13 @@ START = Place("D", 1)
 
 def zones(level: Level, game: Game) -> list[int]:
     """The connected parts of a level, as the builder sees it: opaque vaults count as wall."""
-    return list(BOARD.zones(_passable(level, game)))
+    return list(zones_of(_passable(level, game)))
+
+
+@lru_cache(maxsize=16)
+def zones_of(cells: int) -> tuple[int, ...]:
+    """The builder asks again after each step, and most steps change no zone."""
+    return tuple(BOARD.zones(cells))
 
 
 def verify(level: Level, game: Game, dice: Dice, before: Sequence[int]) -> None:
@@ -124,7 +131,7 @@ def _require_way(level: Level, game: Game, starts: int, goals: int, whither: str
     """A vault may seal a stair in on purpose, so only a way that leaves the vaults must arrive."""
     for x, y in BOARD.cells(starts & ~mimics(level)):
         start = BOARD.bit((x, y))
-        reached = BOARD.flood(start, walkable(level, game))
+        reached = BOARD.flood(start, walkable(level, game), goals)
         if reached & ~level.mask("vault") and not reached & goals:
             message = f"there is no way {whither} from the {level.feature_at(x, y)} at {x},{y}"
             raise Veto(message, "no-way", start)
@@ -135,7 +142,9 @@ def _require_way_through(level: Level, game: Game) -> None:
     ups, downs = (level.cells_of(*stairs) & ~mimics(level) for stairs in (UP, DOWN))
     if not ups:
         raise Veto("the level has no stone stair up", "no-way-up")
-    if not at_bottom(level.place, game) and not BOARD.flood(ups, travellable(level, game)) & downs:
+    if at_bottom(level.place, game):
+        return
+    if not BOARD.flood(ups, travellable(level, game), downs) & downs:
         raise Veto("no stone stair up leads to a stone stair down", "no-way-through", ups | downs)
 
 

@@ -1,9 +1,9 @@
 """Where a roll meets the rest of a level. Cells are bitboards of the roll's own board."""
 
-from functools import reduce
+from functools import lru_cache, reduce
 from operator import or_
 
-from levdes.core.bitboard import selector
+from levdes.core.bitboard import Board, selector
 from levdes.core.dice import Dice
 from levdes.engine.game.game import Game
 from levdes.engine.roll.result import OUTSIDE, Roll
@@ -15,8 +15,10 @@ MOST_CHOSEN_EXITS = 10
 
 def footprint(roll: Roll) -> int:
     """The cells that a roll writes: all but its blanks."""
-    blanks = bytes(code for code, name in enumerate(roll.palette) if name == OUTSIDE)
-    return roll.board.all & ~roll.board.select(roll.ground, selector(blanks))
+    board, blank = roll.board, roll.palette.index(OUTSIDE)
+    if blank not in roll.ground:
+        return board.all
+    return board.all & ~board.select(roll.ground, selector(bytes([blank])))
 
 
 def edge(roll: Roll) -> int:
@@ -27,9 +29,11 @@ def edge(roll: Roll) -> int:
 
 def open_sides(roll: Roll) -> int:
     """Its outermost cells, less any side that ORIENT sets against the level's edge."""
-    board = roll.board
-    if roll.orient == "encompass":
-        return 0
+    return 0 if roll.orient == "encompass" else _open_sides(roll.board, roll.orient)
+
+
+@lru_cache(maxsize=64)
+def _open_sides(board: Board, orient: str) -> int:
     top = (1 << board.width) - 1
     left = board.all // top
     sides = {
@@ -38,7 +42,7 @@ def open_sides(roll: Roll) -> int:
         "west": left,
         "east": left << board.width - 1,
     }
-    return reduce(or_, (cells for side, cells in sides.items() if side not in roll.orient))
+    return reduce(or_, (cells for side, cells in sides.items() if side not in orient))
 
 
 def marked_exits(roll: Roll, game: Game) -> int:

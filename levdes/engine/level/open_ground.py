@@ -77,7 +77,7 @@ def _may_isolate(roll: Roll, branch: str, game: Game) -> bool:
 
 def _main_ground(level: Level) -> int:
     floor = level.cells_of("floor") & ~level.mask("vault")
-    return max(BOARD.zones(floor), key=int.bit_count, default=0)
+    return max(connectivity.zones_of(floor), key=int.bit_count, default=0)
 
 
 def _complete(level: Level, game: Game, dice: Dice) -> None:

@@ -6,9 +6,9 @@ from levdes.core.findings import Finding
 
 UNKNOWABLE = "unknowable"
 """In `asked`: something was asked whose answers cannot all be tried, so nothing can be proved."""
-PLACE_QUESTIONS = frozenset(
-    "you.where you.branch you.in_branch you.at_branch_bottom you.depth you.subdepth you.absdepth"
-    " you.depth_fraction".split()
+BRANCH_QUESTIONS = frozenset(["you.branch", "you.in_branch"])
+PLACE_QUESTIONS = BRANCH_QUESTIONS.union(
+    "you.where you.at_branch_bottom you.depth you.subdepth you.absdepth you.depth_fraction".split()
 )
 
 

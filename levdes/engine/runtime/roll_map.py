@@ -24,7 +24,7 @@ TRIES = 25
 
 
 class MapAttempt:
-    """Tries at one map. `draft` is the latest, whether or not it came to an end."""
+    """Tries at one map."""
 
     def __init__(
         self,
@@ -35,9 +35,15 @@ class MapAttempt:
     ) -> None:
         self._ctx, self._summary, self._box = ctx, summary, box
         self._file, self.source = found
-        self.draft = Draft(summary.name, self.source)
+        self._draft: Draft | None = None
         self.vetoed = False
         self._program: Program
+
+    @property
+    def draft(self) -> Draft:
+        """That of the latest try, whether or not it came to an end."""
+        self._draft = self._draft or Draft(self._summary.name, self.source)
+        return self._draft
 
     def run(self) -> bool:
         """One try. True if the map is neither vetoed nor invalid. Raises LuaError."""
@@ -86,9 +92,9 @@ class MapAttempt:
     def _with_stand_ins(self, part: Callable[[], bool]) -> bool:
         ctx = self._ctx
         while True:
-            self.draft = Draft.of(self._summary, self.source)
-            self.draft.box = self._box
-            ctx.drafts.append(self.draft)
+            draft = self._draft = Draft.of(self._summary, self.source)
+            draft.box = self._box
+            ctx.drafts.append(draft)
             try:
                 return part()
             except LuaError as error:

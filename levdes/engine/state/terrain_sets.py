@@ -1,6 +1,7 @@
 """Sets of cells by their terrain, alike for a roll and for a whole level."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import cache, lru_cache
 from typing import Protocol
 
 from levdes.core.bitboard import Board, Cell, selector
@@ -30,23 +31,44 @@ class TerrainGrid(Protocol):
 
 def cells_where(grid: TerrainGrid, game: Game, test: Callable[[Feature], bool]) -> int:
     """The cells whose feature passes a test. Blanks around a vault never do."""
-    names = enumerate(grid.palette)
-    codes = bytes(code for code, name in names if name != OUTSIDE and test(game.feature(name)))
-    return grid.board.select(grid.ground, selector(codes)) if codes else 0
+    return _cells_with(grid, _codes_where(grid.palette, game, test))
+
+
+def _cells_of_sort(grid: TerrainGrid, game: Game, test: Callable[[Feature], bool]) -> int:
+    """The same, for the few tests that are made all the time."""
+    return _cells_with(grid, _known_codes(tuple(grid.palette), game, test))
+
+
+def _cells_with(grid: TerrainGrid, codes: bytes) -> int:
+    is_there = any(map(grid.ground.__contains__, codes))
+    return grid.board.select(grid.ground, selector(codes)) if is_there else 0
+
+
+def _codes_where(palette: Sequence[str], game: Game, test: Callable[[Feature], bool]) -> bytes:
+    names = enumerate(palette)
+    return bytes(code for code, name in names if name != OUTSIDE and test(game.feature(name)))
+
+
+_known_codes = lru_cache(maxsize=1024)(_codes_where)
 
 
 def of_kind(grid: TerrainGrid, game: Game, *kinds: str) -> int:
-    return cells_where(grid, game, lambda feature: feature.kind in kinds)
+    return _cells_of_sort(grid, game, _kind_test(kinds))
+
+
+@cache
+def _kind_test(kinds: tuple[str, ...]) -> Callable[[Feature], bool]:
+    return lambda feature: feature.kind in kinds
 
 
 def walkable(grid: TerrainGrid, game: Game) -> int:
     """Where a player can go on foot, opening doors on the way."""
-    return cells_where(grid, game, lambda feature: feature.walkable)
+    return _cells_of_sort(grid, game, _is_walkable)
 
 
 def flyable(grid: TerrainGrid, game: Game) -> int:
     """The same, with deep water and lava."""
-    return cells_where(grid, game, lambda feature: feature.walkable or not feature.solid)
+    return _cells_of_sort(grid, game, _is_flyable)
 
 
 def mimics(grid: TerrainGrid) -> int:
@@ -56,11 +78,19 @@ def mimics(grid: TerrainGrid) -> int:
 def travellable(grid: TerrainGrid, game: Game) -> int:
     """What the builder counts as a way through: not a trap that always throws the player off."""
     if game.builder_traits.traps_part_zones:
-        passable = cells_where(grid, game, _has_no_trap)
+        passable = _cells_of_sort(grid, game, _has_no_trap)
     else:
         traps = (cell for cell, spec in grid.features.items() if spec.trap in _DISPLACING_TRAPS)
-        passable = cells_where(grid, game, _keeps_the_player) & ~grid.board.bits(traps)
+        passable = _cells_of_sort(grid, game, _keeps_the_player) & ~grid.board.bits(traps)
     return passable | mimics(grid)
+
+
+def _is_walkable(feature: Feature) -> bool:
+    return feature.walkable
+
+
+def _is_flyable(feature: Feature) -> bool:
+    return feature.walkable or not feature.solid
 
 
 def _has_no_trap(feature: Feature) -> bool:

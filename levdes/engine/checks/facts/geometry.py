@@ -275,10 +275,10 @@ class RollGeometry:
 
     def off_the_floor(self, things: Sequence[T]) -> Iterator[tuple[T, Feature, int]]:
         """The monsters or items in a wall, deep water or lava, each with its terrain and cell."""
-        unfit = self.where(LIQUID + WALL) if things else 0
-        for thing in things if unfit else ():
-            if cell := unfit & self.board.bit((thing.x, thing.y)):
-                yield thing, self.game.feature(self.roll.feature_at(thing.x, thing.y)), cell
+        sorts, width, unfit = self._sorts, self.roll.width, LIQUID + WALL
+        for thing in things:
+            if sorts[index := thing.y * width + thing.x] in unfit:
+                yield thing, self.game.feature(self.roll.feature_at(thing.x, thing.y)), 1 << index
 
     def closets(self, landings: int, passable: int) -> list[int]:
         """The zones of these stranded cells that are this map's to answer for."""

@@ -44,9 +44,9 @@ class BranchSearch:
         allowance = self._trials.allowance(effort)
         for lead in leads:
             self._branch_from(lead)
+            throws = sum(choice.kind == "lua" for choice in lead.choices.values())
             for number in range(0 if self._trials.covered else _meetings(lead)):
                 rank = _LATER if number < _FEW else _LAST
-                throws = sum(choice.kind == "lua" for choice in lead.choices.values())
                 self._add(rank, partial(self._roll_evenly, lead, number), turns_lua=throws > 1)
         while self._queue and allowance:
             heapq.heappop(self._queue)[-1]()

@@ -1,14 +1,16 @@
 """The likeliest set of cells whose closing parts one region from another: a minimum cut."""
 
-from collections import defaultdict, deque
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from math import inf, log2
 
 from levdes.core.bitboard import Board
 
 _SLACK = 1e-9
-Node = tuple[int, bool]
-"""A part of the map, and whether this is its far side. Crossing a part costs its closing."""
+Node = int
+"""Twice a part's number, and one more for its far side. Crossing a part costs its closing."""
+Spare = dict[Node, dict[Node, float]]
+"""How much more can flow from each node that has been reached to each of its neighbours."""
 
 
 def closing_costs(board: Board, blocked: Sequence[int], changing: int) -> dict[int, float]:
@@ -39,7 +41,7 @@ class Network:
         self._costs = [*costs.values(), *[inf] * len(self.zones)]
         self._numbers = {cell.bit_length(): number for number, cell in enumerate(costs)}
         self._changing = sum(costs)
-        self._neighbours: dict[int, list[int]] = {}
+        self._capacities: Spare = {}
         self.steps = 0
         """The work done so far."""
 
@@ -50,53 +52,50 @@ class Network:
 
     def cheapest_cut(self, target: int, beyond: int, most: float) -> tuple[float, int] | None:
         """The cost and cells of the best cut between two sets, unless it costs over `most`."""
-        starts, ends = self._among(target), set(self._among(beyond))
-        flow: defaultdict[tuple[Node, Node], float] = defaultdict(float)
+        starts, ends = ([2 * n + 1 for n in self._among(cells)] for cells in (target, beyond))
+        spare: Spare = {}
         total = 0.0
         while total <= most:
-            came_from, end = self._explore(starts, ends, flow)
+            came_from, end = self._explore(starts, set(ends), spare)
             if end is None:
-                cut = [n for n, far in came_from if not far and (n, True) not in came_from]
-                return total, sum(self._parts[number] for number in cut)
+                cut = [node for node in came_from if not node & 1 and node + 1 not in came_from]
+                return total, sum(self._parts[node >> 1] for node in cut)
             path = []
             while (before := came_from[end]) is not None:
                 path.append((before, end))
                 end = before
-            spare = min((self._spare(a, b, flow) for a, b in path), default=inf)
+            flow = min((spare[a][b] for a, b in path), default=inf)
             for a, b in path:
-                flow[a, b] += spare
-                flow[b, a] -= spare
-            total += spare
+                spare[a][b] -= flow
+                (spare.get(b) or spare.setdefault(b, self._unused(b)))[a] += flow
+            total += flow
         return None
 
     def _explore(
-        self, starts: list[int], ends: set[int], flow: Mapping[tuple[Node, Node], float]
+        self, starts: list[Node], ends: set[Node], spare: Spare
     ) -> tuple[dict[Node, Node | None], Node | None]:
-        came_from: dict[Node, Node | None] = {(number, True): None for number in starts}
-        queue = deque(came_from)
-        while queue:
-            node = number, far = queue.popleft()
-            if far and number in ends:
+        came_from: dict[Node, Node | None] = dict.fromkeys(starts)
+        queue = list(came_from)
+        for node in queue:
+            if node in ends:
                 return came_from, node
-            for other in (number, *self._beside(number)):
-                self.steps += 1
-                step = other, not far
-                if step not in came_from and self._spare(node, step, flow) > _SLACK:
-                    came_from[step] = node
-                    queue.append(step)
+            ways = spare.get(node) or spare.setdefault(node, self._unused(node))
+            self.steps += len(ways)
+            for other, room in ways.items():
+                if room > _SLACK and other not in came_from:
+                    came_from[other] = node
+                    queue.append(other)
         return came_from, None
 
-    def _spare(self, a: Node, b: Node, flow: Mapping[tuple[Node, Node], float]) -> float:
-        within = a[0] == b[0]
-        forwards = b[1] if within else a[1]
-        capacity = self._costs[a[0]] if within else inf
-        return (capacity if forwards else 0.0) - flow.get((a, b), 0.0)
-
-    def _beside(self, number: int) -> list[int]:
-        if number not in self._neighbours:
-            part = self._parts[number]
-            self._neighbours[number] = self._among(self._board.grow(part) & ~part)
-        return self._neighbours[number]
+    def _unused(self, node: Node) -> dict[Node, float]:
+        """The ways from a node, before anything flows."""
+        if node not in self._capacities:
+            part, near = self._parts[node >> 1], node & ~1
+            beside = self._among(self._board.grow(part) & ~part)
+            across = {near + 1: self._costs[node >> 1]}
+            self._capacities[near] = across | {2 * other + 1: 0.0 for other in beside}
+            self._capacities[near + 1] = {near: 0.0} | {2 * other: inf for other in beside}
+        return self._capacities[node].copy()
 
     def _among(self, cells: int) -> list[int]:
         found = [n for n, zone in enumerate(self.zones, len(self._numbers)) if zone & cells]

@@ -23,8 +23,12 @@ def sweep(trials: Trials, places: Sequence[Place]) -> list[Trial]:
         return trial.path, frozenset(throws if watch else ())
 
     by_path = {way(first): first}
+    by_branch = {first.place.branch: first}
     for place in places[1:] if trials.place_matters else ():
-        trial = trials.sample(place, record=watch, same_seed=True)
+        if (alike := by_branch.get(place.branch)) and alike.by_branch:
+            trials.sample_again(alike, place)
+            continue
+        trial = by_branch[place.branch] = trials.sample(place, record=watch, same_seed=True)
         if way(trial) not in by_path:
             by_path[way(trial)] = trials.recorded(trial)
     leads = list(by_path.values())

@@ -4,7 +4,7 @@ Effort is counted, never timed, so that a check gives the same result on any mac
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -16,7 +16,7 @@ from levdes.engine.checks.facts.rule import Fault, Rule
 from levdes.engine.checks.search.steering import ChoicePoint, Option, Plan, follow, plan_of, spots
 from levdes.engine.game.model.places import Place
 from levdes.engine.roll.result import Roll
-from levdes.engine.runtime.notes import PLACE_QUESTIONS
+from levdes.engine.runtime.notes import BRANCH_QUESTIONS, PLACE_QUESTIONS
 from levdes.engine.syntax.des_file import MapSource
 
 _REFUSED_BY_VALIDATION = "validation-failed"
@@ -39,6 +39,8 @@ class Trial:
     seed: Seed
     dice: Dice
     runs_lua: bool
+    by_branch: bool
+    """Whether its seed gives this very roll on every level of its branch."""
     geometry: RollGeometry | None = None
     """None where there is nothing to judge: the roll failed, was vetoed or is approximate."""
     faults: dict[Symptom, list[Fault]] = field(default_factory=dict)
@@ -129,7 +131,18 @@ class Trials:
         self.place_matters |= bool(roll.subvaults)  # they are picked by their DEPTH
         self.place_matters |= not roller.asked.isdisjoint(PLACE_QUESTIONS)
         self.more_matters |= not roller.asked <= PLACE_QUESTIONS
-        trial = Trial(roll, place, dice.seed, dice, bool(self.checked.lua))
+        is_by_branch = roller.asked <= BRANCH_QUESTIONS and not (roll.subvaults or roll.problems)
+        return self._add(Trial(roll, place, dice.seed, dice, bool(self.checked.lua), is_by_branch))
+
+    def sample_again(self, trial: Trial, place: Place) -> Trial:
+        """A fair roll that is `by_branch`, at another level of its branch."""
+        roll = replace(trial.roll, place=str(place))
+        again = self._add(Trial(roll, place, trial.seed, trial.dice, trial.runs_lua, True))
+        self.fair.setdefault(place, []).append(again)
+        return again
+
+    def _add(self, trial: Trial) -> Trial:
+        roll, place = trial.roll, trial.place
         for problem in _problems(roll) if roll.problems else ():
             trial.problems[
                 Symptom(problem.rule, problem.message, (problem.line, problem.column))
