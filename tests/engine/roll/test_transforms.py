@@ -5,6 +5,7 @@ from pytest import approx
 
 from levdes.core.dice import Dice, Seed
 from levdes.core.errors import InputError
+from levdes.engine.roll.grid import CellList, Grid
 from tests.engine.rolling import error_of, outcomes, roll, roller_of, vault
 
 
@@ -155,3 +156,12 @@ def test_a_forced_choice_that_does_not_exist_is_ignored():
 def test_only_old_games_ignore_what_follows_a_number(header):
     assert roll(vault(header)).error.rule == "bad-spec"
     assert roll(vault(header), era="0.6").rows == ["w"]
+
+
+@given(st.sets(st.integers(0, 11)))
+def test_the_cells_that_nsubst_offers_are_found_without_listing_them(indices):
+    grid = Grid([b"...."] * 3)
+    offered, listed = CellList(grid, sorted(indices)), grid.cells_at(sorted(indices))
+    assert list(offered) == [offered[n] for n in range(len(offered))] == listed
+    for cell in ((x, y) for x in range(6) for y in range(4)):
+        assert offered.position_of(cell) == (listed.index(cell) if cell in listed else None)
