@@ -4,14 +4,18 @@ import os
 import subprocess
 import sys
 
-from benchmarks.commands import CRAWL
+from benchmarks.timing import released_levdes
+from tests.needs import CRAWL
 
 if not CRAWL.is_dir():
     sys.exit("The benchmarks run on the game's own vaults: apt-get install crawl")
 
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed levdes is compiled.
+os.environ["LEVDES_RELEASE"] = released_levdes()
 for name, *words in (
     ["commands"],
+    ["growth"],
+    ["check_speed"],
     ["growth"],
     ["app"],
     ["cycles", "--cycles", "300"],

@@ -1,18 +1,14 @@
-"""Times render, stats and check: python -m benchmarks.commands
-
-Set CRAWL_TRUNK to a checkout of Crawl to time a check of that, and not of the installed game.
-"""
+"""Times start-up, a big file and rolls: python -m benchmarks.commands"""
 
 import os
 import re
 import shlex
-import statistics
 import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 
+from benchmarks.timing import cost, median_seconds, released_levdes, report
 from tests.cli.running import LEVDES
 from tests.needs import CRAWL, SHARED
 
@@ -20,27 +16,11 @@ BIG_FILE = CRAWL / "dat" / "des" / "variable" / "float.des"
 SMALL_VAULT = "NAME: small\nDEPTH: D:3\nMONS: orc\nSUBST: ? = w.1\nMAP\nx@x\nx?x\nxxx\nENDMAP\n"
 
 
-def cost(*command: object) -> tuple[float, float]:
-    """Wall seconds, and the peak megabytes of the largest process."""
-    started = time.perf_counter()
-    process = subprocess.Popen([str(word) for word in command], stdout=subprocess.DEVNULL)
-    _, _, usage = os.wait4(process.pid, 0)
-    return time.perf_counter() - started, usage.ru_maxrss / 1024
-
-
-def median_seconds(*command: object) -> float:
-    return statistics.median(cost(*command)[0] for _ in range(9))
-
-
-def report(what: str, figure: str) -> None:
-    print(f"{what:<26}{figure}", flush=True)
-
-
 def measure_rolls() -> None:
     score = SHARED / "tools" / "score"
     for salt in ("", "a", "b") if score.exists() else ():
         said = subprocess.run(
-            [sys.executable, score, "speed", "--salt", salt],
+            [sys.executable, score, "speed", "--need", "1.5", "--salt", salt],
             env={**os.environ, "LEVDES": shlex.join(LEVDES)},
             capture_output=True,
             text=True,
@@ -49,10 +29,10 @@ def measure_rolls() -> None:
 
 
 def measure_start(small: Path) -> None:
-    ours = median_seconds(*LEVDES, "render", small)
-    floor = median_seconds(sys.executable, "-c", "import lupa")
-    report("render a small vault", f"{ours:.2f} s, {ours / floor:.1f}x importing lupa")
-    report("check a small vault", f"{median_seconds(*LEVDES, 'check', small):.2f} s")
+    for command, *flags in (["render"], ["check", "--no-cache"]):
+        ours = median_seconds(*LEVDES, command, small, *flags)
+        before = median_seconds(released_levdes(), command, small)
+        report(f"{command} a small vault", f"{ours:.2f} s, {ours / before:.2f}x the release")
 
 
 def measure_growth(folder: Path) -> None:
@@ -65,16 +45,9 @@ def measure_growth(folder: Path) -> None:
     for words in (["render"], ["check", "--no-cache", "--rolls", "3"]):
         cost(*LEVDES, *words, folder / "once.des")
         once, tenfold = (cost(*LEVDES, *words, folder / f"{n}.des") for n in ("once", "tenfold"))
-        ratios = f"{tenfold[0] / once[0]:.1f}x the time, {tenfold[1] / once[1]:.1f}x the memory"
+        time, memory = tenfold.seconds / once.seconds, tenfold.megabytes / once.megabytes
+        ratios = f"{time:.1f}x the time, {memory:.1f}x the memory"
         report(f"{words[0]} a file 10x as big", ratios)
-
-
-def measure_whole_game() -> None:
-    game = Path(os.environ.get("CRAWL_TRUNK", CRAWL))
-    seconds, megabytes = cost(
-        *LEVDES, "check", next(game.rglob("dat/des")), "--jobs", 2, "--no-cache"
-    )
-    report("check a whole game", f"{seconds:.0f} s on two cores, at most {megabytes:.0f} MB")
 
 
 def main() -> None:
@@ -84,7 +57,6 @@ def main() -> None:
         measure_start(small)
         measure_growth(Path(name))
     measure_rolls()
-    measure_whole_game()
 
 
 if __name__ == "__main__":
