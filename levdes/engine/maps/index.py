@@ -21,7 +21,7 @@ from levdes.engine.runtime.translate import translate
 from levdes.engine.syntax.decoding import SIZE_LIMIT, decode
 from levdes.engine.syntax.des_file import DesFile
 from levdes.engine.syntax.map_starts import map_names
-from levdes.engine.syntax.parser import parse, parse_source
+from levdes.engine.syntax.parser import forget_blocks, parse, parse_source
 
 _REQUIRE = re.compile(rb"""require *\(? *["']([\w/]+\.lua)""")
 _SUBVAULT = re.compile(rb"(?:SUBVAULT:|subvault\()(.*)")
@@ -148,6 +148,7 @@ class Index:
         for path in self.unstored():
             self._stored(path)
             translate.cache_clear()
+            forget_blocks()
 
     def _stored(self, path: Path) -> Stored | None:
         """None while another process is loading the file."""

@@ -48,6 +48,12 @@ def parse(text: str, path: Path | str, *, encoding: str = "utf-8", bom: bool = F
     return DesFile(path, text, tuple(prelude), tuple(maps), tuple(findings))
 
 
+def forget_blocks() -> None:
+    """For a process that reads many files, and none of them twice."""
+    _cut.cache_clear()
+    _read_map.cache_clear()
+
+
 def _blocks(text: str) -> Iterator[tuple[str, int, bool]]:
     """Each block's text and first line, and whether it is the last. The first is no map."""
     # A plain split is ten times as quick as the pattern, which then sees only what is new.
