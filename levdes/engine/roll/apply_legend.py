@@ -88,7 +88,7 @@ def _properties(
         found[name] = board.all ^ board.select(draft.grid.cells, selector(b" "))
     for subvault in subvaults:
         for name in subvault.tags & era.properties:
-            found[name] |= board.bits(subvault.cells)
+            found[name] |= subvault.bits(board)
     return {name: cells for name, cells in found.items() if cells and name != "nothing"}
 
 
@@ -152,7 +152,7 @@ class _Furnisher:
             self._place(inlay.glyph, inlay.legend, cells)
         for subvault in subvaults:
             for mask in subvault.tags.intersection(_TAG_MASKS):
-                self._mask(mask, draft.grid.board.bits(subvault.cells))
+                self._mask(mask, subvault.bits(draft.grid.board))
 
     def _place(self, glyph: int, legend: Legend, cells: list[Cell]) -> None:
         meaning = legend.meanings.get(glyph)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 
 from levdes.core.bitboard import Board, Cell, board
@@ -98,6 +99,13 @@ class Subvault:
     tags: frozenset[str]
     cells: frozenset[Cell]
     origin: Origin
+
+    def bits(self, parent: Board) -> int:
+        return _known_bits(parent, self.cells)
+
+
+# A subvault has hundreds of cells, and mostly the same ones from roll to roll.
+_known_bits = lru_cache(maxsize=64)(Board.bits)
 
 
 @dataclass(slots=True, kw_only=True)

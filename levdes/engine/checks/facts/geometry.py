@@ -266,7 +266,7 @@ class RollGeometry:
 
     @cached_property
     def _subvaults(self) -> list[int]:
-        return [self.board.bits(subvault.cells) for subvault in self.roll.subvaults]
+        return [subvault.bits(self.board) for subvault in self.roll.subvaults]
 
     @property
     def inlaid(self) -> int:
