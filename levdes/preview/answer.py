@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Callable, Iterable
+from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
@@ -10,6 +11,7 @@ from levdes.core.findings import Finding
 from levdes.engine.checks.facts.silence import silences
 from levdes.engine.game.game import Game
 from levdes.engine.game.model.folder import Folder
+from levdes.engine.game.stamps import without_looking
 from levdes.engine.roll.result import Monster, Roll
 from levdes.engine.syntax.des_file import DesFile, MapSource
 from levdes.pictures.game_view import level_picture, roll_picture, terrain_looks
@@ -99,8 +101,10 @@ def answer_request(
     workspace: Workspace, request: Request, on_step: Callable[[str], None] | None = None
 ) -> PreviewAnswer:
     """`on_step` hears what the builder of a level is doing."""
-    roller = workspace.open(request.buffer)
-    if request.index_game:
+    # A key press need not wait for a look at the game's files, since the app watches those.
+    with without_looking() if request.cause == "edit" else nullcontext():
+        roller = workspace.open(request.buffer)
+    if request.cause == "game":
         start_indexing(roller.loaded)
     file, game = roller.file, roller.game
     # The app has the text, which may be a hundred times the size of the answer.

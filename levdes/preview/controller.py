@@ -13,7 +13,7 @@ from levdes.core.findings import Finding
 from levdes.preview.answer import PreviewAnswer, answer_request
 from levdes.preview.background import BackgroundWork
 from levdes.preview.failure import failure
-from levdes.preview.request import ChosenMap, Request, Start
+from levdes.preview.request import Cause, ChosenMap, Request, Start
 from levdes.preview.seeds import Seeds
 from levdes.preview.view_state import ViewState
 from levdes.process.latest import Dispatch, Job, LatestJobRunner
@@ -145,7 +145,7 @@ class PreviewController:
         """The game's files have changed."""
         self.background.start_over()
         self._background_changed()
-        self._ask_again(index_game=True)
+        self._ask_again("game")
 
     def reroll(self) -> None:
         self.seeds.reroll()
@@ -234,19 +234,19 @@ class PreviewController:
             self.view_state.marked = ()
         if not stays:
             self._stop_replay()
-        self._ask(buffer, line)
+        self._ask(buffer, line, "edit" if asked and asked.buffer != buffer else "user")
 
-    def _ask_again(self, *, index_game: bool = False) -> None:
+    def _ask_again(self, cause: Cause = "user") -> None:
         """The seed, the place, the view or the game has changed."""
         if self._replayed and self._replayed.seed != self.seeds.current:
             self._stop_replay()
         if self.request:
-            self._ask(self.request.buffer, self.request.line, index_game=index_game)
+            self._ask(self.request.buffer, self.request.line, cause)
 
     def _stop_replay(self) -> None:
         self._replayed, self.view_state.marked = None, ()
 
-    def _ask(self, buffer: Document, line: int, *, index_game: bool = False) -> None:
+    def _ask(self, buffer: Document, line: int, cause: Cause) -> None:
         heading = self.latest and self.latest.heading
         request = Request(
             buffer,
@@ -256,7 +256,7 @@ class PreviewController:
             self._replayed.place if self._replayed else self.place,
             self.view_state.view == "level" and not self.view_state.is_lent,
             self.view_state.drawn,
-            index_game,
+            cause,
         )
         if self.answered:
             self._behind_since = time.monotonic()

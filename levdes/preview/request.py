@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from levdes.service.document import Document
 from levdes.service.workspace import Workspace
@@ -10,6 +10,9 @@ from levdes.service.workspace import Workspace
 if TYPE_CHECKING:
     from levdes.engine.game.model.places import Place
     from levdes.engine.maps.roller import Roller
+
+Cause = Literal["edit", "game", "user"]
+"""What changed: the text, the game's files, or else what the user wants to see."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,8 +40,7 @@ class Request:
     whole_level: bool = False
     drawn: bool = True
     """False shows random monsters as 0, 9 and 8."""
-    index_game: bool = False
-    """Whether to start loading the game's maps too, as at launch."""
+    cause: Cause = "user"
 
 
 @dataclass(frozen=True, slots=True)

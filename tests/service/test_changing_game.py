@@ -5,6 +5,7 @@ import time
 import pytest
 
 from levdes.core.dice import Dice
+from levdes.engine.game.stamps import without_looking
 from levdes.service.document import Document
 from levdes.service.indexing import start_indexing
 from levdes.service.language import completions
@@ -31,6 +32,8 @@ def test_a_roll_follows_a_library_in_a_subfolder(source):
     workspace = Workspace()
     assert rolled(workspace, POND, source) == "w"
     write(source, {"dat/dlua/layout/pond.lua": "filling = 'l' -- lava\n"})
+    with without_looking():
+        assert rolled(workspace, POND, source) == "w"
     assert rolled(workspace, POND, source) == "l"
 
 

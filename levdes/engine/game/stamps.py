@@ -3,8 +3,9 @@
 import os
 import time
 import zlib
-from collections.abc import Callable, Iterable
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from pathlib import Path
 
 from levdes.engine.game.model.folder import Folder
@@ -14,6 +15,17 @@ RECHECK_SECONDS = 1.0
 _READ = (".cc", ".h", ".txt", ".yaml", "pp", ".lua", ".py", "release_ver")
 _OF_A_CHECKOUT = (".", "util", "util/mon-gen", "rltiles", "dat/mons", "dat/species", "dat/jobs")
 _OF_ANY_GAME = ("docs", "dat/descript", "dat/clua")
+_is_looking = ContextVar("is_looking", default=True)
+
+
+@contextmanager
+def without_looking() -> Iterator[None]:
+    """For work that must be quick. Only the changes that were seen before it count."""
+    token = _is_looking.set(False)
+    try:
+        yield
+    finally:
+        _is_looking.reset(token)
 
 
 class Watched:
@@ -24,7 +36,8 @@ class Watched:
         self._taken_at, self._changed = time.monotonic(), False
 
     def has_changed(self) -> bool:
-        if not self._changed and time.monotonic() >= self._taken_at + RECHECK_SECONDS:
+        is_due = time.monotonic() >= self._taken_at + RECHECK_SECONDS
+        if is_due and not self._changed and _is_looking.get():
             self._taken_at, self._changed = time.monotonic(), self._take() != self.stamp
         return self._changed
 
