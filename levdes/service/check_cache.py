@@ -13,7 +13,8 @@ from levdes.engine.checks.map_report import MapReport
 from levdes.engine.dependencies.game_inputs import GameInputs
 from levdes.engine.dependencies.inputs import FileInputs
 from levdes.engine.dependencies.kept_results import KeptResults
-from levdes.engine.syntax.decoding import Source, with_newlines
+from levdes.engine.dependencies.own_file import OwnFile
+from levdes.engine.syntax.decoding import Source
 from levdes.service.check_batch import Outcome, Task
 from levdes.service.document import Document
 from levdes.service.stored_reports import (
@@ -50,13 +51,13 @@ class CheckInputs(FileInputs):
     def __init__(self, shared: GameInputs, document: Document) -> None:
         source = Source(document.text, document.encoding, codecs.BOM_UTF8 * document.bom)
         data = source.bom + source.text.encode(source.encoding, "backslashreplace")
-        super().__init__(shared, document.name, digest_of_bytes(data), lambda: source)
+        super().__init__(OwnFile(shared, document.name, digest_of_bytes(data), lambda: source))
         self._document = document
 
     def _look_up(self, topic: Topic) -> object:
         kind, *arguments = topic
         if kind in _LOOK_UPS:
-            found = _LOOK_UPS[kind](self.shared.game, *arguments)
+            found = _LOOK_UPS[kind](self._shared.game, *arguments)
             return sorted(found) if isinstance(found, frozenset) else found
         if kind == "file_asks_for_any":
             return not self._asking_words.isdisjoint(arguments)
@@ -65,15 +66,15 @@ class CheckInputs(FileInputs):
     @cached_property
     def _asking_words(self) -> frozenset[str]:
         """Those of one of the game's own files are among the game's, which were asked first."""
-        if not self._on_disk.isdisjoint(self.shared.vaults.digests):
+        if not self.file.on_disk.isdisjoint(self._shared.vaults.digests):
             return frozenset()
-        return game_words.asking_words(with_newlines(self._document.text))
+        return game_words.asking_words(self.file.text)
 
     @cached_property
     def _silenced(self) -> dict[str, list[str]]:
         """By map, the rules that comments turn off."""
         rules: dict[str, list[str]] = {}
-        for silence in silences(self._document.parse()) if "levdes:" in self._text else ():
+        for silence in silences(self._document.parse()) if "levdes:" in self.file.text else ():
             rules.setdefault(silence.map, []).append(silence.rule)
         return rules
 
@@ -84,11 +85,13 @@ class KeptChecks:
     def __init__(self, inputs: CheckInputs, task: Task) -> None:
         flags = [sorted(f) if isinstance(f, frozenset) else f for f in astuple(task.settings)]
         self._inputs, self._task = inputs, task
-        self._kept = KeptResults(inputs, "check", flags, task.document.assume, inputs.shared.exact)
+        self._kept = KeptResults(
+            inputs, "check", flags, task.document.assume, inputs.file.shared.exact
+        )
         self._waiting = {name for name in task.names if not self._kept.get(name)}
 
     def recalled(self) -> Outcome:
-        names, maps = self._task.names, self._inputs.maps
+        names, maps = self._task.names, self._inputs.file.maps
         kept = ((self._kept.get(name), maps[name][0]) for name in names)
         reports = tuple(unpack_report(stored, source) for stored, source in kept if stored)
         return Outcome(reports, unpack_findings(self._kept.get(_OF_THE_FILE) or ()))
@@ -104,7 +107,7 @@ class KeptChecks:
             for report in outcome.maps:
                 self._keep_report(report, outcome.topics[report.name])
             if all(finding.rule != "limit-exceeded" for finding in outcome.findings):
-                topics = {("text", self._inputs.path), ("library",), ("tables",)}
+                topics = {("text", self._inputs.file.path), ("library",), ("tables",)}
                 stored = pack_findings(outcome.findings)
                 self._kept.put(_OF_THE_FILE, topics | outcome.file_topics, stored)
         self._waiting -= {report.name for report in outcome.maps}
@@ -112,7 +115,7 @@ class KeptChecks:
             self._kept.save()
 
     def _keep_report(self, report: MapReport, topics: frozenset[Topic]) -> None:
-        name, source = report.name, self._inputs.maps[report.name][0]
+        name, source = report.name, self._inputs.file.maps[report.name][0]
         if all(finding.rule != "limit-exceeded" for finding in report.findings):  # CPU time varies
             own = ("map", name), ("silences", name), ("tables",), *fixed_lines(report, source)
             self._kept.put(name, topics.union(own), pack_report(report, source))

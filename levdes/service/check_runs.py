@@ -59,9 +59,10 @@ class CachedRun(FreshRun):
         self._files: dict[str, CheckInputs] = {}
 
     def map_lines(self, document: Document) -> MapLines:
-        if (inputs := self._inputs(document)).is_new():
+        if (file := self._inputs(document).file).is_new():
             self._workers.warm_up(get_ready, document)
-        return [(each.name, each.line) for each in inputs.digests.maps]
+            file.lend_loads()
+        return [(each.name, each.line) for each in file.digests.maps]
 
     def outcomes(self, wholes: Sequence[Task]) -> Iterator[Outcome]:
         for shared in self._games.values():

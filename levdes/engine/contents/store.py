@@ -16,6 +16,7 @@ from levdes.engine.dependencies.file_set import FileSet
 from levdes.engine.dependencies.game_inputs import GameInputs
 from levdes.engine.dependencies.inputs import FileInputs
 from levdes.engine.dependencies.kept_results import KeptResults
+from levdes.engine.dependencies.own_file import OwnFile
 from levdes.engine.game.game import Game
 from levdes.engine.syntax.decoding import Source, decode
 
@@ -47,7 +48,7 @@ class ContentsIndex:
         for files in self._shared.vaults, FileSet(others):
             for path, digest in files.digests.items():
                 real, read = os.path.realpath(path), partial(_source_of, files.data[path])
-                self._inputs[real] = FileInputs(self._shared, real, digest, read)
+                self._inputs[real] = FileInputs(OwnFile(self._shared, real, digest, read))
         self._profiles: dict[str, KeptResults] = {}
         self.unreadable: dict[str, str] = {}
         """Why each file that could not be loaded could not."""

@@ -1,8 +1,7 @@
 """A game's files as they are now, with what all the files that are rolled in it can share."""
 
-import os
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
@@ -11,6 +10,7 @@ from levdes.core.digests import digest_of, levdes_digest
 from levdes.core.locations import vaults_in
 from levdes.engine.dependencies.batches import Batch, Runner
 from levdes.engine.dependencies.file_set import FileSet
+from levdes.engine.dependencies.loaded_maps import as_spelt, load_file
 from levdes.engine.dependencies.table_digests import table_digests
 from levdes.engine.game.cache import recall, remember
 from levdes.engine.game.game import Game
@@ -37,12 +37,13 @@ class GameInputs:
         self.vaults = FileSet(game.des_files())
         self.library = FileSet(sorted(game.dat.rglob("*.lua")) if game.dat else ())
         self.state = digest_of(game.fingerprint, self.vaults.digest, self.library.digest)
+        self.edited: dict[Path, Callable[[], dict[str, str] | None]] = {}
+        """For some files, a way to what `load_file` gives that loads only their edited maps."""
         self._folders: dict[Path, FileSet] = {}
         self._picks: dict[FileSet, _Picks] = {}
 
-    def around(self, path: str) -> Sequence[FileSet]:
-        """The files in which the catalog of this one looks for maps."""
-        folder = Path(os.path.realpath(path)).parent
+    def around(self, folder: Path) -> Sequence[FileSet]:
+        """The files in which the catalog of one in this folder looks for maps."""
         if self.game.dat and folder.is_relative_to(self.game.dat):
             return [self.vaults]
         if folder not in self._folders:
@@ -94,19 +95,28 @@ class GameInputs:
 
     def _load(self, files: FileSet) -> _Picks:
         entries = {
-            str(path): (self.entry_name("picks", str(path)), self.of_a_load + digest)
+            path: (self.entry_name("picks", str(path)), self.of_a_load + digest)
             for path, digest in files.digests.items()
         }
         found = {path: recall(*entry) for path, entry in entries.items()}
-        if stale := [self.batch(path) for path, answers in found.items() if answers is None]:
-            from levdes.engine.dependencies.loaded_maps import load_as_other
-
-            made = {b.file: a for b, a in self.runner(load_as_other, stale) if isinstance(a, dict)}
-            for path in made if self.is_current(files) else ():
-                remember(*entries[path], made[path])
-            found |= made
+        loaded = self._load_anew([path for path in found if found[path] is None])
+        made = {path: as_spelt(answers, files.data[path]) for path, answers in loaded}
+        for path in made if made and self.is_current(files) else ():
+            remember(*entries[path], made[path])
+        found |= made
         picks = _Picks({}, [entries[path][1] for path in found if found[path] is None])
         for path, answers in found.items():
             for topic, digest in (answers or {}).items():
-                picks.by_topic.setdefault(topic, []).append((path, digest))
+                picks.by_topic.setdefault(topic, []).append((str(path), digest))
         return picks
+
+    def _load_anew(self, paths: Sequence[Path]) -> Iterator[tuple[Path, dict[str, str]]]:
+        batches = []
+        for path in paths:
+            if answers := path in self.edited and self.edited[path]():
+                yield path, answers
+            else:
+                batches.append(self.batch(str(path)))
+        for batch, result in self.runner(load_file, batches) if batches else ():
+            if not isinstance(result, str):
+                yield Path(batch.file), result

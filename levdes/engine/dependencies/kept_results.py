@@ -18,7 +18,7 @@ class _Result(NamedTuple):
 class KeptResults:
     def __init__(self, inputs: FileInputs, *kind: object) -> None:
         """`kind` is the work and its flags. Each kind has results of its own."""
-        self._inputs, self._name = inputs, inputs.entry_name("results", kind)
+        self._inputs, self._name = inputs, inputs.file.entry_name("results", kind)
         self._folder = results_dir()
         self._results = self._recall()
 
@@ -38,7 +38,7 @@ class KeptResults:
             for name, (topics, value) in (self._recall() | self._results).items()
         }
         answers = [[self._inputs.answer(topic), *topic] for topic in numbers]
-        if self._inputs.is_current():
+        if self._inputs.file.is_current():
             stored = [digest := digest_of(answers), answers, results]
             remember(self._name, levdes_digest(), stored, self._folder)
             remember(*self._verdict(digest), True, self._folder)
@@ -51,7 +51,7 @@ class KeptResults:
         if not recall(*self._verdict(digest), self._folder):
             now = map(self._inputs.answer, topics)
             changed = {n for n, answer in enumerate(now) if answer != answers[n][0]}
-            if not changed and self._inputs.is_current():
+            if not changed and self._inputs.file.is_current():
                 remember(*self._verdict(digest), True, self._folder)
         return {
             name: _Result([topics[n] for n in numbers], value)

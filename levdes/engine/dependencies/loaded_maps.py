@@ -1,8 +1,8 @@
 """What loading maps tells: enough to see whether a pick or a search among them has changed."""
 
 import re
-from collections.abc import Iterable, Sequence
-from dataclasses import fields
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -22,6 +22,12 @@ class LoadedMap(NamedTuple):
     """Those whose answers it is part of, each with a blank after its kind."""
 
 
+class TwoLoads(NamedTuple):
+    as_open: LoadedMap
+    """As its own file's catalog has it. That reads its legend too, and may stop at a fault."""
+    as_indexed: LoadedMap
+
+
 def by_topic(maps: Iterable[LoadedMap]) -> dict[str, str]:
     digests: dict[str, list[str]] = {}
     for digest, topics in maps:
@@ -30,31 +36,44 @@ def by_topic(maps: Iterable[LoadedMap]) -> dict[str, str]:
     return {topic: digest_of(each) for topic, each in digests.items()}
 
 
-def load_as_open(stopwatch: Stopwatch, batch: Batch) -> list[Any]:
-    """In a worker: a LoadedMap for each map with one of the names, as its file's catalog has it."""
+def as_spelt(answers: Mapping[str, str], data: bytes) -> dict[str, str]:
+    """The catalog passes over another file that does not spell out the tag that is asked for."""
+    text = data.decode("latin-1")
+    named = set(re.findall(r"[\w-]+", " ".join(_SUBVAULT_LINE.findall(text))))
+
+    def is_spelt(topic: str) -> bool:
+        kind, _, tag = topic.partition(" ")
+        return tag in (named if kind == "parents" else text)
+
+    return {topic: f"{digest} {is_spelt(topic)}" for topic, digest in answers.items()}
+
+
+def load_maps(stopwatch: Stopwatch, batch: Batch) -> list[Any]:
+    """In a worker: a TwoLoads of each map that has one of the names."""
     from levdes.engine.runtime.load_map import load
+    from levdes.engine.runtime.summariser import Summariser
 
     assert batch.source
     file, names = parse_source(batch.source, batch.file), set(batch.names)
-    runtime = game_of(batch, stopwatch).runtime_for(file)
-    return [list(_loaded(load(runtime, file, s))) for s in file.maps if s.name in names]
+    chosen = tuple(source for source in file.maps if source.name in names)
+    runtime_for = game_of(batch, stopwatch).runtime_for
+    runtime, quick = (
+        runtime_for(file),
+        Summariser(runtime_for).summaries(replace(file, maps=chosen)),
+    )
+    return [
+        [list(_loaded(load(runtime, file, source))), list(_loaded(summary))]
+        for source, summary in zip(chosen, quick, strict=True)
+    ]
 
 
-def load_as_other(stopwatch: Stopwatch, batch: Batch) -> dict[str, str]:
+def load_file(stopwatch: Stopwatch, batch: Batch) -> dict[str, str]:
     """In a worker: the answers that a file adds to, as the index has it."""
-    index, path = passing_index(game_of(batch, stopwatch)), Path(batch.file)
-    summaries, text = index.summaries(path), path.read_text("latin-1") if path.is_file() else ""
-    named = set(re.findall(r"[\w-]+", " ".join(_SUBVAULT_LINE.findall(text))))
-
-    def is_spelt(summary: Summary) -> object:
-        """The catalog passes over a file that does not spell out what is asked for."""
-        tags = sorted(summary.tags)
-        return [tag in text for tag in tags], [tag in named for tag in summary.subvault_tags]
-
-    return by_topic(_loaded(summary, is_spelt(summary)) for summary in summaries)
+    summaries = passing_index(game_of(batch, stopwatch)).summaries(Path(batch.file))
+    return by_topic(map(_loaded, summaries))
 
 
-def _loaded(summary: Summary, more: object = None) -> LoadedMap:
+def _loaded(summary: Summary) -> LoadedMap:
     tags, faults = sorted(summary.tags), [problem.rule for problem in summary.problems]
     rest = [getattr(summary, f.name) for f in fields(summary) if f.name not in _NOT_AS_THEY_ARE]
     topics = [
@@ -63,4 +82,4 @@ def _loaded(summary: Summary, more: object = None) -> LoadedMap:
         *(f"tag {tag}" for tag in tags),
         *(f"parents {tag}" for tag in summary.subvault_tags),
     ]
-    return LoadedMap(digest_of(tags, faults, rest, more), topics)
+    return LoadedMap(digest_of(tags, faults, rest), topics)
