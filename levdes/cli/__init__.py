@@ -2,6 +2,7 @@
 
 import argparse
 import errno
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -67,6 +68,8 @@ def _run(words: list[str]) -> int:
     # The intermixed form takes paths after flags, but forgets a `--`.
     parse = parser.parse_args if "--" in words else parser.parse_intermixed_args
     args = parse(words)
+    if command:  # it reads much from the cache, and makes few cycles
+        gc.set_threshold(50_000, 20, 20)
     with no_kept_results() if getattr(args, "no_cache", False) else nullcontext():
         status: int = module.run(args)
     return status

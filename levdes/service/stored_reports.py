@@ -12,6 +12,8 @@ from levdes.engine.checks.map_report import MapReport
 from levdes.engine.dependencies.text_digests import MapDigest
 
 _LINE_IN_WORDS = re.compile(r"\blines? (\d{1,9})|:(\d{1,9}):")
+_NAMING_OWN_LINES = ("redefined-glyph", "repeated-condition")
+"""Their messages give a line of the same map, and quote no text that could look like one."""
 
 
 def pack_report(report: MapReport, source: MapDigest) -> list[Any]:
@@ -33,7 +35,8 @@ def unpack_report(stored: list[Any], source: MapDigest) -> MapReport:
 
 def fixed_lines(report: MapReport, source: MapDigest) -> Iterator[Topic]:
     """A topic for each line that a report gives, and that cannot be moved with its map."""
-    words = [*report.approximate, *(f"{f.message} {f.fix}" for f in report.findings)]
+    others = (finding for finding in report.findings if finding.rule not in _NAMING_OWN_LINES)
+    words = [*report.approximate, *(f"{f.message} {f.fix}" for f in others)]
     yield from (("line", a or b) for text in words for a, b in _LINE_IN_WORDS.findall(text))
     for finding in report.findings:
         changes = finding.edit.changes if finding.edit else ()
@@ -63,4 +66,8 @@ def _finding(row: dict[str, Any], shift: int) -> Finding:
     moved = tuple(TextChange(a + shift, x, b + shift, y, text) for a, x, b, y, text in changes)
     lines = {"line": row["line"] + shift, "end_line": row["end_line"] and row["end_line"] + shift}
     changed: dict[str, Any] = lines | {"edit": row["edit"] and Edit(title, moved)}
+    if row["rule"] in _NAMING_OWN_LINES:
+        changed["message"] = re.sub(
+            r"(?<=line )\d+", lambda n: str(int(n[0]) + shift), row["message"]
+        )
     return Finding(**row | changed)

@@ -57,7 +57,7 @@ FILES = {
 EDITS = {
     "nothing": ("own", "", "", set()),
     "a map": ("own", "@1?", "@1.", {"plain", "persistent"}),
-    "its place": ("own", "NAME: plain", "#\n\nNAME: plain", {"twice", "parent", "persistent"}),
+    "its place": ("own", "NAME: plain", "#\n\nNAME: plain", {"persistent"}),
     "its silence": ("own", "NAME: closet", "# levdes: ignore closet\nNAME: closet", None),
     "its default-depth": ("own", "default-depth: D:2", "default-depth: D:3", None),
     "the prelude": ("own", "1 = stoat", "2 = stoat", None),
