@@ -4,13 +4,15 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fnmatch import filter as matching
 from fnmatch import fnmatchcase
-from functools import cache
+from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
+from levdes.engine.contents.drawn_names import DrawnNames, names_of
 from levdes.engine.contents.outlines import MapOutline
 from levdes.engine.contents.profiles import PlaceProfile, Profile, unpacked
 from levdes.engine.contents.store import ContentsIndex
 from levdes.engine.game.game import Game
+from levdes.engine.roll.drawn import Drawn
 from levdes.engine.roll.monster_odds import Pool, pool_of, possible_bands
 
 Sort = Literal["monster", "item", "feature", "tile", "tag"]
@@ -78,6 +80,7 @@ def answer(
     profiles = search.load(outlines)
     found = (search.match(*pair) for pair in zip(outlines, profiles, strict=True))
     matches = sorted(filter(None, found), key=lambda m: (-round(m.rate, 2), m.file, m.line))
+    search.drawn_names.save()
     rolled = (any(variant.rolls for variant in profile) for profile in profiles)
     failed = [outline.name for outline, worked in zip(outlines, rolled, strict=True) if not worked]
     names: dict[str, set[str]] = {sort: set() for sort in SORTS}
@@ -91,6 +94,8 @@ class _Search:
     def __init__(self, index: ContentsIndex, question: MapQuery, game: Game) -> None:
         self._index, self._question, self._game = index, question, game
         self._patterns = [f"{sort}:{normal_name(sort, name)}" for sort, name in question.wanted]
+        self._wants_monsters = any(sort == "monster" for sort, _ in question.wanted)
+        self.drawn_names = DrawnNames(game)
         self._profiles: dict[str, Profile] = {}
         self._counts = cache(self._has_draws)
         self._drawn = cache(self._drawn_by)
@@ -124,9 +129,7 @@ class _Search:
         return FoundMap(outline.name, outline.file, outline.line, places, *best, *basis)
 
     def _draws(self, variant: PlaceProfile) -> list[str]:
-        if not any(pattern.startswith("monster:") for pattern in self._patterns):
-            return []
-        return list(filter(self._counts, variant.monsters))
+        return list(filter(self._counts, variant.monsters)) if self._wants_monsters else []
 
     def _has_draws(self, packed: str) -> bool:
         spec = unpacked(packed)
@@ -156,6 +159,8 @@ class _Search:
 
     def _drawn_by(self, packed: str, pattern: str, place: str) -> _Hit:
         """For one monster of this spec."""
+        if not matching(self.drawn_names.at(packed, place).split("\n"), pattern):
+            return _any_of([])
         spec, where = unpacked(packed), self._game.place(place)
         own = _in_pool(pool_of(spec, where, self._game), pattern, "at random")
         named = fnmatchcase(f"monster:{spec.name.lower()}", pattern)
@@ -182,12 +187,14 @@ def _is_glob(pattern: str) -> bool:
 
 
 def _in_pool(pool: Pool, pattern: str, how: str) -> _Hit:
-    def matches(*names: str) -> bool:
-        return any(name and fnmatchcase(f"monster:{name.lower()}", pattern) for name in names)
-
-    found = {d: odds for d, odds in pool.odds.items() if matches(d.kind, d.base and d.label)}
+    found = {drawn: odds for drawn, odds in pool.odds.items() if _is_named(drawn, pattern)}
     share = sum(found.values())
     return _Hit(share, share, tuple(f"{drawn.kind} {how}" for drawn in found))
+
+
+@lru_cache(maxsize=4096)
+def _is_named(drawn: Drawn, pattern: str) -> bool:
+    return bool(matching(names_of(drawn), pattern))
 
 
 def _any_of(parts: Sequence[_Hit]) -> _Hit:
