@@ -4,7 +4,7 @@ import logging
 from typing import Any
 
 from cattrs import transform_error
-from pygls.exceptions import JsonRpcException, JsonRpcInvalidParams
+from pygls.exceptions import JsonRpcException, JsonRpcInvalidParams, JsonRpcInvalidRequest
 from pygls.protocol import LanguageServerProtocol
 
 from levdes.core.printable import printable
@@ -22,6 +22,11 @@ class AnsweringProtocol(LanguageServerProtocol):
         if "method" in data and isinstance(data.get("id"), int | str):
             self._send_response(data["id"], error=refusal.to_response_error())
         raise refusal
+
+    def handle_message(self, message: Any) -> None:
+        if not hasattr(message, "jsonrpc"):
+            raise JsonRpcInvalidRequest("a message must be an object with the key 'jsonrpc'")
+        super().handle_message(message)
 
 
 class _OneLine(logging.Formatter):

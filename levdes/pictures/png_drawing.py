@@ -47,7 +47,7 @@ def tile_png(tiles: TileMap, glyphs: Glyphs, marked: Collection[Cell] = ()) -> P
         notes.append(
             f"a glyph stands for a missing tile in {len(lacking)} of the cells, first at {x},{y}"
         )
-    return canvas.finished(marked)._replace(notes=tuple(notes), has_tiles=True)
+    return canvas.finished(marked)._replace(notes=tuple(notes))
 
 
 class _Canvas:

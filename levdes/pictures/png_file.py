@@ -15,7 +15,6 @@ class Png(NamedTuple):
     size: tuple[int, int]
     notes: tuple[str, ...] = ()
     """What a user should know: why it has no tiles, or which are missing."""
-    has_tiles: bool = False
     name: str = ""
     """Of the map that it shows."""
 

@@ -117,3 +117,10 @@ def test_a_request_that_lacks_a_field_is_told_which(server):
     error = server.reply_to("textDocument/hover", {"textDocument": {"uri": "untitled:a"}})["error"]
     assert error["code"] == -32602
     assert "position" in error["message"]
+
+
+def test_json_that_is_no_message_is_named(server):
+    complaints(server)
+    server.send_bytes(b"[1]")
+    server.ask("workspace/symbol", query="none")
+    assert "with the key 'jsonrpc'" in complaints(server)[-1]

@@ -24,7 +24,7 @@ def drawn(game, headers, rows, **options):
 def test_floor_then_feature_then_item_then_monster(source):
     headers = "FTILE: G = floor_lawn\nKITEM: d = potion of tea\nKITEM: 1 = rake\nKMONS: 1 = troll"
     png, image = drawn(game_at(source), headers, "Gdx\n  1")
-    assert (png.size, image.size, png.notes, png.has_tiles) == ((96, 64), (96, 64), (), True)
+    assert (png.size, image.size, png.notes) == ((96, 64), (96, 64), ())
     spots = [(2, 2), (16, 16), (34, 2), (48, 16), (80, 8), (80, 24), (80, 48), (16, 48)]
     assert [image.getpixel(spot) for spot in spots] == [
         *(art.GREEN, art.GOLD),  # a statue on its own floor
@@ -59,7 +59,6 @@ def test_a_bad_picture_is_named_and_its_glyph_is_drawn(source, damage, cause):
 
 def test_with_no_tiles_it_draws_the_console_picture_and_says_why():
     png, image = drawn(Game(), "COLOUR: x = lightred", "x")
-    assert not png.has_tiles
     assert "no game folder is in use" in png.notes[0]
     assert {colour for _, colour in image.getcolors()} == {(0, 0, 0), (255, 85, 85)}
 
