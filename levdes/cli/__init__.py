@@ -14,7 +14,7 @@ from levdes import __version__
 from levdes.core.errors import InputError, InternalError
 from levdes.core.locations import no_kept_results
 from levdes.core.printable import printable
-from levdes.process.worker import Stopped
+from levdes.process.worker import Stopped, head_start
 
 COMMANDS = ("render", "stats", "check", "diff", "find", "mapstat", "dungeon", "lsp")
 OUR_FAULT = 70
@@ -54,6 +54,13 @@ def _run(words: list[str]) -> int:
     if words[:1] == ["help"]:
         words = [*words[1:], "--help"]
     command = words.pop(0) if words and words[0] in COMMANDS else None
+    # These always roll a map in a worker, which can load the engine while they read their input.
+    rolls = command in ("render", "stats")
+    with head_start("levdes.engine.maps.roller") if rolls else nullcontext():
+        return _run_command(command, words)
+
+
+def _run_command(command: str | None, words: list[str]) -> int:
     # Only the chosen command is imported: start-up time is part of every command's speed.
     module = import_module(f"levdes.cli.{command or 'edit'}")
     parser = _Parser(
