@@ -18,6 +18,8 @@ _HEADER = re.compile(r"[ \t]*([A-Za-z][A-Za-z_-]*)([ \t]*):[ \t]*")
 _LUA_BLOCK = re.compile(r"[ \t]*(?:(prelude|lua|validate|veto|epilogue)[ \t]*)?\{\{")
 _LOOSE_MAP = re.compile(r"[ \t]*MAP[ \t\r]*(#.*)?", re.IGNORECASE)
 _LOOSE_ENDMAP = re.compile(r"[ \t]*ENDMAP[ \t\r]*(#.*)?|endmap[ \t\r]*")
+_PLAIN_ROW = re.compile(r" *+(?!ENDMAP|endmap)[ -~]+")
+"""Nearly every row: there is nothing in it to report."""
 _ROW_COMMENT = re.compile(r"[ \t]+# .*")
 _NOT_IN_A_TAG = re.compile(r"[^A-Za-z0-9_ \t\r-]")
 _NEEDS_A_VALUE = (headers.BY_COMMA - {"MONS", "ITEM"}) | frozenset(
@@ -62,6 +64,10 @@ class Block:
     def _line(self) -> int:
         """The number of the line last taken."""
         return self._first + self._at - 1
+
+    @property
+    def _is_in_a_map(self) -> bool:
+        return any(isinstance(s, Header) and s.keyword == "NAME" for s in self.statements[:1])
 
     def _take(self) -> str:
         self._at += 1
@@ -139,10 +145,7 @@ class Block:
             value += more.strip(BLANKS)
         is_known = keyword in KEYWORDS or keyword in headers.RENAMED or keyword == "default-depth"
         # Only the game can say whether a word in capitals is a header of a fork's own.
-        is_in_a_map = any(
-            isinstance(s, Header) and s.keyword == "NAME" for s in self.statements[:1]
-        )
-        if not is_known and not (is_in_a_map and written == keyword and not match[2]):
+        if not is_known and not (self._is_in_a_map and written == keyword and not match[2]):
             message = f"there is no header {written}{did_you_mean(written, KEYWORDS)}"
             self._report("unknown-header", message, at=at, breaks=True)
             return
@@ -185,7 +188,9 @@ class Block:
             text = self._take()
             if text.rstrip(BLANKS) == "ENDMAP":
                 return
-            if not text.strip(BLANKS):
+            if _PLAIN_ROW.fullmatch(text) and not self._annotated:
+                self.rows.append(Row(text.rstrip(" ").encode(), self._line))
+            elif not text.strip(BLANKS):
                 if self._last_endmap < self._at:
                     message = "the map ends without ENDMAP"
                     self._report("missing-endmap", message, "Add ENDMAP under its last row.")

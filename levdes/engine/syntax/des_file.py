@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from levdes.core.findings import Finding
 
@@ -42,8 +42,7 @@ class LuaCode:
     line: int
 
 
-@dataclass(frozen=True, slots=True)
-class Row:
+class Row(NamedTuple):
     """One line between MAP and ENDMAP, as the game reads it: a byte to a cell."""
 
     glyphs: bytes
