@@ -184,11 +184,11 @@ class SourceArea(PartialRedraw, TextArea, can_focus=True, inherit_bindings=False
         return width - self.gutter_width - 1
 
     def draw(self) -> list[Strip]:
-        top = self.scroll_offset.y
-        overlays = self._overlays(range(top, top + self.size.height))
+        top, (width, height) = self.scroll_offset.y, self.size
+        theme, ground = theme_of(self), self.rich_style
         return [
-            self.painted([self.row(y, lit)], self._left_of(y), self.size)[0]
-            for y, lit in overlays.items()
+            paint(self.row(y, lit), self._left_of(y), width, theme, ground)
+            for y, lit in self._overlays(range(top, top + height)).items()
         ]
 
     def _left_of(self, row: int) -> int:
