@@ -24,10 +24,8 @@ from tests.needs import CRAWL, SHARED
 from tests.widgets.terminal import LEVDES, Terminal
 
 SIZE = (160, 50)
-DOWN, END, BACKSPACE, REROLL = "\x1b[B", "\x1b[F", "\x7f", "\x12"
+UP, DOWN, END, BACKSPACE, REROLL = "\x1b[A", "\x1b[B", "\x1b[F", "\x7f", "\x12"
 GALLERY, OTHER_PANE, THREAT, WALK = "\x1b[15~", "\x1b[17~", "x", "\x14"
-PATIENCE = 30
-"""Seconds to wait for the background check, where it need not have finished."""
 ORACLE = SHARED / "tools" / "crawl-oracle"
 """Starts the real game. It is not in this repository."""
 MINIMAL_APP = """
@@ -130,15 +128,18 @@ def seconds_to_start_crawl(file: Path) -> float:
 
 
 def measure_walk(subject: Subject) -> None:
-    for what, opened in ("a short file", subject.in_short_file()), (subject.file.name, subject):
-        ours, theirs = [], []
-        for _ in range(3):
-            ours.append(seconds_to_walk(opened.uncached()))
-            if ORACLE.exists() and subject.game == CRAWL:
-                theirs.append(seconds_to_start_crawl(opened.file))
-        figure = f"{statistics.median(ours):.2f} s in {what}"
+    files = {"a short file": subject.in_short_file(), subject.file.name: subject}
+    ours: dict[str, list[float]] = {what: [] for what in files}
+    theirs = []
+    for _ in range(3):
+        for what, opened in files.items():
+            ours[what].append(seconds_to_walk(opened.uncached()))
+        if ORACLE.exists() and subject.game == CRAWL:
+            theirs.append(seconds_to_start_crawl(subject.file))
+    for what, taken in ours.items():
+        figure = f"{statistics.median(taken):.2f} s in {what}"
         if theirs:
-            ratio = statistics.median(ours) / statistics.median(theirs)
+            ratio = statistics.median(taken) / statistics.median(theirs)
             figure += f", {ratio:.2f}x the game's first start"
         report("launch to walk, no cache", figure)
     with subject.uncached().launch() as terminal:
@@ -186,27 +187,47 @@ def measure_memory(subject: Subject) -> None:
         report("the release, after rerolls", f"{in_words(theirs)}; ours is {ratio:.2f}x that")
 
 
-def key_to_preview_ms(subject: Subject) -> tuple[float, float]:
+def key_to_preview_ms(terminal: Terminal, vault: MapSource) -> tuple[float, float]:
     """Types an altar into the map until the preview draws it. Gives the median and the 95%."""
-    vault, taken = subject.vault, []
-    with subject.launch() as terminal:
-        terminal.until("seed 1")
-        terminal.send(DOWN * (vault.rows[len(vault.rows) // 2].line - vault.line) + END)
-        settle(terminal, at_most=PATIENCE)
-        for _ in range(100):
-            taken.append(seconds_until(terminal, "C", "m_") * 1000)
-            terminal.until_quiet(0.1)
-            terminal.send(BACKSPACE)
-            terminal.until_quiet(0.1)
+    terminal.until("seed 1")
+    terminal.send(DOWN * (vault.rows[len(vault.rows) // 2].line - vault.line) + END)
+    settle(terminal)
+    taken = []
+    for _ in range(100):
+        taken.append(seconds_until(terminal, "C", "m_") * 1000)
+        terminal.until_quiet(0.05)
+        terminal.send(BACKSPACE)
+        terminal.until_quiet(0.05)
+    terminal.send(UP * (vault.rows[len(vault.rows) // 2].line - vault.line))
     return statistics.median(taken), sorted(taken)[94]
 
 
-def measure_key(subject: Subject) -> None:
-    median, most = key_to_preview_ms(subject)
+def letter_cost(terminal: Terminal, times: int = 80) -> tuple[float, float]:
+    """Types into a comment. Gives the CPU ms of the app and its workers, and bytes, a letter."""
+    terminal.send(f"{END}\r# ")
+    settle(terminal)
+    before, sent = cpu_seconds(terminal.process.pid), []
+    for index in range(times):
+        terminal.send("a" if index % 40 < 20 else BACKSPACE)
+        sent.append(len(terminal.read(1) + terminal.until_quiet(0.08)))
+    return (cpu_seconds(terminal.process.pid) - before) / times * 1000, statistics.median(sent)
+
+
+def measure_keys(subject: Subject) -> None:
+    with subject.launch() as terminal:
+        median, most = key_to_preview_ms(terminal, subject.vault)
+        cpu, sent = letter_cost(terminal)
     figure = f"median {median:.1f} ms, 95% within {most:.1f} ms"
     if release := subject.released():
-        figure += f", {median / key_to_preview_ms(release)[0]:.2f}x the release's median"
+        with release.launch() as terminal:
+            theirs, _ = key_to_preview_ms(terminal, subject.vault)
+        figure += f", {median / theirs:.2f}x the release's median"
     report("key to updated preview", figure)
+    with subject.in_short_file().launch() as terminal:
+        terminal.until("seed 1")
+        short_cpu, _ = letter_cost(terminal)
+    report("CPU per typed letter", f"{cpu:.1f} ms, {cpu / short_cpu:.2f}x that in a 200-line file")
+    report("sent per typed letter", f"{sent:.0f} bytes")
 
 
 def launch_ms(terminal_for: Callable[[], Terminal], sign: str) -> float:
@@ -226,30 +247,10 @@ def measure_launch(subject: Subject) -> None:
     report("launch to first preview", f"{ours:.0f} ms, {ours / minimal:.2f}x a minimal app")
 
 
-def letter_cost(subject: Subject, times: int = 120) -> tuple[float, float]:
-    """Types into a comment. Gives the CPU ms of the app and its workers, and bytes, a letter."""
-    with subject.launch() as terminal:
-        terminal.until("seed 1")
-        terminal.send(f"{END}\r# ")
-        settle(terminal)
-        before, sent = cpu_seconds(terminal.process.pid), []
-        for index in range(times):
-            terminal.send("a" if index % 40 < 20 else BACKSPACE)
-            sent.append(len(terminal.read(1) + terminal.until_quiet(0.08)))
-        return (cpu_seconds(terminal.process.pid) - before) / times * 1000, statistics.median(sent)
-
-
-def measure_typing(subject: Subject) -> None:
-    (cpu, sent), (short_cpu, _) = letter_cost(subject), letter_cost(subject.in_short_file())
-    report("CPU per typed letter", f"{cpu:.1f} ms, {cpu / short_cpu:.2f}x that in a 200-line file")
-    report("sent per typed letter", f"{sent:.0f} bytes")
-
-
 FIGURES = {
     "walk": measure_walk,
     "launch": measure_launch,
-    "key": measure_key,
-    "typing": measure_typing,
+    "keys": measure_keys,
     "memory": measure_memory,
 }
 
