@@ -45,19 +45,25 @@ def run(*words):
     return done.stdout
 
 
-@pytest.fixture(scope="module", params=["wheel", "git"])
-def scripts(request, tmp_path_factory):
-    """The folder of a new environment's programs. The git URL gives the last commit."""
-    top = tmp_path_factory.mktemp(request.param)
+@pytest.fixture(scope="module")
+def environment(tmp_path_factory):
+    top = tmp_path_factory.mktemp("environment")
     run(os.environ.get("PYTHON_FOR_TESTS", sys.executable), "-m", "venv", top)
-    scripts = top / ("Scripts" if os.name == "nt" else "bin")
+    return top
+
+
+@pytest.fixture(scope="module", params=["wheel", "git"])
+def scripts(request, environment):
+    """The folder of the installed programs. The git URL gives the last commit."""
+    scripts = environment / ("Scripts" if os.name == "nt" else "bin")
     pip = scripts / "python", "-m", "pip", "--quiet"
     source = f"git+{ROOT.as_uri()}"
     if request.param == "wheel":
-        run(*pip, "wheel", "--no-deps", "--wheel-dir", top, ROOT)
-        (source,) = top.glob("*.whl")
+        run(*pip, "wheel", "--no-deps", "--wheel-dir", environment, ROOT)
+        (source,) = environment.glob("*.whl")
     run(*pip, "install", source)
-    return scripts
+    yield scripts
+    run(*pip, "uninstall", "--yes", "levdes")
 
 
 @pytest.fixture
