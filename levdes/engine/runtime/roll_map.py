@@ -185,6 +185,9 @@ def _try_until_valid(ctx: RollContext, attempt: MapAttempt, roll: Roll) -> None:
             ctx.state.used = used.copy() if "validate" in source.phases else used
             if attempt.run():
                 return
+            if "layout" in attempt.draft.tags:  # a sound one can take many slow tries
+                ctx.stopwatch.stop()
+                ctx.stopwatch.start(source.name, source.file, source.line)
             if attempt.vetoed:
                 roll.vetoed = True
                 roll.error = fail("veto", "vetoed", "the map's veto turns this roll down")

@@ -1,6 +1,10 @@
+from itertools import count
+from types import SimpleNamespace
+
 import pytest
 from pytest import approx
 
+from levdes.core import limits
 from levdes.core.dice import Dice, Seed
 from levdes.engine.maps.roller import Roller
 from tests.engine.rolling import error_of, outcomes, roll, roller_of, vault
@@ -215,3 +219,13 @@ def test_an_edit_is_seen_by_a_warm_roller():
     assert roller.roll("test", Dice(1)).rows == ["w"]
     roller = Roller(roller_of(roller.file.text.replace("'w'", "'l'")).file, roller.loaded, roller)
     assert roller.roll("test", Dice(1)).rows == ["l"]
+
+
+@pytest.mark.parametrize(
+    ("tag", "rule"), [("layout", "validation-failed"), ("transparent", "limit-exceeded")]
+)
+def test_only_a_layout_has_the_time_limit_anew_for_each_try(tag, rule, monkeypatch):
+    # The clock is read every 200,000 steps of Lua, and this one then gains a second.
+    monkeypatch.setattr(limits, "time", SimpleNamespace(process_time=count().__next__))
+    text = vault(f"TAGS: {tag}\n: for _ = 1, 500000 do end\nvalidate {{{{ return false }}}}")
+    assert roll(text).error.rule == rule
