@@ -12,8 +12,8 @@ from levdes.engine.checks.map_report import MapReport
 from levdes.engine.checks.settings import Settings
 from levdes.engine.syntax.des_file import DesFile
 from levdes.service.check_batch import Task, check_share
-from levdes.service.check_runs import CachedRun, FreshRun, MapLines
 from levdes.service.document import Document
+from levdes.service.fresh_check import FreshCheck, MapLines
 from levdes.service.map_choice import matching
 from levdes.service.progress_report import OnProgress, unwatched
 from levdes.service.workspace import Workspace
@@ -68,7 +68,7 @@ class _ParsedFiles(Mapping[str, DesFile]):
 def run_check(request: CheckRequest, on_progress: OnProgress = unwatched) -> CheckResult:
     documents = {document.name: document for document in request.documents}
     files = _ParsedFiles(documents)
-    with (CachedRun if request.cache else FreshRun)(request.jobs) as run:
+    with _begin(request) as run:
         lines = {path: run.map_lines(document) for path, document in documents.items()}
         names = _chosen_maps(lines, request.maps)
         total = sum(map(len, names.values()))
@@ -90,6 +90,14 @@ def run_check(request: CheckRequest, on_progress: OnProgress = unwatched) -> Che
         [*findings, *(f for f in shared if settings.wants(f) and f.map not in clashing)]
     )
     return CheckResult(request, files, maps, found, found)
+
+
+def _begin(request: CheckRequest) -> FreshCheck:
+    if not request.cache:
+        return FreshCheck(request.jobs)
+    from levdes.service.cached_check import CachedCheck  # the app and the server never need it
+
+    return CachedCheck(request.jobs)
 
 
 def check_one(workspace: Workspace, document: Document, name: str, settings: Settings) -> MapReport:

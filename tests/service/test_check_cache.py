@@ -17,7 +17,7 @@ from levdes.engine.dependencies import kept_results
 from levdes.engine.dependencies.batches import in_this_process
 from levdes.engine.game import finder
 from levdes.engine.threat.peers import peers_of
-from levdes.service import check, check_runs
+from levdes.service import cached_check, check, fresh_check
 from levdes.service.batch_workers import BatchWorkers
 from levdes.service.check_batch import check_share
 from levdes.service.document import Document
@@ -89,7 +89,7 @@ class Checkout:
         self.checked, self.rolled = set(), set()
         self.write(FILES)
         profile = indexing._profile_map
-        monkeypatch.setattr(check_runs, "run_tasks", self._run_tasks)
+        monkeypatch.setattr(fresh_check, "run_tasks", self._run_tasks)
         monkeypatch.setattr(BatchWorkers, "warm_up", lambda *_: None)
         monkeypatch.setattr(BatchWorkers, "run", lambda _, *work: in_this_process(*work))
         monkeypatch.setattr(
@@ -134,13 +134,13 @@ class Checkout:
 
 @pytest.fixture
 def checkout(tmp_path, monkeypatch):
-    monkeypatch.setattr(check_runs, "MANY_MAPS", 0)
+    monkeypatch.setattr(cached_check, "MANY_MAPS", 0)
     return Checkout(tmp_path, monkeypatch)
 
 
 @pytest.mark.parametrize("many_maps", [0, 100])
 def test_a_check_agrees_with_a_fresh_one_after_each_kind_of_edit(checkout, monkeypatch, many_maps):
-    monkeypatch.setattr(check_runs, "MANY_MAPS", many_maps)
+    monkeypatch.setattr(cached_check, "MANY_MAPS", many_maps)
     first, harmless = checkout.check(), set()
     for name in Random(many_maps).sample(sorted(EDITS), len(EDITS) // (2 if many_maps else 1)):
         checkout.edit(name)
@@ -186,7 +186,7 @@ def test_nothing_is_kept_if_a_file_changes_during_the_check(checkout, monkeypatc
 
     fresh = checkout.check(cache=False)
     with monkeypatch.context() as patch:
-        patch.setattr(check_runs, "run_tasks", run_tasks)
+        patch.setattr(fresh_check, "run_tasks", run_tasks)
         assert checkout.check() != fresh
     checkout.write(FILES)
     assert checkout.check() == fresh

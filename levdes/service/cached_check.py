@@ -1,57 +1,21 @@
-"""Gives the outcomes of a check of many files: all from workers, or some from the cache."""
-
-from __future__ import annotations
+"""Gives the outcomes of a check of many files, from the cache where they still hold."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack
-from typing import Self
 
 from levdes.engine.dependencies.game_inputs import GameInputs
 from levdes.engine.game.finder import find_game
 from levdes.engine.game.game import Game
-from levdes.process.worker import Worker
 from levdes.service.batch_workers import BatchWorkers
-from levdes.service.check_batch import Outcome, Task, get_ready, run_tasks, share_out
-from levdes.service.check_cache import CheckInputs, KeptChecks
+from levdes.service.check_batch import Outcome, Task, get_ready
 from levdes.service.document import Document
-
-MapLines = Sequence[tuple[str, int]]
-"""The name and the first line of each map in a file."""
+from levdes.service.fresh_check import FreshCheck, MapLines
+from levdes.service.kept_checks import CheckInputs, KeptChecks
 
 MANY_MAPS = 200
 """For fewer, it costs more to know exactly what an edit reaches than to check too much."""
-_WORTH_A_WORKER = 8
-"""Maps: a worker takes about as long to start as these take to check, unless thoroughly."""
 
 
-class FreshRun:
-    def __init__(self, jobs: int) -> None:
-        self._jobs = jobs
-        self._open = ExitStack()
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self._open.close()
-
-    def map_lines(self, document: Document) -> MapLines:
-        return [(source.name, source.line) for source in document.parse().maps]
-
-    def outcomes(self, wholes: Sequence[Task]) -> Iterator[Outcome]:
-        """In any order. Each task is all that is wanted of one file."""
-        return (outcome for _, outcome in self._check(wholes))
-
-    def _check(
-        self, wholes: Sequence[Task], warm: Worker | None = None
-    ) -> Iterator[tuple[Task, Outcome]]:
-        jobs, count = self._jobs, sum(len(whole.names) for whole in wholes)
-        if not any(whole.settings.thorough for whole in wholes):
-            jobs = min(jobs, 1 + count // _WORTH_A_WORKER)
-        return run_tasks([task for whole in wholes for task in share_out(whole, jobs)], jobs, warm)
-
-
-class CachedRun(FreshRun):
+class CachedCheck(FreshCheck):
     def __init__(self, jobs: int) -> None:
         super().__init__(jobs)
         self._workers = self._open.enter_context(BatchWorkers(jobs))
