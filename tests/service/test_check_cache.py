@@ -82,16 +82,16 @@ EDITS = {
 
 
 class Checkout:
-    """All its work is done in this process, and each use starts as a new process would."""
+    """All its work is done in this process, and what a worker does starts afresh."""
 
     def __init__(self, top, monkeypatch):
         self.source, self.texts, self._clock = bestiary_checkout(top), {}, count(10**9)
-        self.checked, self.rolled = set(), set()
+        self.own, self.checked, self.rolled = "dat/des/own.des", set(), set()
         self.write(FILES)
         profile = indexing._profile_map
         monkeypatch.setattr(fresh_check, "run_tasks", self._run_tasks)
         monkeypatch.setattr(BatchWorkers, "warm_up", lambda *_: None)
-        monkeypatch.setattr(BatchWorkers, "run", lambda _, *work: in_this_process(*work))
+        monkeypatch.setattr(BatchWorkers, "run", lambda _, *work: self._run_batches(*work))
         monkeypatch.setattr(
             indexing, "_profile_map", lambda r, name: self.rolled.add(name) or profile(r, name)
         )
@@ -109,10 +109,9 @@ class Checkout:
         self.write({file: self.texts[file].replace(old, new, 1)})
 
     def document(self):
-        return Document(self.texts["dat/des/own.des"], self.source / "dat/des/own.des")
+        return Document(self.texts[self.own], self.source / self.own, str(self.source))
 
     def check(self, cache=True, **settings):
-        finder._open.cache_clear()
         self.checked = set()
         request = check.CheckRequest((self.document(),), Settings(rolls=4, **settings), cache=cache)
         result = check.run_check(request)
@@ -126,7 +125,12 @@ class Checkout:
         found = answer(index, index.maps, MapQuery([("monster", "*")]), game)
         return found, peers_of(roller.summary("plain"), game.place("D:2"), game, index)
 
+    def _run_batches(self, job, batches):
+        finder._open.cache_clear()
+        return in_this_process(job, batches)
+
     def _run_tasks(self, tasks, jobs, warm):
+        finder._open.cache_clear()
         workspace = Workspace()
         self.checked.update(name for task in tasks for name in task.names)
         return [(task, check_share(workspace, task)) for task in tasks]
@@ -152,6 +156,19 @@ def test_a_check_agrees_with_a_fresh_one_after_each_kind_of_edit(checkout, monke
         checkout.write(FILES)
         assert checkout.check() == first, name
     assert harmless <= {"nothing", "another file's map", "unread source"}
+
+
+def test_the_files_beside_one_outside_the_game_count_too(checkout):
+    def agrees():
+        return (found := checkout.check()) == checkout.check(cache=False) and found
+
+    checkout.own = "../../drafts/mine.des"
+    checkout.write({checkout.own: des("mine", "MONS: vole\nSUBVAULT: A : nook", ROOM)})
+    answers = [agrees()]
+    for headers in "TAGS: nook", "TAGS: nook\nMONS: pik":
+        checkout.write({"../../drafts/nook.des": des("nook", headers, ".", "")})
+        answers.append(agrees())
+    assert all(answers) and len(set(map(str, answers))) == 3
 
 
 def test_a_search_and_peers_agree_with_fresh_ones_as_edits_add_up(checkout):

@@ -1,6 +1,5 @@
 """The work of the index that runs Lua, and so belongs in a worker: outlining and profiling."""
 
-import re
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -23,8 +22,7 @@ from levdes.engine.roll.summary import Summary
 from levdes.engine.specs.items import ItemSpec
 from levdes.engine.specs.monsters import MonsterSpec
 from levdes.engine.syntax.des_file import MapSource
-
-_SUBVAULT_LINE = re.compile(r"(?:SUBVAULT:|subvault\()(.*)")
+from levdes.engine.syntax.scanning import subvault_words
 
 Made = tuple[set[Topic], Any]
 """What some work looked up, and its result as plain data."""
@@ -43,14 +41,14 @@ def outline_file(stopwatch: Stopwatch, batch: Batch) -> Made:
 
 
 def _outline_of(source: MapSource, summary: Summary, catalog: Catalog, game: Game) -> MapOutline:
-    asked, sort = " ".join(_SUBVAULT_LINE.findall(source.text)), sort_of(summary, game)
+    asked, sort = subvault_words(source.text.encode(errors="replace")), sort_of(summary, game)
     places = places_of(summary, catalog, game) if sort not in ("", PIECE) else ()
     return MapOutline(
         name=source.name,
         file=source.file,
         line=source.line,
         tags=sorted(summary.tags),
-        subvault_tags=sorted({*summary.subvault_tags, *re.findall(r"[\w-]{2,}", asked)}),
+        subvault_tags=sorted({*summary.subvault_tags, *(word for word in asked if len(word) > 1)}),
         sort=sort,
         places=list(map(str, places)),
     )

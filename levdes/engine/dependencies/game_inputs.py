@@ -1,6 +1,5 @@
 """A game's files as they are now, with what all the files that are rolled in it can share."""
 
-import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
@@ -15,9 +14,9 @@ from levdes.engine.dependencies.table_digests import table_digests
 from levdes.engine.game.cache import recall, remember
 from levdes.engine.game.game import Game
 from levdes.engine.syntax.decoding import Source
+from levdes.engine.syntax.scanning import required_by
 
 _OF_A_ROLL = ("outline", "spec-words", "builder-signs", "natives", "natives-in-use", "answers")
-_REQUIRE = re.compile(rb"require.*\.lua")
 
 
 class _Picks(NamedTuple):
@@ -28,7 +27,9 @@ class _Picks(NamedTuple):
 
 class GameInputs:
     def __init__(self, game: Game, runner: Runner) -> None:
-        self.game, self.runner = game, runner
+        # A game remembers the words of its maps, and they may have been edited since.
+        self.game = game = Game(game.era.name, game.folder)
+        self.runner = runner
         self.exact = True
         """Whether to read all the game's tables and load all its maps, which takes some seconds.
         If not, any edit of its source redoes every result, and any edit of a map those that
@@ -80,7 +81,7 @@ class GameInputs:
 
     @cached_property
     def required(self) -> str:
-        return digest_of([n for data in self.vaults.data.values() for n in _REQUIRE.findall(data)])
+        return digest_of(required_by(self.vaults.data.values()))
 
     def among(self, files: FileSet, topic: str) -> object:
         """What some files add to the answer of a topic that picks among maps."""

@@ -1,6 +1,5 @@
 """What loading maps tells: enough to see whether a pick or a search among them has changed."""
 
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import fields, replace
 from pathlib import Path
@@ -11,8 +10,8 @@ from levdes.core.limits import Stopwatch
 from levdes.engine.dependencies.batches import Batch, game_of, passing_index
 from levdes.engine.roll.summary import Summary
 from levdes.engine.syntax.parser import parse_source
+from levdes.engine.syntax.scanning import subvault_words
 
-_SUBVAULT_LINE = re.compile(r"(?:SUBVAULT:|subvault\()(.*)")
 _NOT_AS_THEY_ARE = ("file", "line", "tags", "problems")
 
 
@@ -38,8 +37,7 @@ def by_topic(maps: Iterable[LoadedMap]) -> dict[str, str]:
 
 def as_spelt(answers: Mapping[str, str], data: bytes) -> dict[str, str]:
     """The catalog passes over another file that does not spell out the tag that is asked for."""
-    text = data.decode("latin-1")
-    named = set(re.findall(r"[\w-]+", " ".join(_SUBVAULT_LINE.findall(text))))
+    text, named = data.decode("latin-1"), subvault_words(data)
 
     def is_spelt(topic: str) -> bool:
         kind, _, tag = topic.partition(" ")

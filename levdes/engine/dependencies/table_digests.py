@@ -8,15 +8,13 @@ from levdes.core.digests import digest_of, levdes_digest
 from levdes.engine.game.answers import answers_of
 from levdes.engine.game.cache import cached
 from levdes.engine.game.game import Game
-from levdes.engine.game.model.folder import Folder
 from levdes.engine.game.tables import FROM_MAPS, Tables
 
 
 def table_digests(game: Game) -> dict[str, str]:
     """By name. Those that are read from the game's maps too are left out."""
-    if not game.dat:
+    if not (folder := game.folder):
         return {}
-    folder = Folder(game.dat, game.source)
 
     def read() -> dict[str, str]:
         # Not needed once the cache is warm.

@@ -1,6 +1,5 @@
 """The maps of a folder. Each file is loaded once, and remembered until it changes."""
 
-import re
 import time
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
@@ -22,9 +21,8 @@ from levdes.engine.syntax.decoding import SIZE_LIMIT, decode
 from levdes.engine.syntax.des_file import DesFile
 from levdes.engine.syntax.map_starts import map_names
 from levdes.engine.syntax.parser import forget_blocks, parse, parse_source
+from levdes.engine.syntax.scanning import required_by, subvault_words
 
-_REQUIRE = re.compile(rb"""require *\(? *["']([\w/]+\.lua)""")
-_SUBVAULT = re.compile(rb"(?:SUBVAULT:|subvault\()(.*)")
 _WAIT_SECONDS = 0.01
 """Between looks at a file that another process is loading."""
 
@@ -191,13 +189,8 @@ class Index:
     @cached_property
     def libraries(self) -> list[str]:
         """The Lua files that the game's maps require."""
-        found = (name for path in self.paths for name in _REQUIRE.findall(self._bytes(path)))
-        return list(dict.fromkeys(name.decode("latin-1") for name in found))
+        return required_by(map(self._bytes, self.paths))
 
     @cached_property
     def _subvault_words(self) -> dict[Path, set[str]]:
-        def words(path: Path) -> set[str]:
-            lines = b" ".join(_SUBVAULT.findall(self._bytes(path))).decode("latin-1")
-            return set(re.findall(r"[\w-]+", lines))
-
-        return {path: words(path) for path in self.paths}
+        return {path: subvault_words(self._bytes(path)) for path in self.paths}

@@ -3,7 +3,6 @@
 Each look-up is noted under its own name, so that a kept result can ask it again.
 """
 
-import os
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -16,6 +15,7 @@ from levdes.core.digests import digest_of, levdes_digest
 from levdes.core.topics import note
 from levdes.engine.game.cache import cached
 from levdes.engine.game.game import Game
+from levdes.engine.game.stamps import stamp_of
 
 IN_USE = 3
 """So many maps must share a tag before it counts as the right spelling."""
@@ -98,7 +98,7 @@ def _vocabulary(game: Game) -> _Words:
     if not game.dat:
         return _Words(frozenset(), Counter(), frozenset())
     name, scripts = f"words-{digest_of(game.dat)}", [*game.des_files(), *game.dat.rglob("*.lua")]
-    stamps = {path: f"{levdes_digest()} {stamp}" for path, stamp in _stamps(scripts)}
+    stamps = {path: f"{levdes_digest()} {stamp_of(path)}" for path in scripts}
     program = f"{levdes_digest()} {game.fingerprint}"
 
     def gather() -> _Lists:
@@ -123,13 +123,6 @@ def _of_script(path: Path) -> _Lists:
 def _of_program(game: Game) -> _Lists:
     text = "\n".join(_texts(game.source.glob("*.cc") if game.source else ()))
     return [" ".join(_QUOTED.findall(text)), "", " ".join(_SET_BY_THE_PROGRAM.findall(text))]
-
-
-def _stamps(paths: Iterable[Path]) -> Iterator[tuple[Path, str]]:
-    for path in paths:
-        with suppress(OSError):
-            status = os.stat(path)
-            yield path, f"{status.st_size} {status.st_mtime_ns}"
 
 
 def _texts(paths: Iterable[Path]) -> Iterator[str]:
