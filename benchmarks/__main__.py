@@ -14,8 +14,10 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed levdes is compil
 os.environ["LEVDES_RELEASE"] = released_levdes()
 for name, *words in (
     ["commands"],
+    ["roll_time"],
     ["growth"],
     ["check_speed"],
+    ["roll_time"],
     ["growth"],
     ["app"],
     ["cycles", "--cycles", "300"],
