@@ -89,11 +89,19 @@ class BackgroundWork:
         self.chosen, self.odds, self._findings, self._to_do = None, None, (), []
         self._checked, self.verdict, self.frequency, self.keeping = None, "", "", ""
 
+    def give_way(self, megabytes: float = _MEGABYTES) -> None:
+        """Ends the worker if other work needs its memory. `begin` takes up what was left undone."""
+        if self._runner and self._runner.worker.megabytes + megabytes >= _MEGABYTES:
+            self._runner.close()
+            self._runner = None
+            if self._to_do:
+                self.chosen, self._to_do = None, []
+
     def start_over(self) -> None:
         """For when the game has changed, and nothing that was found out holds."""
-        self.close()
+        self.give_way()
         self.forget()
-        self._runner, self.other_maps = None, OtherMaps()
+        self.other_maps = OtherMaps()
 
     def findings_with(self, rolled: Iterable[Finding], buffer: Document) -> list[Finding]:
         """Merged with those of the preview's one roll. A mended error goes at once."""

@@ -14,7 +14,6 @@ from typing import Any
 from rich.console import RenderableType
 from rich.text import Text
 from textual import events
-from textual import screen as screen_module
 from textual._compositor import ChopsUpdate
 from textual._styles_cache import StylesCache
 from textual._xterm_parser import XTermParser
@@ -55,6 +54,13 @@ def _trimmed(update: ChopsUpdate) -> ChopsUpdate:
                 ends[y].append(stop)
     rows = [(y, 0, row[-1]) for y, row in enumerate(ends) if row]
     return ChopsUpdate(chops, rows, ends) if rows else update
+
+
+def draw_at_once(screen: Screen[Any]) -> bool:
+    """Textual makes a change wait for up to 17 ms after the last. False if none is waiting."""
+    if is_waiting := bool(screen._dirty_widgets):
+        screen._on_timer_update()
+    return is_waiting
 
 
 class PasteParser(XTermParser):
@@ -101,10 +107,6 @@ def read_input_with(decoder: type[codecs.IncrementalDecoder]) -> None:
         vars(driver)["getincrementaldecoder"] = lambda _: decoder
     vars(driver)["XTermParser"] = PasteParser
 
-
-# A letter is drawn at once, and its preview some 8 ms later. At Textual's 60 frames a second, that
-# would wait for the next frame. The frame timer stands still whenever there is nothing to draw.
-vars(screen_module)["UPDATE_PERIOD"] = 1 / 500
 
 # Textual caches this method with the widget's StylesCache in the key, and so keeps what the last
 # thousand closed widgets drew. The method never uses its `self`.

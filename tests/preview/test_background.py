@@ -51,3 +51,14 @@ def test_a_worker_that_has_grown_large_is_replaced_and_a_small_one_is_kept(monke
         work, _ = worked_on(TOO_WIDE, monkeypatch, 9, worker)
         assert work.finished and work.has_checked(TOO_WIDE)
     assert (small.close.call_count, large.close.call_count) == (0, 1)
+
+
+def test_work_that_gave_way_is_taken_up_again(monkeypatch):
+    work, waiting = worked_on(TOO_WIDE, monkeypatch, 0)
+    chosen = work.chosen
+    work.give_way(100)
+    work.begin(chosen)
+    assert len(waiting) == 1, "there was room, so it went on"
+    work.give_way(150)
+    work.begin(chosen)
+    assert len(waiting) == 2

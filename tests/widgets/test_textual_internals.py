@@ -1,6 +1,7 @@
 """Each remedy in textual_internals.py still works, and stock Textual still needs it."""
 
 import ast
+import asyncio
 import codecs
 import gc
 import inspect
@@ -21,7 +22,7 @@ from textual.screen import ModalScreen
 from textual.widgets import Input, OptionList, Static, TextArea
 
 from levdes.settings.key_names import key_that_types
-from levdes.widgets.textual_internals import PasteParser, PatchedApp, read_input_with
+from levdes.widgets.textual_internals import PasteParser, PatchedApp, draw_at_once, read_input_with
 from tests.needs import ROOT
 from tests.widgets.driving import synchronous
 
@@ -117,3 +118,19 @@ def test_what_a_closed_widget_drew_is_let_go():
     del cache
     gc.collect()
     assert (kept(), inner.background, outer.background) == (None, black, black)
+
+
+@synchronous
+async def test_a_change_can_be_drawn_before_the_next_frame(monkeypatch):
+    monkeypatch.setattr("textual.screen.UPDATE_PERIOD", 600)
+    app, label, frames = App(), Static("old"), []
+    async with app.run_test():
+        await app.mount(label)
+        app.screen._refresh_layout()
+        monkeypatch.setattr(app, "_display", lambda screen, frame: frames.append(frame))
+        label.update("new", layout=False)
+        while label not in app.screen._dirty_widgets:
+            await asyncio.sleep(0.01)
+        assert not frames
+        assert draw_at_once(app.screen) and frames
+        assert not draw_at_once(app.screen)

@@ -19,6 +19,7 @@ from levdes.widgets.bars import Field
 from levdes.widgets.bindings import bindings
 from levdes.widgets.panes import PanesScreen
 from levdes.widgets.shell import shell_of
+from levdes.widgets.textual_internals import draw_at_once
 from levdes.widgets.vault.assume_picker import AssumePicker
 from levdes.widgets.vault.gallery_screen import GalleryScreen
 from levdes.widgets.vault.map_finder import MapFinder
@@ -35,6 +36,8 @@ if TYPE_CHECKING:
 
 _PAUSE = 0.4
 """Seconds without a change before the slow work starts."""
+_WALK_MEGABYTES = 85
+"""What the preview's worker grows to in a walk of trunk."""
 
 _SOURCE_KEYS = (
     "reroll walk save maps other_pane next_view draw zoom find gallery heat_map palette help quit"
@@ -65,7 +68,7 @@ class VaultScreen(PanesScreen):
         self._walk_when_ready = start.walk
         self._stand: Stand | None = None
         self._marks: list[Finding] = []
-        self._game_changed = False
+        self._game_changed = self._roll_undrawn = False
         self._above: GalleryScreen | WalkScreen | None = None
         """The screen that covers this one, and shows a map of its text."""
 
@@ -146,17 +149,30 @@ class VaultScreen(PanesScreen):
                 self._threat.forget()
 
     def _rolled(self) -> None:
+        self._roll_undrawn = True
+        self._await_pause()
+        if self._walk_when_ready and self.controller.answered:
+            self.action_walk()
+
+    def on_idle(self) -> None:
+        """A roll follows the letter that caused it too closely to be given the next frame."""
+        if self._roll_undrawn and draw_at_once(self):
+            self._roll_undrawn = False
+
+    def on_screen_resume(self) -> None:
+        """The slow work does not begin under a walk or a dialog."""
+        self._await_pause()
+
+    def _await_pause(self) -> None:
         if self._pause:
             self._pause.stop()
         self._pause = self.set_timer(_PAUSE, self._begin_background)
-        if self._walk_when_ready and self.controller.answered:
-            self.action_walk()
 
     def _begin_background(self) -> None:
         self._pause = None
         if answer := self.controller.latest:
             self._game_watcher.watch(answer.folder, self.editor.path)
-        if not self._above:
+        if self.is_active:
             self.controller.begin_background()
 
     def _redraw(self) -> None:
@@ -219,6 +235,7 @@ class VaultScreen(PanesScreen):
         if (chosen := self.controller.chosen) and self.is_active:
             self._threat = self._threat or ThreatWatcher(self.call_later)
             self._threat.begin(chosen)
+            self.controller.background.give_way()
             panel = ThreatPanel(f"{chosen.name} at {chosen.place}", self._threat)
             self.app.push_screen(panel, self._leave_threat)
 
@@ -291,6 +308,7 @@ class VaultScreen(PanesScreen):
 
     def _open_map(self, listed: "Listed | str | None") -> None:
         if isinstance(listed, str):
+            self.controller.background.give_way()
             self.app.push_screen(self._finder.search(self.buffer, listed), self._open_map)
         elif listed:
             self._edit(listed.file, listed.line, top=True)
@@ -343,6 +361,7 @@ class VaultScreen(PanesScreen):
             reason = error.message if error else "the file has no map"
             shell_of(self).tell(f"Nothing to walk: {reason}", "warning")
             return
+        self.controller.background.give_way(_WALK_MEGABYTES)
         worker, seed = self.controller.runner.worker, self.controller.seeds.current
         walk = WalkScreen(worker, chosen, seed, self._stand)
         self._above = walk
@@ -350,7 +369,6 @@ class VaultScreen(PanesScreen):
 
     def _leave_walk(self, result: "WalkResult | None") -> None:
         self._come_back()
-        self._rolled()  # the slow work has waited
         if result:
             self._stand = result.stand
             self.controller.choose_seed(result.seed)
