@@ -10,7 +10,6 @@ from levdes.core.dice import Seed
 from levdes.core.findings import Finding
 from levdes.engine.checks.facts.silence import silences
 from levdes.engine.game.game import Game
-from levdes.engine.game.model.folder import Folder
 from levdes.engine.game.stamps import without_looking
 from levdes.engine.roll.result import Monster, Roll
 from levdes.engine.syntax.des_file import DesFile, MapSource
@@ -49,7 +48,6 @@ class PreviewAnswer:
     request: Request
     game: str
     era: str
-    folder: Folder | None = None
     heading: Heading | None = None
     number: int = 0
     """Of this map in the file, from 1."""
@@ -109,7 +107,7 @@ def answer_request(
     file, game = roller.file, roller.game
     # The app has the text, which may be a hundred times the size of the answer.
     textless = replace(request, buffer=replace(request.buffer, text=""))
-    answer = PreviewAnswer(textless, game.label, game.era.name, game.folder)
+    answer = PreviewAnswer(textless, game.label, game.era.name)
     answer.map_lines = tuple(source.line for source in file.maps)
     answer.findings = (*file.findings, *roller.file_problems)
     source = _wanted_map(file, request)

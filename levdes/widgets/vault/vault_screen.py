@@ -170,8 +170,7 @@ class VaultScreen(PanesScreen):
 
     def _begin_background(self) -> None:
         self._pause = None
-        if answer := self.controller.latest:
-            self._game_watcher.watch(answer.folder, self.editor.path)
+        self._game_watcher.watch(self.editor.game.folder, self.editor.path)
         if self.is_active:
             self.controller.begin_background()
 
