@@ -36,12 +36,13 @@ class Outcome:
     file_topics: frozenset[Topic] = frozenset()
 
 
-def share_out(whole: Task, jobs: int) -> list[Task]:
-    """A file's maps in shares small enough to keep every process busy."""
-    count = len(whole.names)
-    size = max(1, min(_LARGEST_SHARE, count // (4 * jobs)), count // _MOST_SHARES)
-    starts = range(0, len(whole.names) or 1, size)
-    return [replace(whole, names=whole.names[start : start + size]) for start in starts]
+def share_out(wholes: Sequence[Task], jobs: int) -> Iterator[Task]:
+    """Shares small enough to keep every process busy. Each that sees a file must load it."""
+    usual = min(_LARGEST_SHARE, sum(len(whole.names) for whole in wholes) // (4 * jobs))
+    for whole in wholes:
+        size = max(1, usual, len(whole.names) // _MOST_SHARES)
+        for start in range(0, len(whole.names) or 1, size):
+            yield replace(whole, names=whole.names[start : start + size])
 
 
 def run_tasks(

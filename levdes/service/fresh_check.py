@@ -39,4 +39,4 @@ class FreshCheck:
         jobs, count = self._jobs, sum(len(whole.names) for whole in wholes)
         if not any(whole.settings.thorough for whole in wholes):
             jobs = min(jobs, 1 + count // _WORTH_A_WORKER)
-        return run_tasks([task for whole in wholes for task in share_out(whole, jobs)], jobs, warm)
+        return run_tasks(list(share_out(wholes, jobs)), jobs, warm)
