@@ -36,13 +36,21 @@ def serve(modules: Iterable[str]) -> None:
     stopwatch = residents.resolve(STOPWATCH)
     threading.Thread(target=_listen, args=(sys.stdin.buffer, requests), daemon=True).start()
     threading.Thread(target=_watch, args=(busy, stopwatch), daemon=True).start()
-    for module in modules:
-        import_module(module)
+    _import(modules)
     while True:
         request = requests.get()
         busy.set()
         _answer(request, residents)
         busy.clear()
+
+
+def _import(modules: Iterable[str]) -> None:
+    """What is imported is never garbage, so the collector need not look at it."""
+    gc.disable()
+    for module in modules:
+        import_module(module)
+    gc.freeze()
+    gc.enable()
 
 
 def _answer(request: bytes, residents: Residents) -> None:

@@ -1,3 +1,4 @@
+import weakref
 from dataclasses import replace
 from pathlib import Path
 
@@ -46,3 +47,10 @@ def test_maps_are_chosen_by_name_or_glob():
     assert matching([], names) == names
     with pytest.raises(InputError, match="no map 'cy_"):
         matching(["ann_*", "cy_*"], names)
+
+
+def test_the_lua_of_an_edited_prelude_is_freed_at_once():
+    workspace = Workspace()
+    lua = weakref.ref(workspace.open(document("a.des", "x")).new_game(Dice(1)).lua)
+    workspace.open(document("a.des", "w"))
+    assert lua() is None
