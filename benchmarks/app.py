@@ -63,7 +63,7 @@ def short_copy(big: Path, vault: MapSource) -> Path:
 
 
 def report(what: str, figure: str) -> None:
-    print(f"{what:<28}{figure}", flush=True)
+    print(f"{what:<31}{figure}", flush=True)
 
 
 @dataclass(frozen=True)
@@ -176,8 +176,13 @@ def measure_memory(subject: Subject) -> None:
         with PeakMemory(terminal.process.pid) as peak:
             seconds_until(terminal, OTHER_PANE + THREAT, "closes")
             settle(terminal)
+        report("memory, peak finding peers", f"{peak.megabytes:.0f} MB")
+        seconds_until(terminal, THREAT, "source")
+        with PeakMemory(terminal.process.pid) as peak:
+            terminal.send(f"{OTHER_PANE}{END}.")  # an edit, which sets the check going again
+            settle(terminal)
         after = in_words(megabytes_each(terminal.process.pid))
-        report("memory after peers", f"{after}, {peak.megabytes:.0f} MB at the peak")
+        report("memory after all, and an edit", f"{after}, {peak.megabytes:.0f} MB at the peak")
     if release := subject.released():
         with release.launch() as terminal:
             terminal.until("seed 1")
