@@ -32,8 +32,11 @@ _TRIES, _TRIES_A_JOB = 40, 2
 """At levels around the map. Short jobs let the check of a new edit begin soon."""
 _OTHERS_FIRST = 8
 """So many other maps are checked before the frequency, which can take many seconds."""
-_MEGABYTES = 175
-"""For this worker and the preview's together. The app's own process has some 65 more."""
+_MEGABYTES = 165
+"""For this worker and the preview's together.
+
+That keeps the app under 250 MB: its own process has some 70, and one job may add 15.
+"""
 _LEAST_SECONDS = 4
 """A worker gets on with its jobs for so long, since its successor must load the game again."""
 _FIXES = {"file-encoding": "Choose 'Save as plain UTF-8' in the palette."}
