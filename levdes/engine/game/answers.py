@@ -1,11 +1,11 @@
 """What can differ from one game of Crawl to the next, as far as a map's Lua can ask."""
 
-import zlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
 
+from levdes.core.digests import digest_of
 from levdes.engine.game.cache import cached
 from levdes.engine.game.game import Game
 from levdes.engine.game.model.folder import Folder
@@ -51,5 +51,5 @@ def answers_of(game: Game) -> Answers:
 
         return read_answers(SourceFiles(folder))
 
-    name = f"game-{zlib.crc32(bytes(game.dat)):x}-answers"
+    name = f"game-{digest_of(game.dat)}-answers"
     return Answers(**cached(name, game.fingerprint, read))

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import zlib
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
+from levdes.core.digests import digest_of
 from levdes.engine.game.cache import cached
 from levdes.engine.game.game import Game
 from levdes.engine.game.model.folder import Folder
@@ -30,5 +30,5 @@ def bestiary_of(game: Game) -> Bestiary | None:
 
         return read_bestiary(SourceFiles(folder))
 
-    table = cached(f"game-{zlib.crc32(bytes(game.dat)):x}-bestiary", game.fingerprint, read)
+    table = cached(f"game-{digest_of(game.dat)}-bestiary", game.fingerprint, read)
     return Bestiary(table, game.branches) if table else None

@@ -2,12 +2,12 @@
 
 import os
 import time
-import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from pathlib import Path
 
+from levdes.core.digests import digest_of
 from levdes.engine.game.model.folder import Folder
 
 RECHECK_SECONDS = 1.0
@@ -60,7 +60,7 @@ def stamp_of_folders(folders: Iterable[Path]) -> str:
 
 
 def stamp_of_files(paths: Iterable[Path | str]) -> str:
-    return digest("".join([f"{path} {stamp_of(path)}" for path in paths]))
+    return digest_of([f"{path} {stamp_of(path)}" for path in paths])
 
 
 def stamp_of(path: Path | str) -> str:
@@ -69,7 +69,3 @@ def stamp_of(path: Path | str) -> str:
     except OSError:
         return "gone"
     return f"{status.st_size} {status.st_mtime_ns}"
-
-
-def digest(value: object) -> str:
-    return f"{zlib.crc32(ascii(value).encode()):08x}"

@@ -4,11 +4,11 @@ from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
+from levdes.core.digests import digest_of
 from levdes.engine.game.cache import cached
 from levdes.engine.game.model.folder import Folder
 from levdes.engine.game.stamps import (
     Watched,
-    digest,
     source_stamp,
     stamp_of_files,
     stamp_of_folders,
@@ -30,7 +30,7 @@ class Tables:
         if name in FROM_MAPS:
             fingerprint += stamp_of_files(self.folder.des_files())
         return cached(
-            f"game-{digest(self.folder.dat)}-{name}", fingerprint, lambda: self._read(name)
+            f"game-{digest_of(self.folder.dat)}-{name}", fingerprint, lambda: self._read(name)
         )
 
     def _read(self, name: str) -> Any:
