@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gc
 from typing import TYPE_CHECKING
 
 from levdes.core.limits import Stopwatch
@@ -49,10 +48,7 @@ class Workspace:
             game = find_game(document.path, file.text, game=document.game, era=document.era)
             assumptions = tuple(map(Assumption.parse, document.assume))
             loaded = self.load(game, document.overlay)
-            drops_lua = roller and (roller.loaded, roller.file.prelude) != (loaded, file.prelude)
             roller = Roller(file, loaded, roller, assumptions)
-            if drops_lua:
-                gc.collect()  # Python cannot see that each of those Lua states holds megabytes
         self._open[key] = document, roller, roller.loaded.index()
         if len(self._open) > _KEPT_WARM:
             del self._open[next(iter(self._open))]

@@ -1,3 +1,4 @@
+import gc
 import weakref
 from dataclasses import replace
 from pathlib import Path
@@ -49,8 +50,13 @@ def test_maps_are_chosen_by_name_or_glob():
         matching(["ann_*", "cy_*"], names)
 
 
-def test_the_lua_of_an_edited_prelude_is_freed_at_once():
-    workspace = Workspace()
-    lua = weakref.ref(workspace.open(document("a.des", "x")).new_game(Dice(1)).lua)
-    workspace.open(document("a.des", "w"))
-    assert lua() is None
+def test_typing_in_a_prelude_leaves_few_lua_states_behind():
+    workspace, states = Workspace(), weakref.WeakSet()
+    gc.collect()
+    gc.disable()
+    try:
+        for number in range(40):
+            states.add(workspace.open(document("a.des", f"w{number}")).new_game(Dice(1)).lua)
+    finally:
+        gc.enable()
+    assert len(states) < 10

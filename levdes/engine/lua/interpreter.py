@@ -13,6 +13,7 @@ from levdes.core.limits import Stopwatch
 from levdes.core.origin import Origin
 from levdes.engine.lua.binding import Native, Natives
 from levdes.engine.lua.chunks import Chunk, from_bytes
+from levdes.engine.lua.dropped_states import STATES
 from levdes.engine.lua.faults import Halt, LuaError, PastLimit
 from levdes.engine.lua.values import Values
 
@@ -54,6 +55,7 @@ class Interpreter:
         """`names` are the functions that Lua is to see, whether or not `natives` has them."""
         self._table, self._names, self._read_library = natives, list(names), read_library
         self.caller, self._stopwatch = caller, caller.stopwatch
+        STATES.add(self)
         lupa = import_module("lupa.lua" + version.replace(".", ""))
         self._lupa_error = lupa.LuaError
         self._runtime = lupa.LuaRuntime(

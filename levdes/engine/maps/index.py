@@ -5,22 +5,21 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from pathlib import Path
 
-from levdes.core.digests import levdes_digest
+from levdes.core.digests import digest_of, levdes_digest
 from levdes.core.errors import InputError
 from levdes.core.limits import Stopwatch
 from levdes.core.overlay import FileOverlay
 from levdes.engine.game.cache import cached, recall, remember
 from levdes.engine.game.claims import claim
 from levdes.engine.game.game import Game
-from levdes.engine.game.stamps import Watched, digest, stamp_of, stamp_of_files
+from levdes.engine.game.stamps import Watched, stamp_of, stamp_of_files
 from levdes.engine.maps.stored_summaries import Stored, pack, unpack
 from levdes.engine.roll.summary import Summary
 from levdes.engine.runtime.summariser import RuntimeFor, Summariser
-from levdes.engine.runtime.translate import translate
 from levdes.engine.syntax.decoding import SIZE_LIMIT, decode
 from levdes.engine.syntax.des_file import DesFile
 from levdes.engine.syntax.map_starts import map_names
-from levdes.engine.syntax.parser import forget_blocks, parse, parse_source
+from levdes.engine.syntax.parser import parse, parse_source
 from levdes.engine.syntax.scanning import required_by, subvault_words
 
 _WAIT_SECONDS = 0.01
@@ -39,7 +38,7 @@ def _names_in(data: bytes) -> frozenset[str]:
 
 
 def _cache_name(kind: str, *parts: object) -> str:
-    return f"{kind}-{digest(parts)}"
+    return f"{kind}-{digest_of(parts)}"
 
 
 class Index:
@@ -104,7 +103,7 @@ class Index:
 
     def _parse(self, path: Path) -> DesFile:
         try:
-            return parse_source(decode(self._overlay.read(path, SIZE_LIMIT + 1)), path)
+            return parse_source(decode(self._overlay.read(path, SIZE_LIMIT + 1)), path, once=True)
         except (InputError, OSError):
             return parse("", path)
 
@@ -145,8 +144,6 @@ class Index:
         """Fills the cache for other processes, and keeps nothing."""
         for path in self.unstored():
             self._stored(path)
-            translate.cache_clear()
-            forget_blocks()
 
     def _stored(self, path: Path) -> Stored | None:
         """None while another process is loading the file."""

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from levdes.core.origin import Origin
 from levdes.engine.lua.chunks import Chunk, from_bytes, to_bytes
@@ -34,8 +34,16 @@ class Program:
     """Headers that no release of Crawl has: slips, or a fork's own."""
 
 
-@lru_cache(maxsize=2048)
+_programs = {in_main: WeakKeyDictionary[MapSource, Program]() for in_main in (False, True)}
+
+
 def translate(source: MapSource, rows_in_main: bool) -> Program:
+    """It is kept for as long as its source is."""
+    known = _programs[rows_in_main]
+    return known.get(source) or known.setdefault(source, _translate(source, rows_in_main))
+
+
+def _translate(source: MapSource, rows_in_main: bool) -> Program:
     main: list[tuple[int, str]] = []
     calls: list[Call] = []
     foreign: list[Header] = []

@@ -1,7 +1,7 @@
 """Cuts a file into maps. Blocks are remembered, so an edit re-reads only what it changed."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import lru_cache
 from itertools import pairwise
@@ -17,17 +17,23 @@ _BLOCK_START = re.compile(rf"\n(?:{MAP_START.pattern}|[ \t]*default-depth:)")
 _NETHACK = re.compile(r"\n(MAZE|LEVEL|DUNGEON)[ \t]*:[ \t]*\"")
 _BLOCKS_REMEMBERED = 4096
 
+_Cut = Callable[[str, str, bool], list[tuple[str, int]]]
+
 
 def read_file(path: Path | str) -> DesFile:
     return parse_source(read_source(path), path)
 
 
-def parse_source(source: Source, path: Path | str) -> DesFile:
-    return parse(source.text, str(path), encoding=source.encoding, bom=bool(source.bom))
+def parse_source(source: Source, path: Path | str, *, once: bool = False) -> DesFile:
+    return parse(source.text, path, encoding=source.encoding, bom=bool(source.bom), once=once)
 
 
-def parse(text: str, path: Path | str, *, encoding: str = "utf-8", bom: bool = False) -> DesFile:
+def parse(
+    text: str, path: Path | str, *, encoding: str = "utf-8", bom: bool = False, once: bool = False
+) -> DesFile:
+    """A file that is read only `once` has none of its blocks remembered."""
     path = str(path)
+    cut, read_map = (_cut.__wrapped__, _read_map.__wrapped__) if once else (_cut, _read_map)
     findings = list(_saving_faults(text, path, encoding, bom))
     text = with_newlines(text)
     if foreign := _nethack_fault(text, path):
@@ -36,9 +42,9 @@ def parse(text: str, path: Path | str, *, encoding: str = "utf-8", bom: bool = F
     prelude: list[LuaCode] = []
     maps: list[MapSource] = []
     default_depth = None
-    for index, (body, line, last) in enumerate(_blocks(text)):
+    for index, (body, line, last) in enumerate(_blocks(text, cut)):
         if index and not body.lstrip().startswith("default-depth"):
-            maps.append(_read_map(body, line, path, encoding, last, default_depth))
+            maps.append(read_map(body, line, path, encoding, last, default_depth))
             findings += maps[-1].findings
         else:
             lua, default_depth, faults = _read_between_maps(body, line, path, last)
@@ -48,19 +54,13 @@ def parse(text: str, path: Path | str, *, encoding: str = "utf-8", bom: bool = F
     return DesFile(path, text, tuple(prelude), tuple(maps), tuple(findings))
 
 
-def forget_blocks() -> None:
-    """For a process that reads many files, and none of them twice."""
-    _cut.cache_clear()
-    _read_map.cache_clear()
-
-
-def _blocks(text: str) -> Iterator[tuple[str, int, bool]]:
+def _blocks(text: str, cut: _Cut) -> Iterator[tuple[str, int, bool]]:
     """Each block's text and first line, and whether it is the last. The first is no map."""
     # A plain split is ten times as quick as the pattern, which then sees only what is new.
     first, *rest = ("\n" + text).split("\nNAME:")
-    parts = [*_cut(first, "", bool(rest))]
+    parts = [*cut(first, "", bool(rest))]
     for index, piece in enumerate(rest, 1):
-        parts += _cut(piece, "\nNAME:", index < len(rest))[1:]
+        parts += cut(piece, "\nNAME:", index < len(rest))[1:]
     line = 1
     for index, (body, lines) in enumerate(parts, 1):
         yield body, line, index == len(parts)
