@@ -20,7 +20,8 @@ _START = (
     " from levdes.process.child import serve; serve(sys.argv[2:])"
 )
 _ROOT = os.path.dirname(os.path.dirname(os.path.dirname(os.path.abspath(__file__))))
-_started_early: list[subprocess.Popen[bytes]] = []
+_started_early: list[tuple[subprocess.Popen[bytes], dict[str, str]]] = []
+"""Each with the environment that it was given."""
 
 
 class Stopped(Exception):
@@ -62,12 +63,13 @@ class Worker:
     """A child process that runs one function at a time. It ends when this process does."""
 
     def __init__(self) -> None:
-        self._process: subprocess.Popen[bytes] | None = (
-            _started_early.pop() if _started_early else _start()
-        )
+        process, environment = _started_early.pop() if _started_early else (_start(), os.environ)
+        self._process: subprocess.Popen[bytes] | None = process
         self._lock = threading.Lock()
         self.megabytes = 0.0
         """The most memory that the child has had, as of its last answer. It gives little back."""
+        if environment != os.environ:
+            self._bury()
 
     def __enter__(self) -> "Worker":
         return self
@@ -131,7 +133,7 @@ class Worker:
 @contextlib.contextmanager
 def head_start(*modules: str) -> Iterator[None]:
     """Starts the child of the next `Worker` now. It imports these while this process gets ready."""
-    _started_early.append(_start(*modules))
+    _started_early.append((_start(*modules), dict(os.environ)))
     try:
         yield
     finally:

@@ -18,9 +18,13 @@ def test_lines_suit_an_editors_list(game):
     assert done.stdout == "dat/des/den.des:1: den: stoat queen in 25% of rolls, at D:2\n"
 
 
-def test_no_cache_keeps_no_result(game, tmp_path):
-    words, env = ("find", "--monster", "stoat", "--game", game), {"XDG_CACHE_HOME": str(tmp_path)}
-    assert levdes(*words, "--no-cache", env=env).stdout == levdes(*words).stdout != ""
+@pytest.mark.parametrize(
+    "command", ["find --monster stoat", "stats dat/des/den.des --peers", "check dat/des/den.des"]
+)
+def test_no_cache_keeps_no_result(game, tmp_path, command):
+    words, env = command.split(), {"XDG_CACHE_HOME": str(tmp_path)}
+    fresh = levdes(*words, "--no-cache", env=env, cwd=game)
+    assert fresh.stdout == levdes(*words, cwd=game).stdout != ""
     assert not list(tmp_path.rglob("results-*"))
 
 
