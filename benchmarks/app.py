@@ -18,6 +18,7 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks.processes import PeakMemory, cpu_seconds, megabytes_each
+from benchmarks.timing import report
 from levdes.engine.syntax.des_file import MapSource
 from levdes.engine.syntax.parser import read_file
 from tests.needs import CRAWL, SHARED
@@ -60,10 +61,6 @@ def short_copy(big: Path, vault: MapSource) -> Path:
     short.parent.mkdir(exist_ok=True)
     short.write_text("\n".join(lines + ["#"] * (200 - len(lines))))
     return short
-
-
-def report(what: str, figure: str) -> None:
-    print(f"{what:<31}{figure}", flush=True)
 
 
 @dataclass(frozen=True)
