@@ -6,7 +6,7 @@ from levdes.engine.game.finder import find_game
 from levdes.engine.state.level import BOARD, holds
 from levdes.preview.walk import host
 from tests.engine.game.checkouts import write
-from tests.engine.rolling import loaded
+from tests.engine.rolling import roller_of
 from tests.walk.walker import corridor
 
 SHRINE = """
@@ -102,8 +102,8 @@ def test_the_indexing_of_a_game_is_reported_as_it_goes(tmp_path, monkeypatch):
     write(tmp_path, files | {"dat/dlua/dungeon.lua": ""})
     shares = []
     monkeypatch.setattr(host, "progress", shares.append)
-    host._index(loaded(find_game(None, game=str(tmp_path))).index())
-    assert shares == [0, 0.5, None]
+    host._load_maps(roller_of("", game=find_game(None, game=str(tmp_path))))
+    assert shares == [0.5, 1, None]
 
 
 def test_the_player_starts_beside_a_lone_altar_and_not_on_it(start):
