@@ -86,7 +86,8 @@ def main() -> None:
     game = Path(os.environ.get("CRAWL_TRUNK", CRAWL))
     with tempfile.TemporaryDirectory() as top:
         os.environ["XDG_CACHE_HOME"] = f"{top}/cache"
-        copy = shutil.copytree(game, f"{top}/game", ignore=shutil.ignore_patterns(".git", "*.o"))
+        left_out = shutil.ignore_patterns(".git", "*.o")
+        copy = shutil.copytree(game, f"{top}/game", symlinks=True, ignore=left_out)
         for name in sys.argv[1:] or FIGURES:
             FIGURES[name](next(Path(copy).rglob("dat/des")))
 
