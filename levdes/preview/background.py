@@ -21,6 +21,7 @@ from levdes.process.worker import Worker
 from levdes.report.text.placement_text import summarise_fates
 from levdes.report.words import counted
 from levdes.service.check import assurance_of, check_one
+from levdes.service.check_batch import get_ready
 from levdes.service.document import Document
 from levdes.service.mapstat import frequency_of
 from levdes.service.placement import fates_of
@@ -209,11 +210,6 @@ class BackgroundWork:
         self._runner.submit(
             Job(politely, (work, WORKSPACE, *arguments), done=answer, failed=answer)
         )
-
-
-def get_ready(workspace: Workspace, buffer: Document) -> None:
-    """In a new worker, so that the check of the next edit begins at once."""
-    workspace.open(buffer)
 
 
 def check(workspace: Workspace, chosen: ChosenMap, hints: bool) -> tuple[tuple[Finding, ...], str]:

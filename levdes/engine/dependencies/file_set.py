@@ -9,7 +9,7 @@ from pathlib import Path
 from levdes.core.digests import digest_of, digest_of_bytes
 from levdes.engine.game.stamps import stamp_of
 from levdes.engine.syntax.decoding import SIZE_LIMIT
-from levdes.engine.syntax.map_starts import map_names
+from levdes.engine.syntax.scanning import names_in
 
 
 class FileSet:
@@ -25,8 +25,7 @@ class FileSet:
     @cached_property
     def names(self) -> dict[Path, frozenset[str]]:
         """Each file's map names."""
-        texts = ((path, data.decode(errors="replace")) for path, data in self.data.items())
-        return {path: frozenset(name for name, _ in map_names(text)) for path, text in texts}
+        return {path: names_in(data) for path, data in self.data.items()}
 
     @cached_property
     def homes(self) -> dict[str, list[Path]]:

@@ -18,9 +18,8 @@ from levdes.engine.roll.summary import Summary
 from levdes.engine.runtime.summariser import RuntimeFor, Summariser
 from levdes.engine.syntax.decoding import SIZE_LIMIT, decode
 from levdes.engine.syntax.des_file import DesFile
-from levdes.engine.syntax.map_starts import map_names
 from levdes.engine.syntax.parser import parse, parse_source
-from levdes.engine.syntax.scanning import required_by, subvault_words
+from levdes.engine.syntax.scanning import names_in, required_by, subvault_words
 
 _WAIT_SECONDS = 0.01
 """Between looks at a file that another process is loading."""
@@ -31,10 +30,6 @@ def _bytes_of(path: Path, overlay: FileOverlay) -> bytes:
         return overlay.read(path, SIZE_LIMIT)
     except OSError:
         return b""
-
-
-def _names_in(data: bytes) -> frozenset[str]:
-    return frozenset(name for name, _ in map_names(data.decode(errors="replace")))
 
 
 def _cache_name(kind: str, *parts: object) -> str:
@@ -86,7 +81,7 @@ class Index:
         """Each file's map names, found without running anything."""
 
         def scan() -> list[frozenset[str]]:
-            return [_names_in(_bytes_of(path, FileOverlay())) for path in self._on_disk]
+            return [names_in(_bytes_of(path, FileOverlay())) for path in self._on_disk]
 
         if not self.paths:
             return {}
@@ -94,7 +89,7 @@ class Index:
         lists = cached(_cache_name("names", home), f"{home} {stamp_of_files(self._on_disk)}", scan)
         found = dict(zip(self._on_disk, lists, strict=True))
         overlaid = self._overlay.files
-        return {p: _names_in(self._bytes(p)) if p in overlaid else found[p] for p in self.paths}
+        return {p: names_in(self._bytes(p)) if p in overlaid else found[p] for p in self.paths}
 
     def file(self, path: Path) -> DesFile:
         if path not in self._files:

@@ -125,15 +125,14 @@ class Draft:
         return (int.from_bytes(grid.cells) ^ self._shown[2]).to_bytes(len(grid.cells))
 
     def record(self, action: str, argument: str, key: bytes, origin: Origin) -> None:
-        grid, steps = self.grid, self.steps
-        glyphs = self.shown() if self.inlays else bytes(grid.cells)
+        steps = self.steps
         # A loop that draws cell by cell is one step.
         repeats = (
             not argument and steps and (steps[-1].action, steps[-1].origin) == (action, origin)
         )
         if repeats or len(steps) >= _STEPS_KEPT:
             steps.pop()
-        steps.append(Step(action, argument, key, origin, grid.width, glyphs))
+        steps.append(Step(action, argument, key, origin, self.grid.width, self.shown()))
 
     def rearrange(self, orientation: Orientation) -> None:
         """Mirror or turn all that is tied to a cell."""

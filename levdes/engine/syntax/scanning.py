@@ -1,10 +1,17 @@
-"""What a file asks of the rest of the game, found in its bytes far sooner than by parsing it."""
+"""What a file gives and asks for, found in its bytes far sooner than by parsing it."""
 
 import re
 from collections.abc import Iterable
 
+from levdes.engine.syntax.map_starts import map_names
+
 _REQUIRE = re.compile(rb"""require *\(? *["']([\w/]+\.lua)""")
 _SUBVAULT = re.compile(rb"(?:SUBVAULT:|subvault\()(.*)")
+
+
+def names_in(data: bytes) -> frozenset[str]:
+    """Those of its maps."""
+    return frozenset(name for name, _ in map_names(data.decode(errors="replace")))
 
 
 def required_by(files: Iterable[bytes]) -> list[str]:

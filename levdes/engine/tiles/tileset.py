@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from levdes.core.bitboard import Cell
+from levdes.core.digests import digest_of
 from levdes.engine.game.cache import cached
 from levdes.engine.game.game import Game
 from levdes.engine.game.model.folder import Folder
@@ -56,7 +57,7 @@ def tileset_of(game: Game) -> Tileset | None:
     if not game.dat or not game.source or not _has_lists(game.source):
         return None
     folder = Folder(game.dat, game.source)
-    name = f"tiles-{zlib.crc32(ascii(game.dat).encode()):08x}"
+    name = f"tiles-{digest_of(game.dat)}"
     choices = cached(name, game.fingerprint, lambda: _read_choices(folder))
     return (
         Tileset(game, game.source / "rltiles", choices) if choices["functions"]["feature"] else None

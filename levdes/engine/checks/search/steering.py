@@ -38,7 +38,7 @@ def shapes_terrain(choice: Choice) -> bool:
 
 
 def option_at(choice: Choice, index: int) -> Option:
-    return choice.options[index] if choice.kind == "nsubst" and choice.options else index
+    return choice.options[index] if picks_cell(choice) and choice.options else index
 
 
 def possible(choice: Choice) -> list[int]:
