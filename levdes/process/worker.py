@@ -7,6 +7,7 @@ import queue
 import subprocess
 import sys
 import threading
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from typing import IO, Any, TypeVar, TypeVarTuple
 
@@ -190,31 +191,36 @@ def run_all(
     """Call `function(*shared, task)` for each task, in `jobs` workers.
 
     Results come as they are ready. A `warm` worker counts as one of them, and is left open.
+    Tasks that are neighbours mostly need the same things loaded, so each worker has a stretch of
+    them. One that has done its own takes from the end of the longest.
     """
-    waiting = list(tasks)[::-1]
-    count = len(waiting)
+    listed = list(tasks)
+    count = len(listed)
+    jobs = max(min(jobs, count), 1)
+    stretches = [deque(listed[n * count // jobs : (n + 1) * count // jobs]) for n in range(jobs)]
     done: queue.SimpleQueue[tuple[T, R | Exception]] = queue.SimpleQueue()
 
-    def serve(worker: Worker) -> None:
+    def serve(worker: Worker, own: deque[T]) -> None:
         with contextlib.suppress(IndexError):
             while True:
-                task = waiting.pop()
+                task = own.popleft() if own else max(stretches, key=len).pop()
                 try:
                     done.put((task, worker.call(function, *shared, task)))
                 except Exception as error:
                     done.put((task, error))
 
     lent = [warm] if warm else []
-    workers = [Worker() for _ in range(min(max(jobs, 1), count) - len(lent))]
+    workers = [Worker() for _ in range(min(jobs, count) - len(lent))]
     try:
-        for worker in lent + workers:
-            threading.Thread(target=serve, args=(worker,), daemon=True).start()
+        for turn in zip(lent + workers, stretches, strict=False):
+            threading.Thread(target=serve, args=turn, daemon=True).start()
         for _ in range(count):
             task, result = done.get()
             if isinstance(result, Exception) and not isinstance(result, Stopped):
                 raise result
             yield task, result
     finally:
-        waiting.clear()
+        for stretch in stretches:
+            stretch.clear()
         for worker in workers:
             worker.close()

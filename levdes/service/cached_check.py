@@ -25,7 +25,6 @@ class CachedCheck(FreshCheck):
     def map_lines(self, document: Document) -> MapLines:
         if (file := self._inputs(document).file).is_new():
             self._workers.warm_up(get_ready, document)
-            file.lend_loads()
         return [(each.name, each.line) for each in file.digests.maps]
 
     def outcomes(self, wholes: Sequence[Task]) -> Iterator[Outcome]:

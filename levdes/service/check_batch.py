@@ -1,12 +1,13 @@
 """Checks many files on several processes, with the same result for any number of them."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from levdes.core.findings import Finding
 from levdes.core.topics import Topic, recording
 from levdes.engine.checks.map_report import MapReport
 from levdes.engine.checks.settings import Settings
+from levdes.engine.dependencies.loaded_maps import LoadedMap, loaded_map
 from levdes.engine.syntax.des_file import DesFile
 from levdes.process.worker import Stopped, Worker, run_all
 from levdes.service.document import Document
@@ -34,6 +35,8 @@ class Outcome:
     topics: Mapping[str, frozenset[Topic]] | None = None
     """What the check of each map looked up. None unless it has just been made in full."""
     file_topics: frozenset[Topic] = frozenset()
+    loads: Mapping[str, LoadedMap] = field(default_factory=dict)
+    """Those of the maps that were rolled, so that the cache need not load them again."""
 
 
 def share_out(wholes: Sequence[Task], jobs: int) -> Iterator[Task]:
@@ -85,7 +88,8 @@ def check_share(workspace: Workspace, task: Task) -> Outcome:
         topics[name] = frozenset(noted)
     with recording() as noted:
         findings = tuple(check_file(roller, task.settings))
-    return Outcome(tuple(maps), findings, topics, frozenset(noted))
+    loads = {each.name: loaded_map(roller.summary(each.name)) for each in maps if each.rolls}
+    return Outcome(tuple(maps), findings, topics, frozenset(noted), loads)
 
 
 def _stopped(task: Task, file: DesFile, stopped: Stopped) -> Outcome:

@@ -103,6 +103,7 @@ class KeptChecks:
 
     def keep(self, outcome: Outcome) -> None:
         """They are written when the last map has come."""
+        self._inputs.file.lend(outcome.loads)
         if outcome.topics is not None:
             for report in outcome.maps:
                 self._keep_report(report, outcome.topics[report.name])

@@ -9,7 +9,7 @@ from levdes.core.edits import Edit, TextChange
 from levdes.core.findings import Finding
 from levdes.core.topics import Topic
 from levdes.engine.checks.map_report import MapReport
-from levdes.engine.dependencies.text_digests import MapDigest
+from levdes.engine.syntax.text_digests import MapDigest
 
 _LINE_IN_WORDS = re.compile(r"\blines? (\d{1,9})|:(\d{1,9}):")
 _NAMING_OWN_LINES = ("redefined-glyph", "repeated-condition")

@@ -11,7 +11,7 @@ from levdes.engine.contents.outlines import MapOutline
 from levdes.engine.contents.profiles import PlaceProfile, packed
 from levdes.engine.contents.sorts import PIECE, sort_of
 from levdes.engine.contents.things import ThingOdds, together
-from levdes.engine.dependencies.batches import Batch, game_of, passing_index
+from levdes.engine.dependencies.batches import Batch, game_of
 from levdes.engine.game.game import Game
 from levdes.engine.maps.catalog import Catalog
 from levdes.engine.maps.loaded_game import LoadedGame
@@ -31,8 +31,7 @@ Made = tuple[set[Topic], Any]
 def outline_file(stopwatch: Stopwatch, batch: Batch) -> Made:
     """A MapOutline of each map."""
     loaded, path = game_of(batch, stopwatch), Path(batch.file)
-    index = passing_index(loaded)
-    file, summaries = index.file(path), index.summaries(path)
+    file, summaries = loaded.index().parse(path), loaded.index().summarise(path)
     catalog = Catalog(file, loaded)
     with recording() as topics:
         pairs = zip(file.maps, summaries, strict=True)
@@ -91,4 +90,4 @@ def _rounded(odds: ThingOdds) -> list[float]:
 @lru_cache(maxsize=1)
 def _roller(loaded: LoadedGame, file: str) -> Roller:
     """A long file comes in several batches."""
-    return Roller(passing_index(loaded).file(Path(file)), loaded)
+    return Roller(loaded.index().parse(Path(file)), loaded)

@@ -11,7 +11,6 @@ from levdes.engine.game.finder import find_game
 from levdes.engine.syntax.decoding import Source
 
 if TYPE_CHECKING:
-    from levdes.engine.maps.index import Index
     from levdes.engine.maps.loaded_game import LoadedGame
 
 
@@ -40,13 +39,6 @@ def in_this_process(job: Job, batches: list[Batch]) -> Iterator[tuple[Batch, Any
 
 def game_of(batch: Batch, stopwatch: Stopwatch) -> LoadedGame:
     return _loaded(stopwatch, batch.game, batch.era, batch.state)
-
-
-def passing_index(loaded: LoadedGame) -> Index:
-    """One that is soon dropped, since an index keeps every file that it has read."""
-    from levdes.engine.maps.index import Index
-
-    return Index(loaded.game, loaded.runtime_for, loaded.stopwatch, ())
 
 
 @lru_cache(maxsize=1)

@@ -1,6 +1,6 @@
 """A game's files as they are now, with what all the files that are rolled in it can share."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
@@ -38,8 +38,6 @@ class GameInputs:
         self.vaults = FileSet(game.des_files())
         self.library = FileSet(sorted(game.dat.rglob("*.lua")) if game.dat else ())
         self.state = digest_of(game.fingerprint, self.vaults.digest, self.library.digest)
-        self.edited: dict[Path, Callable[[], dict[str, str] | None]] = {}
-        """For some files, a way to what `load_file` gives that loads only their edited maps."""
         self._folders: dict[Path, FileSet] = {}
         self._picks: dict[FileSet, _Picks] = {}
 
@@ -100,8 +98,12 @@ class GameInputs:
             for path, digest in files.digests.items()
         }
         found = {path: recall(*entry) for path, entry in entries.items()}
-        loaded = self._load_anew([path for path in found if found[path] is None])
-        made = {path: as_spelt(answers, files.data[path]) for path, answers in loaded}
+        batches = [self.batch(str(path)) for path in found if found[path] is None]
+        made = {
+            Path(batch.file): as_spelt(answers, files.data[Path(batch.file)])
+            for batch, answers in (self.runner(load_file, batches) if batches else ())
+            if not isinstance(answers, str)
+        }
         for path in made if made and self.is_current(files) else ():
             remember(*entries[path], made[path])
         found |= made
@@ -110,14 +112,3 @@ class GameInputs:
             for topic, digest in (answers or {}).items():
                 picks.by_topic.setdefault(topic, []).append((str(path), digest))
         return picks
-
-    def _load_anew(self, paths: Sequence[Path]) -> Iterator[tuple[Path, dict[str, str]]]:
-        batches = []
-        for path in paths:
-            if answers := path in self.edited and self.edited[path]():
-                yield path, answers
-            else:
-                batches.append(self.batch(str(path)))
-        for batch, result in self.runner(load_file, batches) if batches else ():
-            if not isinstance(result, str):
-                yield Path(batch.file), result

@@ -35,7 +35,7 @@ class FileInputs:
             case ("own",):
                 return file.picks.get("all") if file.picks else self.state
             case ("loads", name) if loads := file.loads:
-                return [loads[each.digest].as_open for each in file.maps.get(name, ())]
+                return [loads[each.digest] for each in file.maps.get(name, ())]
             case ("mentioning", text) if not shared.library.holding(text):
                 return self._texts(shared.vaults.holding(text)), self._of_lua()
             case ("libraries",):

@@ -1,18 +1,18 @@
 """The file whose results are kept. It is parsed and loaded only as far as it has changed."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from levdes.core.digests import digest_of, levdes_digest
+from levdes.core.digests import levdes_digest
 from levdes.engine.dependencies.game_inputs import GameInputs
-from levdes.engine.dependencies.loaded_maps import LoadedMap, TwoLoads, by_topic, load_maps
-from levdes.engine.dependencies.text_digests import FileDigests, MapDigest, digests_of
+from levdes.engine.dependencies.loaded_maps import LoadedMap, by_topic, load_maps
 from levdes.engine.game.cache import recall, remember
 from levdes.engine.syntax.decoding import Source, with_newlines
 from levdes.engine.syntax.parser import parse_source
+from levdes.engine.syntax.text_digests import FileDigests, MapDigest, digests_of
 
 
 class OwnFile:
@@ -23,6 +23,7 @@ class OwnFile:
         self.shared, self.path, self.digest, self._read = shared, path, digest, read
         self._real = os.path.realpath(path)
         self.around = shared.around(Path(self._real).parent)
+        self._lent: dict[str, LoadedMap] = {}
 
     def entry_name(self, kind: str, *parts: object) -> str:
         return self.shared.entry_name(kind, self.path, self._real, *parts)
@@ -34,9 +35,9 @@ class OwnFile:
         """Whether it had another text when it was last seen."""
         return self._kept_digests is None
 
-    def lend_loads(self) -> None:
-        """Spares loading all of it again for the sake of the other files."""
-        self.shared.edited |= dict.fromkeys(self.on_disk, self._picks_as_indexed)
+    def lend(self, loads: Mapping[str, LoadedMap]) -> None:
+        """Takes what other work has loaded anyway: the first map of each of these names."""
+        self._lent |= {self.maps[name][0].digest: each for name, each in loads.items()}
 
     @cached_property
     def text(self) -> str:
@@ -66,35 +67,32 @@ class OwnFile:
 
     @cached_property
     def prelude(self) -> str:
-        return digest_of([piece.digest for piece in self.digests.prelude])
+        return self.digests.of_prelude()
 
     @cached_property
-    def loads(self) -> dict[str, TwoLoads] | None:
+    def loads(self) -> dict[str, LoadedMap] | None:
         """By the digests of the maps' texts. None if they are not to be loaded, or cannot be."""
         if not self.shared.exact:
             return None
-        rows, maps = dict(self._kept_loads), self.digests.maps
-        if names := {each.name: None for each in maps if each.digest not in rows}:
+        entry = self.entry_name("loads"), self.shared.of_a_load + self.prelude
+        kept = {digest: LoadedMap(*row) for digest, row in (recall(*entry) or {}).items()}
+        loads, maps = kept | self._lent, self.digests.maps
+        if names := {each.name: None for each in maps if each.digest not in loads}:
             batch = self.shared.batch(self.path, list(names), self._source)
             ((_, made),) = self.shared.runner(load_maps, [batch])
             if isinstance(made, str):
                 return None
-            rows.update(zip((m.digest for m in maps if m.name in names), made, strict=True))
-            if self.shared.is_current():
-                remember(*self._loads_entry, {each.digest: rows[each.digest] for each in maps})
-        return {digest: TwoLoads(*map(LoadedMap._make, row)) for digest, row in rows.items()}
+            loads.update(zip((m.digest for m in maps if m.name in names), made, strict=True))
+        if loads.keys() != kept.keys() and self.shared.is_current():
+            remember(*entry, {each.digest: list(loads[each.digest]) for each in maps})
+        return loads
 
     @cached_property
     def picks(self) -> dict[str, str] | None:
         """What its maps add to the answer of each topic that picks among maps."""
         if (loads := self.loads) is None:
             return None
-        return by_topic(loads[each.digest].as_open for each in self.digests.maps)
-
-    def _picks_as_indexed(self) -> dict[str, str] | None:
-        if not (self._kept_loads and (loads := self.loads)):
-            return None
-        return by_topic(loads[each.digest].as_indexed for each in self.digests.maps)
+        return by_topic(loads[each.digest] for each in self.digests.maps)
 
     @cached_property
     def _source(self) -> Source:
@@ -107,11 +105,3 @@ class OwnFile:
     @cached_property
     def _kept_digests(self) -> Any:
         return recall(*self._digests_entry)
-
-    @property
-    def _loads_entry(self) -> tuple[str, str]:
-        return self.entry_name("loads"), self.shared.of_a_load + self.prelude
-
-    @cached_property
-    def _kept_loads(self) -> dict[str, Any]:
-        return recall(*self._loads_entry) or {}

@@ -2,13 +2,16 @@
 
 from dataclasses import replace
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from levdes.core.dice import Dice
-from levdes.core.topics import memoised
+from levdes.core.digests import digest_of
+from levdes.core.topics import Topic, memoised, note, recording
+from levdes.engine.game.cache import cached
 from levdes.engine.game.model.places import Place
 from levdes.engine.level import connectivity, place_stairs, place_vault
 from levdes.engine.level.builder import laid_out
+from levdes.engine.level.stored_ground import pack_ground, unpack_ground
 from levdes.engine.maps.loaded_game import LoadedGame
 from levdes.engine.maps.roller import Roller
 from levdes.engine.roll.result import Roll
@@ -72,6 +75,17 @@ def _roller(loaded: LoadedGame) -> Roller:
 
 @memoised(maxsize=64)
 def _layouts(loaded: LoadedGame, branch: str) -> list[Level]:
-    place = Place(branch, max(loaded.game.branches[branch].levels // 2, 1))
-    found = (laid_out(_roller(loaded), place, number) for number in range(LAYOUTS))
-    return [level for level in found if level]
+    """They take most of a second, so they are kept on disk until any file of the game changes."""
+    game = loaded.game
+    place = Place(branch, max(game.branches[branch].levels // 2, 1))
+
+    def lay_out() -> tuple[list[Any], set[Topic]]:
+        with recording() as topics:
+            found = (laid_out(_roller(loaded), place, number) for number in range(LAYOUTS))
+            return [pack_ground(level) for level in found if level], topics
+
+    name = f"layouts-{digest_of(game.dat, game.era.name, branch, loaded.overlay.digest)}"
+    grounds, topics = cached(name, loaded.index().fingerprint(), lay_out)
+    for topic in topics:
+        note(*topic)
+    return [unpack_ground(ground, place) for ground in grounds]

@@ -1,9 +1,11 @@
-"""The maps of a folder. Each file is loaded once, and remembered until it changes."""
+"""The maps of a folder. Each is loaded once, and remembered until it or its prelude changes."""
 
 import time
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 from levdes.core.digests import digest_of, levdes_digest
 from levdes.core.errors import InputError
@@ -16,10 +18,11 @@ from levdes.engine.game.stamps import Watched, stamp_of, stamp_of_files
 from levdes.engine.maps.stored_summaries import Stored, pack, unpack
 from levdes.engine.roll.summary import Summary
 from levdes.engine.runtime.summariser import RuntimeFor, Summariser
-from levdes.engine.syntax.decoding import SIZE_LIMIT, decode
+from levdes.engine.syntax.decoding import SIZE_LIMIT, Source, decode
 from levdes.engine.syntax.des_file import DesFile
-from levdes.engine.syntax.parser import parse, parse_source
+from levdes.engine.syntax.parser import parse_source
 from levdes.engine.syntax.scanning import names_in, required_by, subvault_words
+from levdes.engine.syntax.text_digests import digests_of
 
 _WAIT_SECONDS = 0.01
 """Between looks at a file that another process is loading."""
@@ -34,6 +37,15 @@ def _bytes_of(path: Path, overlay: FileOverlay) -> bytes:
 
 def _cache_name(kind: str, *parts: object) -> str:
     return f"{kind}-{digest_of(parts)}"
+
+
+class _Entry(NamedTuple):
+    """What the cache has of one file."""
+
+    stamp: str
+    digests: list[str]
+    """Of each map's text with the prelude's."""
+    summaries: Stored
 
 
 class Index:
@@ -58,6 +70,11 @@ class Index:
     def is_stale(self) -> bool:
         """Whether a file has come, gone or changed since they were listed."""
         return bool(self._watched and self._watched.has_changed())
+
+    def fingerprint(self) -> str:
+        """Changes with all that the maps, as they were listed, are rolled from."""
+        files = self._watched.stamp if self.paths and self._watched else ""
+        return f"{self._game.fingerprint} {files} {self._overlay.digest} {levdes_digest()}"
 
     @cached_property
     def paths(self) -> list[Path]:
@@ -93,14 +110,18 @@ class Index:
 
     def file(self, path: Path) -> DesFile:
         if path not in self._files:
-            self._files[path] = self._parse(path)
+            self._files[path] = self.parse(path)
         return self._files[path]
 
-    def _parse(self, path: Path) -> DesFile:
+    def parse(self, path: Path) -> DesFile:
+        """As `file`, for going through many: nothing is kept."""
+        return parse_source(self._source(path), path, once=True)
+
+    def _source(self, path: Path) -> Source:
         try:
-            return parse_source(decode(self._overlay.read(path, SIZE_LIMIT + 1)), path, once=True)
+            return decode(self._overlay.read(path, SIZE_LIMIT + 1))
         except (InputError, OSError):
-            return parse("", path)
+            return Source("")
 
     def summaries(self, path: Path) -> list[Summary]:
         if self._base and path not in self._overlay.files:
@@ -108,6 +129,12 @@ class Index:
         if path not in self._summaries:
             self.load([path])
         return self._summaries[path]
+
+    def summarise(self, path: Path) -> list[Summary]:
+        """As `summaries`, for going through many files: nothing is kept."""
+        while not (stored := self._stored(path)):
+            time.sleep(_WAIT_SECONDS)
+        return unpack(stored, str(path))
 
     def load(
         self, paths: Iterable[Path], on_progress: Callable[[float], object] | None = None
@@ -133,7 +160,7 @@ class Index:
     def unstored(self) -> Iterator[Path]:
         """The files that the cache has no summaries of."""
         unknown = (path for path in self.paths if path not in self._summaries)
-        return (path for path in unknown if recall(*self._entry(path)) is None)
+        return (path for path in unknown if not self._current(path))
 
     def store_unclaimed(self) -> None:
         """Fills the cache for other processes, and keeps nothing."""
@@ -142,24 +169,53 @@ class Index:
 
     def _stored(self, path: Path) -> Stored | None:
         """None while another process is loading the file."""
-        name, fingerprint = self._entry(path)
-        stored: Stored | None = recall(name, fingerprint)
-        if not stored:
-            with claim(name) as is_ours, self._stopwatch.paused():
-                # The other process may have finished just now.
-                if is_ours and not (stored := recall(name, fingerprint)):
-                    stored = pack(self._summariser.summaries(self._parse(path)))
-                    remember(name, fingerprint, stored)
+        if stored := self._current(path):
+            return stored
+        key = self._key(path)
+        with claim(key[0]) as is_ours, self._stopwatch.paused():
+            # The other process may have finished just now.
+            if is_ours and not (stored := self._current(path)):
+                entry = self._renewed(path)
+                remember(*key, list(entry))
+                stored = entry.summaries
         return stored
 
-    def _entry(self, path: Path) -> tuple[str, str]:
-        """The name and fingerprint of a file's summaries in the cache."""
-        overlaid = self._overlay.stamp(path)
-        stamp = f"{overlaid or stamp_of(path)} {self._game.library.digest}"
+    def _current(self, path: Path) -> Stored | None:
+        entry = self._recall(path)
+        return entry.summaries if entry and entry.stamp == self._stamp(path) else None
+
+    def _renewed(self, path: Path) -> _Entry:
+        """Only the maps that an edit has touched are loaded again."""
+        stamp, source = self._stamp(path), self._source(path)
+        file = parse_source(source, path, once=True)
+        texts = digests_of(file, source.encoding)
+        prelude = texts.of_prelude()
+        digests = [digest_of(prelude, each.digest) for each in texts.maps]
+        maps = list(zip(digests, file.maps, strict=True))
+        known: dict[str, Summary] = {}
+        if before := self._recall(path):
+            known.update(zip(before.digests, unpack(before.summaries, file.path), strict=True))
+        if new := {digest: each for digest, each in maps if digest not in known}:
+            loaded = self._summariser.summaries(replace(file, maps=tuple(new.values())))
+            known.update(zip(new, loaded, strict=True))
+        summaries = [replace(known[digest], line=each.line) for digest, each in maps]
+        return _Entry(stamp, digests, pack(summaries))
+
+    def _recall(self, path: Path) -> _Entry | None:
+        stored = recall(*self._key(path))
+        return _Entry._make(stored) if stored else None
+
+    def _stamp(self, path: Path) -> str:
+        return self._overlay.stamp(path) or stamp_of(path)
+
+    def _key(self, path: Path) -> tuple[str, str]:
+        """The name and fingerprint of a file's entry in the cache."""
+        game = self._game
         # An old version has an entry of its own, so that it does not push out today's.
-        version = stamp if overlaid or self._game.library else ""
-        name = _cache_name("maps", path, self._game.era.name, version)
-        return name, f"{self._game.fingerprint} {path} {stamp} {levdes_digest()}"
+        is_old = path in self._overlay.files or game.library
+        version = f"{self._stamp(path)} {game.library.digest}" if is_old else ""
+        name = _cache_name("maps", path, game.era.name, version)
+        return name, f"{game.fingerprint} {path} {levdes_digest()}"
 
     @cached_property
     def _summariser(self) -> Summariser:

@@ -51,6 +51,7 @@ class BranchSearch:
         while self._queue and allowance:
             heapq.heappop(self._queue)[-1]()
         self._trials.exhaustive = not any(turns_lua for _, _, turns_lua, _ in self._queue)
+        self._queue.clear()  # its tasks lead back here, and would keep every roll in a cycle
 
     def _add(self, rank: int, task: Callable[[], object], *, turns_lua: bool = True) -> None:
         heapq.heappush(self._queue, (rank, next(self._order), turns_lua, task))

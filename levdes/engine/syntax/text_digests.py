@@ -22,6 +22,9 @@ class FileDigests(NamedTuple):
     prelude: list[MapDigest]
     """Its pieces of Lua, which have no names."""
 
+    def of_prelude(self) -> str:
+        return digest_of([piece.digest for piece in self.prelude])
+
 
 def digests_of(file: DesFile, encoding: str) -> FileDigests:
     # Loading a map gives the fields that it reads the values that its file does.
