@@ -17,6 +17,7 @@ from levdes.cli.progress import ProgressBar
 from levdes.core.errors import InputError
 from levdes.engine.contents.query import SORTS
 from levdes.report.formats import FORMATS
+from levdes.service.batch_workers import BatchWorkers
 from levdes.service.find import FindRequest, find_maps
 
 
@@ -48,11 +49,9 @@ def run(args: argparse.Namespace) -> int:
     for path in args.paths:
         refuse_stream(path, "find")
     paths = expand(map(Path, args.paths))
-    request = FindRequest(
-        wanted, paths, args.place, args.map, args.random, args.game, args.era, args.jobs
-    )
-    with ProgressBar("maps") as bar:
-        found = find_maps(request, bar.show_unit)
+    request = FindRequest(wanted, paths, args.place, args.map, args.random, args.game, args.era)
+    with BatchWorkers(args.jobs) as workers, ProgressBar("maps") as bar:
+        found = find_maps(request, workers.run, bar.show_unit)
     options.print_notes(found.notes)
     if text := write(found):
         print(text)

@@ -14,15 +14,17 @@ from levdes.engine.checks.settings import Settings
 from levdes.engine.mapstat.fates import Fates
 from levdes.preview.cell_odds import CellOdds, cell_odds_of
 from levdes.preview.failure import failure
+from levdes.preview.index_work import INDEX_WORKER, IndexWork
 from levdes.preview.other_maps import OtherMaps, check_other
 from levdes.preview.request import ChosenMap
+from levdes.preview.warm_up import warm_up
 from levdes.process.latest import Dispatch, Job, LatestJobRunner, politely
-from levdes.process.worker import Worker
 from levdes.report.text.placement_text import summarise_fates
 from levdes.report.words import counted
 from levdes.service.check import assurance_of, check_one
 from levdes.service.check_batch import get_ready
 from levdes.service.document import Document
+from levdes.service.indexing import store_maps
 from levdes.service.mapstat import frequency_of
 from levdes.service.placement import fates_of
 from levdes.service.workspace import WORKSPACE, Workspace
@@ -34,10 +36,12 @@ _TRIES, _TRIES_A_JOB = 40, 2
 _OTHERS_FIRST = 8
 """So many other maps are checked before the frequency, which can take many seconds."""
 _MEGABYTES = 165
-"""For this worker and the preview's together.
+"""For all the workers together.
 
 That keeps the app under 250 MB: its own process has some 70, and one job may add 15.
 """
+PLAIN_WORKER = 45
+"""The megabytes of a worker that rolls one map."""
 _LEAST_SECONDS = 4
 """A worker gets on with its jobs for so long, since its successor must load the game again."""
 _FIXES = {"file-encoding": "Choose 'Save as plain UTF-8' in the palette."}
@@ -48,13 +52,17 @@ class BackgroundWork:
     """Results stay until new ones replace them, so that nothing flickers while one types."""
 
     def __init__(
-        self, dispatch: Dispatch, changed: Callable[[], None], hints: bool, beside: Worker
+        self, dispatch: Dispatch, changed: Callable[[], None], hints: bool, beside: LatestJobRunner
     ) -> None:
-        """`beside` is the preview's worker."""
+        """`beside` is the preview's."""
         self._beside, self._renewed_at = beside, time.monotonic()
         self._dispatch, self._changed, self._hints = dispatch, changed, hints
         self._runner: LatestJobRunner | None = None
+        self._index_work = IndexWork(dispatch)
         self._to_do: list[Callable[[ChosenMap], None]] = []
+        self._is_indexed = False
+        self._buffer: Document | None = None
+        """The last that it began with."""
         self._checked: Document | None = None
         self._findings: tuple[Finding, ...] = ()
         self.chosen: ChosenMap | None = None
@@ -77,8 +85,13 @@ class BackgroundWork:
 
     def begin(self, chosen: ChosenMap) -> None:
         """On coming to a map its odds matter most, and after an edit its faults."""
-        if chosen != self.chosen:
+        self._buffer = chosen.buffer
+        if chosen == self.chosen:
+            self._fill_index_if_idle()
+        else:
+            self._index_work.pause()
             first = [self._check, self._count] if self.odds else [self._count, self._check]
+            first += [self._index] * (not self._is_indexed)
             others = [self._check_other] * _OTHERS_FIRST
             last = [self._simulate, self._check_rest, self._build]
             self.chosen, self._to_do = chosen, [*first, *others, *last]
@@ -94,18 +107,23 @@ class BackgroundWork:
         self._checked, self.verdict, self.frequency, self.keeping = None, "", "", ""
 
     def give_way(self, megabytes: float = _MEGABYTES) -> None:
-        """Ends the worker if other work needs its memory. `begin` takes up what was left undone."""
-        if self._runner and self._runner.worker.megabytes + megabytes >= _MEGABYTES:
-            self._runner.close()
-            self._runner = None
+        """Makes room for other work that takes so much. `begin` takes up what was left undone."""
+        self._index_work.pause()
+        if self._runner and self._runner.worker.megabytes + megabytes >= self._room:
+            self._end_worker()
             if self._to_do:
                 self.chosen, self._to_do = None, []
+
+    def fill_index(self, job: Job) -> None:
+        """A job for `IndexWork`. There is memory for it only while nothing else is left to do."""
+        self._index_work.take(job)
+        self._fill_index_if_idle()
 
     def start_over(self) -> None:
         """For when the game has changed, and nothing that was found out holds."""
         self.give_way()
         self.forget()
-        self.other_maps = OtherMaps()
+        self.other_maps, self._is_indexed = OtherMaps(), False
 
     def findings_with(self, rolled: Iterable[Finding], buffer: Document) -> list[Finding]:
         """Merged with those of the preview's one roll. A mended error goes at once."""
@@ -117,8 +135,27 @@ class BackgroundWork:
         return [replace(f, fix=_FIXES[f.rule]) if f.rule in _FIXES else f for f in merged]
 
     def close(self) -> None:
-        if self._runner:
-            self._runner.close()
+        self._index_work.pause()
+        self._end_worker()
+
+    @property
+    def _room(self) -> float:
+        return _MEGABYTES - self._beside.worker.megabytes
+
+    def _end_worker(self) -> None:
+        if runner := self._runner:
+            self._runner = None
+            runner.close()
+
+    def _fill_index_if_idle(self) -> None:
+        if self._to_do or not self._index_work.is_paused:
+            return
+        self._end_worker()
+        # Levels leave much in the preview's worker that it can do without.
+        if self._room < INDEX_WORKER and self._buffer and not self._beside.busy:
+            self._beside.worker.close()
+            self._beside.offer(Job(warm_up, (WORKSPACE, self._buffer)))
+        self._index_work.resume()
 
     def _count(self, chosen: ChosenMap) -> None:
         def keep(odds: CellOdds | Exception) -> None:
@@ -134,6 +171,12 @@ class BackgroundWork:
             self.other_maps.record(chosen.name, self._findings)
 
         self._run(keep, check, chosen, self._hints)
+
+    def _index(self, chosen: ChosenMap) -> None:
+        def keep(_: Exception | None) -> None:
+            self._is_indexed = True
+
+        self._run(keep, store_maps, chosen.buffer)
 
     def _check_other(self, chosen: ChosenMap) -> None:
         if (name := self.other_maps.next_map()) is None:
@@ -157,11 +200,12 @@ class BackgroundWork:
         del self._to_do[0]
         if self._to_do:
             self._to_do[0](chosen)
+        self._fill_index_if_idle()
 
     def _renew_if_large(self, chosen: ChosenMap) -> None:
         """Only the end of a process gives back all the memory that its checks have scattered."""
         runner, now = self._runner, time.monotonic()
-        if not runner or runner.worker.megabytes + self._beside.megabytes < _MEGABYTES:
+        if not runner or runner.worker.megabytes < self._room:
             return
         is_last = len(self._to_do) == 1
         if is_last or now > self._renewed_at + _LEAST_SECONDS:

@@ -16,6 +16,7 @@ from levdes.preview.failure import failure
 from levdes.preview.request import Cause, ChosenMap, Request, Start
 from levdes.preview.seeds import Seeds
 from levdes.preview.view_state import ViewState
+from levdes.preview.walk.preparing import WalkPreparer
 from levdes.process.latest import Dispatch, Job, LatestJobRunner
 from levdes.process.worker import progress
 from levdes.service.document import Document
@@ -39,7 +40,8 @@ class PreviewController:
         """`rolled` follows `changed` when the change is a worker's answer to a request."""
         self.runner, self._dispatch = runner, dispatch
         self._changed, self._rolled = changed, rolled
-        self.background = BackgroundWork(dispatch, self._background_changed, hints, runner.worker)
+        self.background = BackgroundWork(dispatch, self._background_went_on, hints, runner)
+        self.walk_preparer = WalkPreparer(runner)
         self.view_state = ViewState()
         self.seeds = Seeds(start.seed)
         self.place = start.place
@@ -291,6 +293,12 @@ class PreviewController:
             self._ask_if_outdated(request.buffer, self._source_cursor[0])
         self._background_changed()
         self._rolled()
+
+    def _background_went_on(self) -> None:
+        """Each of its steps may have indexed more of the game."""
+        self._background_changed()
+        if self.request and self.answered and not self._typing:
+            self.walk_preparer.go_on(self.request.buffer)
 
     def _background_changed(self) -> None:
         shown, background = self.view_state, self.background

@@ -16,7 +16,7 @@ from levdes.core import limits
 from levdes.core.errors import InputError, InternalError
 from levdes.core.limits import Stopwatch
 from levdes.process.resident import STOPWATCH, Residents
-from levdes.process.worker import Stopped, connect, reply
+from levdes.process.worker import Stopped, connect, peak_megabytes, reply
 
 _WATCH_EVERY = 0.25
 _GRACE_SECONDS = 1
@@ -56,7 +56,7 @@ def _import(modules: Iterable[str]) -> None:
 def _answer(request: bytes, residents: Residents) -> None:
     try:
         function, arguments = pickle.loads(request)
-        reply("returned", (function(*map(residents.resolve, arguments)), _peak_megabytes()))
+        reply("returned", (function(*map(residents.resolve, arguments)), peak_megabytes()))
     except MemoryError:
         _give_up(limits.TOO_BIG, residents.resolve(STOPWATCH))
     except Exception as error:
@@ -94,15 +94,6 @@ def _give_up(message: str, stopwatch: Stopwatch) -> None:
     name, _, line = stopwatch.task or ("", "", 0)
     reply("stopped", (message, name or None, line or None))
     os._exit(1)
-
-
-def _peak_megabytes() -> float:
-    if sys.platform == "win32":
-        return 0
-    import resource
-
-    unit = 1 if sys.platform == "darwin" else 1024
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e6
 
 
 def _cap_memory() -> None:

@@ -67,6 +67,13 @@ class LatestJobRunner:
             self._change.notify()
             self._watch()
 
+    def offer(self, job: Job) -> None:
+        """For work that can wait. It is dropped if another job is waiting, or comes to be."""
+        with self._change:
+            if not self._waiting:
+                self._waiting = job
+                self._change.notify()
+
     def close(self) -> None:
         with self._change:
             self._closed = True

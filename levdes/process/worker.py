@@ -60,6 +60,16 @@ def progress(value: Any) -> None:
     reply("progress", value)
 
 
+def peak_megabytes() -> float:
+    """The most memory that this process has had. Windows does not say."""
+    if sys.platform == "win32":
+        return 0
+    import resource
+
+    unit = 1 if sys.platform == "darwin" else 1024
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e6
+
+
 class Worker:
     """A child process that runs one function at a time. It ends when this process does."""
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from levdes.core.errors import InputError, did_you_mean
 from levdes.engine.contents.query import SORTS, FoundMap, MapQuery, Sort, answer, normal_name
 from levdes.engine.contents.store import ContentsIndex, Progress
+from levdes.engine.dependencies.batches import Runner
 from levdes.engine.game.finder import find_game
 from levdes.engine.game.game import Game
 from levdes.engine.game.known_monsters import bestiary_of
@@ -16,7 +17,6 @@ from levdes.engine.game.model.folder import folder_at
 from levdes.engine.specs.base import SpecError
 from levdes.engine.specs.depths import parse_depths
 from levdes.engine.syntax.decoding import read_source
-from levdes.service.batch_workers import BatchWorkers
 
 _NAMED = 3
 _KEYWORD = re.compile(rf"(?:^|\s)({'|'.join(SORTS)}|place|random):")
@@ -32,7 +32,6 @@ class FindRequest:
     random: bool = False
     game: str | None = None
     era: str | None = None
-    jobs: int = 1
 
 
 @dataclass(frozen=True)
@@ -44,8 +43,8 @@ class Found:
     notes: Sequence[str]
 
 
-def find_maps(request: FindRequest, progress: Progress) -> Found:
-    """All Lua runs in workers of its own, and only for what the index lacks."""
+def find_maps(request: FindRequest, runner: Runner, progress: Progress) -> Found:
+    """`runner` runs all the Lua, and only for what the index lacks."""
     text = ""
     for path in reversed(request.paths):
         text = read_source(path).text  # it says why a file cannot be read
@@ -56,10 +55,9 @@ def find_maps(request: FindRequest, progress: Progress) -> Found:
     if not request.paths and not game.dat:
         raise InputError("there is no game to search: give --game, or name files or folders")
     question = MapQuery(request.wanted, _places(request.place, game), request.maps, request.random)
-    with BatchWorkers(request.jobs) as workers:
-        index = ContentsIndex(game, request.paths, workers.run, progress)
-        files = dict.fromkeys(map(os.path.realpath, request.paths)) or index.files.keys()
-        result = answer(index, [o for file in files for o in index.files[file]], question, game)
+    index = ContentsIndex(game, runner, request.paths, progress)
+    files = dict.fromkeys(map(os.path.realpath, request.paths)) or index.files.keys()
+    result = answer(index, [o for file in files for o in index.files[file]], question, game)
     notes = [f"{file} was not searched: {why}" for file, why in index.unreadable.items()]
     if result.failed:
         named = ", ".join(result.failed[:_NAMED]) + ", …" * (len(result.failed) > _NAMED)

@@ -51,7 +51,8 @@ class CheckInputs(FileInputs):
     def __init__(self, shared: GameInputs, document: Document) -> None:
         source = Source(document.text, document.encoding, codecs.BOM_UTF8 * document.bom)
         data = source.bom + source.text.encode(source.encoding, "backslashreplace")
-        super().__init__(OwnFile(shared, document.name, digest_of_bytes(data), lambda: source))
+        digest = digest_of_bytes(data)
+        super().__init__(OwnFile(shared, document.name, digest, lambda: source, once=False))
         self._document = document
 
     def _look_up(self, topic: Topic) -> object:

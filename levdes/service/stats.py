@@ -93,13 +93,17 @@ def add_threats(
 
 
 def _assess(workspace: Workspace, request: StatsRequest, stats: Stats) -> Threat:
-    from levdes.service.threat import threat_in_stages
+    from levdes.service.batch_workers import BatchWorkers
+    from levdes.service.threat import find_peers, threat_in_stages
 
     roller, seed = workspace.open(request.choice.document), Seed.parse(request.seed)
-    report = (lambda *state: progress(state)) if request.peers else None
-    return [*threat_in_stages(roller, stats, seed, not request.choice.place, report, request.jobs)][
-        -1
-    ]
+    *_, threat = threat_in_stages(roller, stats, seed, not request.choice.place)
+    if not request.peers:
+        return threat
+    with BatchWorkers(request.jobs) as workers:
+        place = roller.game.place(stats.place)
+        peers = find_peers(roller, stats.name, place, workers.run, lambda *state: progress(state))
+    return replace(threat, peers=peers)
 
 
 def _begin(workspace: Workspace, request: StatsRequest) -> StatsResult:

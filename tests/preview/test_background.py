@@ -19,7 +19,7 @@ def worked_on(document, monkeypatch, jobs, worker=None):
     runner = Mock(submit=waiting.append, worker=worker or Mock(megabytes=40))
     monkeypatch.setattr(background, "LatestJobRunner", lambda: runner)
     work = background.BackgroundWork(
-        lambda call, *given: call(*given), lambda: None, False, Mock(megabytes=40)
+        lambda call, *given: call(*given), lambda: None, False, Mock(worker=Mock(megabytes=40))
     )
     work.begin(ChosenMap(document, "test", "Dis:3"))
     while waiting and (jobs := jobs - 1) >= 0:
@@ -34,7 +34,7 @@ def test_the_count_of_kept_tries_grows_after_the_rest_is_finished(monkeypatch):
         return build_around(workspace.open(document), name, Seed(1), tries)
 
     monkeypatch.setattr(background, "fates_of", in_our_layouts)
-    work, waiting = worked_on(TOO_WIDE, monkeypatch, 5)
+    work, waiting = worked_on(TOO_WIDE, monkeypatch, 6)
     assert (work.finished, len(waiting)) == (True, 1)
     assert work.keeping == ("Kept in 0 of 4 tries; in 4, there is no room for it (seed 1, Dis:3)")
 
@@ -56,9 +56,9 @@ def test_a_worker_that_has_grown_large_is_replaced_and_a_small_one_is_kept(monke
 def test_work_that_gave_way_is_taken_up_again(monkeypatch):
     work, waiting = worked_on(TOO_WIDE, monkeypatch, 0)
     chosen = work.chosen
-    work.give_way(100)
+    work.give_way(60)
     work.begin(chosen)
     assert len(waiting) == 1, "there was room, so it went on"
-    work.give_way(150)
+    work.give_way(110)
     work.begin(chosen)
     assert len(waiting) == 2

@@ -47,3 +47,19 @@ def test_a_worker_that_does_not_stay_ends_with_its_job():
             while runner.busy:
                 time.sleep(0.01)
             assert runner.worker.pid is None
+
+
+def test_an_offered_job_never_takes_the_place_of_another():
+    answers = queue.SimpleQueue()
+
+    def go_on(_):
+        runner.submit(Job(abs, (-1,), done=offer_again))
+        runner.offer(Job(abs, (-2,), done=answers.put))
+
+    def offer_again(answer):
+        answers.put(answer)
+        runner.offer(Job(abs, (-3,), done=answers.put))
+
+    with closing(LatestJobRunner()) as runner:
+        runner.submit(Job(abs, (0,), done=go_on))
+        assert [answers.get(timeout=60), answers.get(timeout=60)] == [1, 3]

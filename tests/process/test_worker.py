@@ -63,6 +63,19 @@ def test_run_all_gives_every_result():
     assert dict(run_all(abs, (), [-1, -2, -3], jobs=2)) == {-1: 1, -2: 2, -3: 3}
 
 
+def meet_and_tell(folder, task):
+    """The first tasks of the two stretches wait for each other."""
+    (folder / str(task)).touch()
+    while not ((folder / "0").exists() and (folder / "3").exists()):
+        time.sleep(0.01)
+    return os.getpid()
+
+
+def test_each_worker_of_run_all_begins_with_a_stretch_of_its_own(tmp_path):
+    pids = dict(run_all(meet_and_tell, (tmp_path,), range(6), jobs=2))
+    assert sorted(pids) == [*range(6)] and pids[0] != pids[3]
+
+
 def test_a_resident_stays_until_it_is_asked_for_with_other_arguments():
     with Worker() as worker:
         assert [worker.call(next, resident(iter, word)) for word in ("ab", "ab", "cd")] == [*"abc"]

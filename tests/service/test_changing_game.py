@@ -55,7 +55,7 @@ def test_completion_offers_a_monster_that_has_just_come(source):
 def test_workers_fill_the_cache_for_a_game_with_many_files(source):
     write(source, {f"dat/des/{n}.des": f"NAME: map_{n}\n" for n in range(15)})
     loaded = Workspace().open(Document("", game=str(source))).loaded
-    start_indexing(loaded)
+    start_indexing(loaded, jobs=1)
     deadline = time.monotonic() + 60
     while list(loaded.index().unstored()):
         assert time.monotonic() < deadline

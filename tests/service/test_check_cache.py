@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 
+from levdes.core.limits import Stopwatch
 from levdes.core.locations import no_kept_results
 from levdes.core.topics import recording
 from levdes.engine.checks.checker import check_map
@@ -22,6 +23,7 @@ from levdes.service.batch_workers import BatchWorkers
 from levdes.service.check_batch import check_share
 from levdes.service.document import Document
 from levdes.service.workspace import Workspace
+from tests.engine.contents.running import HERE
 from tests.engine.game.bestiaries import bestiary_checkout, des
 from tests.engine.game.checkouts import write
 
@@ -121,13 +123,13 @@ class Checkout:
         """What `find` and peers give."""
         finder._open.cache_clear()
         self.rolled, roller = set(), Workspace().open(self.document())
-        game, index = roller.game, ContentsIndex(roller.game)
+        game, index = roller.game, ContentsIndex(roller.game, HERE)
         found = answer(index, index.maps, MapQuery([("monster", "*")]), game)
         return found, peers_of(roller.summary("plain"), game.place("D:2"), game, index)
 
     def _run_batches(self, job, batches):
         finder._open.cache_clear()
-        return in_this_process(job, batches)
+        return in_this_process(Stopwatch())(job, batches)
 
     def _run_tasks(self, tasks, jobs, warm):
         finder._open.cache_clear()

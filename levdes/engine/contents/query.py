@@ -19,6 +19,7 @@ Sort = Literal["monster", "item", "feature", "tile", "tag"]
 SORTS: tuple[Sort, ...] = ("monster", "item", "feature", "tile", "tag")
 
 _DEEPEST_SUBVAULT = 4
+_SUBVAULTS_AT_HAND = 256
 
 
 @dataclass(frozen=True)
@@ -77,14 +78,20 @@ def answer(
 ) -> SearchResult:
     outlines = [o for o in among if any(fnmatchcase(o.name, g) for g in question.maps or "*")]
     search = _Search(index, question, game)
-    profiles = search.load(outlines)
-    found = (search.match(*pair) for pair in zip(outlines, profiles, strict=True))
-    matches = sorted(filter(None, found), key=lambda m: (-round(m.rate, 2), m.file, m.line))
+    search.load(outlines)
+    matches, failed, things = [], [], set[str]()
+    for outline in outlines:
+        profile = index.profile(outline)
+        if found := search.match(outline, profile):
+            matches.append(found)
+        if not any(variant.rolls for variant in profile):
+            failed.append(outline.name)
+        if not matches:
+            things.update(*(variant.things for variant in profile))
+    matches.sort(key=lambda m: (-round(m.rate, 2), m.file, m.line))
     search.drawn_names.save()
-    rolled = (any(variant.rolls for variant in profile) for profile in profiles)
-    failed = [outline.name for outline, worked in zip(outlines, rolled, strict=True) if not worked]
     names: dict[str, set[str]] = {sort: set() for sort in SORTS}
-    for thing in () if matches else {t for p in profiles for v in p for t in v.things}:
+    for thing in () if matches else things:
         sort, _, name = thing.partition(":")
         names.get(sort, set()).add(name)
     return SearchResult(matches, len(outlines), failed, names)
@@ -96,20 +103,23 @@ class _Search:
         self._patterns = [f"{sort}:{normal_name(sort, name)}" for sort, name in question.wanted]
         self._wants_monsters = any(sort == "monster" for sort, _ in question.wanted)
         self.drawn_names = DrawnNames(game)
-        self._profiles: dict[str, Profile] = {}
+        self._loaded: dict[str, MapOutline] = {}
+        self._profile = lru_cache(_SUBVAULTS_AT_HAND)(self._profile_of)
         self._counts = cache(self._has_draws)
         self._drawn = cache(self._drawn_by)
         self._named = cache(self._in_subvault)
 
-    def load(self, outlines: Sequence[MapOutline]) -> list[Profile]:
-        """Their profiles. Those of their subvaults are kept at hand too."""
+    def load(self, outlines: Sequence[MapOutline]) -> None:
+        """Has the index roll them, and their subvaults too."""
         profiles = self._index.profiles(outlines)
-        self._profiles |= {o.name: p for o, p in zip(outlines, profiles, strict=True)}
-        inner = {name for p in profiles for variant in p for name, _ in _subvaults(variant)}
-        inner -= self._profiles.keys()
-        if further := [outline for outline in self._index.maps if outline.name in inner]:
-            self.load(further)
-        return profiles
+        self._loaded |= {outline.name: outline for outline in outlines}
+        if others := [outline for outline in self._index.maps if outline.name not in self._loaded]:
+            inner = {name for p in profiles for variant in p for name, _ in _subvaults(variant)}
+            if further := [outline for outline in others if outline.name in inner]:
+                self.load(further)
+
+    def _profile_of(self, name: str) -> Profile:
+        return self._index.profile(self._loaded[name]) if name in self._loaded else ()
 
     def match(self, outline: MapOutline, profile: Profile) -> FoundMap | None:
         allowed, best = self._question.places, None
@@ -153,7 +163,7 @@ class _Search:
         return _any_of(parts)
 
     def _in_subvault(self, name: str, pattern: str, place: str, depth: int) -> _Hit:
-        profile = self._profiles.get(name, ())
+        profile = self._profile(name)
         variants = [variant for variant in profile if place in variant.places] or profile[:1]
         return self._hit(variants[0], pattern, place, depth) if variants else _any_of([])
 

@@ -1,8 +1,9 @@
 """The index of what maps hold. It reads what is kept on disk, and makes what is missing."""
 
+import json
 import os
 import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
@@ -11,7 +12,7 @@ from levdes.core.errors import InputError
 from levdes.core.topics import Topic, note
 from levdes.engine.contents.outlines import MapOutline
 from levdes.engine.contents.profiles import PlaceProfile, Profile
-from levdes.engine.dependencies.batches import Batch, Runner, in_this_process
+from levdes.engine.dependencies.batches import Batch, Runner
 from levdes.engine.dependencies.file_set import FileSet
 from levdes.engine.dependencies.game_inputs import GameInputs
 from levdes.engine.dependencies.inputs import FileInputs
@@ -21,10 +22,13 @@ from levdes.engine.game.game import Game
 from levdes.engine.syntax.decoding import Source, decode
 
 Progress = Callable[[str, int, int], None]
-"""Is told what is being counted, how many are done, and how many there are."""
+"""Is told what is being counted, how many are done, and how many there are.
 
-_BATCH_SIZE = 25
-_SAVE_SECONDS = 10
+It may raise an exception to stop the work. All that is done by then is kept.
+"""
+
+_BATCH_SIZE = 10
+_SAVE_SECONDS = 3
 """A file's profiles are written all together, so a long file is not saved after each batch."""
 
 
@@ -38,8 +42,8 @@ class ContentsIndex:
     def __init__(
         self,
         game: Game,
+        runner: Runner,
         others: Sequence[Path] = (),
-        runner: Runner = in_this_process,
         progress: Progress = _quietly,
     ) -> None:
         note("everything")
@@ -48,7 +52,8 @@ class ContentsIndex:
         for files in self._shared.vaults, FileSet(others):
             for path, digest in files.digests.items():
                 real, read = os.path.realpath(path), partial(_source_of, files.data[path])
-                self._inputs[real] = FileInputs(OwnFile(self._shared, real, digest, read))
+                file = OwnFile(self._shared, real, digest, read, once=True)
+                self._inputs[real] = FileInputs(file)
         self._profiles: dict[str, KeptResults] = {}
         self.unreadable: dict[str, str] = {}
         """Why each file that could not be loaded could not."""
@@ -70,29 +75,42 @@ class ContentsIndex:
     def maps(self) -> list[MapOutline]:
         return [outline for outlines in self.files.values() for outline in outlines]
 
-    def profiles(self, wanted: Sequence[MapOutline]) -> list[Profile]:
-        """Rolls only those that may have changed, and saves them as it goes."""
+    def profiles(self, wanted: Sequence[MapOutline]) -> Iterator[Profile]:
+        """Rolls at once those that may have changed. The results are read as they are wanted."""
         missing: dict[str, list[str]] = {}
         for file, name in dict.fromkeys((outline.file, outline.name) for outline in wanted):
             if self._of_file(file).get(name) is None:
                 missing.setdefault(file, []).append(name)
+        self._roll(missing)
+        return map(self.profile, wanted)
+
+    def profile(self, outline: MapOutline) -> Profile:
+        """Of a map that `profiles` has been asked for. As text it takes a tenth of the memory."""
+        rows = json.loads(self._of_file(outline.file).get(outline.name))
+        return list(map(PlaceProfile._make, rows))
+
+    def _roll(self, missing: Mapping[str, list[str]]) -> None:
         batches = [
             self._shared.batch(file, names[first : first + _BATCH_SIZE])
             for file, names in missing.items()
             for first in range(0, len(names), _BATCH_SIZE)
         ]
-        left = {file: len(names) for file, names in missing.items()}
-        total, saved_at = sum(left.values()), time.monotonic()
-        for batch, made in self._profiled(batches):
-            kept = self._of_file(batch.file)
-            for name, (topics, rows) in zip(batch.names, made, strict=True):
-                kept.put(name, [*topics, *_own_topics(name, rows)], rows)
-            left[batch.file] -= len(made)
-            if not left[batch.file] or time.monotonic() > saved_at + _SAVE_SECONDS:
-                kept.save()
-                saved_at = time.monotonic()
-            self._progress("maps", total - sum(left.values()), total)
-        return [list(map(PlaceProfile._make, self._of_file(o.file).get(o.name))) for o in wanted]
+        done, total = 0, sum(map(len, missing.values()))
+        unsaved, saved_at = set[KeptResults](), time.monotonic()
+        try:
+            for batch, made in self._profiled(batches):
+                unsaved.add(kept := self._of_file(batch.file))
+                for name, (topics, rows) in zip(batch.names, made, strict=True):
+                    text = json.dumps(rows, separators=(",", ":"))
+                    kept.put(name, [*topics, *_own_topics(name, rows)], text)
+                if time.monotonic() > saved_at + _SAVE_SECONDS:
+                    _save(unsaved)
+                    saved_at = time.monotonic()
+                self._progress("maps", done := done + len(made), total)
+        except Exception:
+            _save(unsaved)
+            raise
+        _save(unsaved)
 
     def _profiled(self, batches: list[Batch]) -> Iterator[tuple[Batch, list[Any]]]:
         """A map that stops its worker has an empty profile, and costs the others nothing."""
@@ -117,6 +135,11 @@ class ContentsIndex:
 
         job = indexing.profile_maps if batches[0].names else indexing.outline_file
         return self._shared.runner(job, batches)
+
+
+def _save(unsaved: set[KeptResults]) -> None:
+    while unsaved:
+        unsaved.pop().save()
 
 
 def _own_topics(name: str, rows: list[Any]) -> list[Topic]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -32,9 +32,9 @@ Runner = Callable[[Job, list[Batch]], Iterable[tuple[Batch, Any]]]
 """Does a job for each batch. For one that had to be stopped, it gives the reason as a string."""
 
 
-def in_this_process(job: Job, batches: list[Batch]) -> Iterator[tuple[Batch, Any]]:
-    stopwatch = Stopwatch()
-    return ((batch, job(stopwatch, batch)) for batch in batches)
+def in_this_process(stopwatch: Stopwatch) -> Runner:
+    """For a worker that is to start no other. A job that must be stopped then ends it."""
+    return lambda job, batches: ((batch, job(stopwatch, batch)) for batch in batches)
 
 
 def game_of(batch: Batch, stopwatch: Stopwatch) -> LoadedGame:

@@ -48,7 +48,7 @@ def load_maps(stopwatch: Stopwatch, batch: Batch) -> list[LoadedMap]:
     from levdes.engine.runtime.load_map import load
 
     assert batch.source
-    file, names = parse_source(batch.source, batch.file), set(batch.names)
+    file, names = parse_source(batch.source, batch.file, once=True), set(batch.names)
     runtime = game_of(batch, stopwatch).runtime_for(file)
     return [loaded_map(load(runtime, file, s)) for s in file.maps if s.name in names]
 

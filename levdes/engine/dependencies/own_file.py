@@ -17,9 +17,13 @@ from levdes.engine.syntax.text_digests import FileDigests, MapDigest, digests_of
 
 class OwnFile:
     def __init__(
-        self, shared: GameInputs, path: str, digest: str, read: Callable[[], Source]
+        self, shared: GameInputs, path: str, digest: str, read: Callable[[], Source], *, once: bool
     ) -> None:
-        """`digest` is that of the file's bytes, and `read` gives them as text."""
+        """`digest` is that of the file's bytes, and `read` gives them as text.
+
+        `once` says that nothing else in this process will parse it.
+        """
+        self._once = once
         self.shared, self.path, self.digest, self._read = shared, path, digest, read
         self._real = os.path.realpath(path)
         self.around = shared.around(Path(self._real).parent)
@@ -41,7 +45,7 @@ class OwnFile:
 
     @cached_property
     def text(self) -> str:
-        return with_newlines(self._source.text)
+        return with_newlines(self._read().text)
 
     @cached_property
     def on_disk(self) -> set[Path]:
@@ -52,7 +56,8 @@ class OwnFile:
     @cached_property
     def digests(self) -> FileDigests:
         if (stored := self._kept_digests) is None:
-            found = digests_of(parse_source(self._source, self.path), self._source.encoding)
+            source = self._read()
+            found = digests_of(parse_source(source, self.path, once=self._once), source.encoding)
             stored = [list(map(list, part)) for part in found]
             remember(*self._digests_entry, stored)
         return FileDigests._make([list(map(MapDigest._make, part)) for part in stored])
@@ -78,7 +83,7 @@ class OwnFile:
         kept = {digest: LoadedMap(*row) for digest, row in (recall(*entry) or {}).items()}
         loads, maps = kept | self._lent, self.digests.maps
         if names := {each.name: None for each in maps if each.digest not in loads}:
-            batch = self.shared.batch(self.path, list(names), self._source)
+            batch = self.shared.batch(self.path, list(names), self._read())
             ((_, made),) = self.shared.runner(load_maps, [batch])
             if isinstance(made, str):
                 return None
@@ -93,10 +98,6 @@ class OwnFile:
         if (loads := self.loads) is None:
             return None
         return by_topic(loads[each.digest] for each in self.digests.maps)
-
-    @cached_property
-    def _source(self) -> Source:
-        return self._read()
 
     @property
     def _digests_entry(self) -> tuple[str, str]:

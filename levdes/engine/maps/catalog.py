@@ -6,7 +6,7 @@ because an author's folder also holds drafts and old copies.
 Each look-up notes its topic, so that a result which rests on it can be kept.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -78,6 +78,10 @@ class Catalog:
     def own(self) -> list[Summary]:
         note("own")
         return self._own
+
+    def load_own(self) -> Iterator[Summary]:
+        """What is left of the work of `own`, for a caller who may have to break off."""
+        return (self._load(s) for s in self._sources.values() if s.written not in self._by_text)
 
     def all(self) -> Sequence[Summary]:
         """Loads the whole game, which takes some seconds the first time ever."""

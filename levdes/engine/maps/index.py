@@ -157,6 +157,14 @@ class Index:
             if self._summaries.keys().isdisjoint(wanted):
                 time.sleep(_WAIT_SECONDS)
 
+    def take_stored(self) -> Iterator[bool]:
+        """Gets one file after another from the cache, and tells of each whether it was there."""
+        for path in self.paths:
+            if path not in self._summaries:
+                if stored := self._current(path):
+                    self._summaries[path] = unpack(stored, str(path))
+                yield bool(stored)
+
     def unstored(self) -> Iterator[Path]:
         """The files that the cache has no summaries of."""
         unknown = (path for path in self.paths if path not in self._summaries)

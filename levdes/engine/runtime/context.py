@@ -27,7 +27,7 @@ T = TypeVar("T")
 _MOST_REPEATS = 4
 
 
-@lru_cache(maxsize=32768)
+@lru_cache(maxsize=4096)
 def _parse(parser: Callable[[str, Game], Parsed[Any]], text: str, game: Game) -> Parsed[Any]:
     return parser(from_bytes(text), game)
 

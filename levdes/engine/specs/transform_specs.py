@@ -12,7 +12,7 @@ _SEPARATOR = re.compile(r"(?<=.)[=:]", re.DOTALL)
 _BLANKS = " \t\r\n"
 _TAG_WEIGHT = re.compile(r"(?:^| )(?:weight|w):(\S*)")
 
-_remembered = lru_cache(maxsize=16384)
+_remembered = lru_cache(maxsize=2048)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,6 @@
 """The worker's side of a walk. A worker holds one at a time."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from levdes.core.dice import Seed
@@ -14,6 +14,7 @@ from levdes.preview.walk.panel import panel, status
 from levdes.preview.walk.view import WalkResult, WalkView
 from levdes.preview.walk.walk_picture import frame_of, walk_picture
 from levdes.process.worker import progress
+from levdes.service.document import Document
 from levdes.service.indexing import start_indexing
 from levdes.service.workspace import Workspace
 from levdes.walk.preferences import Stand
@@ -33,9 +34,7 @@ class WalkHost:
         ended, self._session = self._session, None
         if ended:
             ended.close()
-        # A roller of its own, since a roll for the preview would end the game in progress.
-        chosen = replace(chosen, buffer=replace(chosen.buffer, version="walk"))
-        roller, place = chosen.open(self._workspace)
+        roller, place = replace(chosen, buffer=_own_copy(chosen.buffer)).open(self._workspace)
         if not roller.file.find(chosen.name):
             raise InputError(f"the file no longer has {chosen.name}")
         _load_maps(roller)
@@ -53,6 +52,21 @@ class WalkHost:
         for key in keys:
             self._session.press(key)
         return view_of(self._session)
+
+
+def prepare(workspace: Workspace, buffer: Document) -> Iterator[bool]:
+    """Does what a first walk would begin with, a little at each step.
+
+    A step is False if it has to wait for other workers to index the game.
+    """
+    roller = workspace.open(_own_copy(buffer))
+    yield from roller.loaded.index().take_stored()
+    yield from (True for _ in roller.catalog.load_own())
+
+
+def _own_copy(buffer: Document) -> Document:
+    """It gets a roller of its own, since a roll for the preview would end the game in progress."""
+    return replace(buffer, version="walk")
 
 
 def _load_maps(roller: Roller) -> None:

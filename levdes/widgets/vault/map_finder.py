@@ -8,6 +8,8 @@ from textual.dom import DOMNode
 
 from levdes.core.printable import printable
 from levdes.engine.syntax.parser import parse
+from levdes.preview.background import BackgroundWork
+from levdes.preview.index_work import to_go
 from levdes.preview.listing import Listed, list_files, listed_in
 from levdes.process.latest import Job, LatestJobRunner, politely
 from levdes.report.words import counted
@@ -16,19 +18,19 @@ from levdes.service.workspace import WORKSPACE
 from levdes.widgets.picker import Picker, PickerEntry
 
 _HINT = "name, tag or depth; or a question, such as monster:orc priest place:D"
+_LISTING_MEGABYTES = 90
 _PLACE = attrgetter("name", "file", "line")
 
 
 class MapFinder:
-    def __init__(self, owner: DOMNode, files: Sequence[Path]) -> None:
-        self._owner = owner
+    def __init__(self, owner: DOMNode, files: Sequence[Path], background: BackgroundWork) -> None:
+        self._owner, self._background = owner, background
         self._files = dict.fromkeys(path.absolute() for path in files)
         self._runner: LatestJobRunner | None = None
         self._open_file = self._awaited = ""
         self._own: list[Listed] = []
         self._others: list[Listed] = []
         self._picker: Picker[Listed | str] | None = None
-        self._searches: LatestJobRunner | None = None
 
     @property
     def busy(self) -> bool:
@@ -66,7 +68,6 @@ class MapFinder:
         from levdes.preview.map_search import search_maps
 
         picker = Picker[Listed | str](question, [], growing=True, awaited="Searching…")
-        later = self._owner.call_later
 
         def say(words: str) -> None:
             picker.set_entries([], printable(words))
@@ -76,24 +77,19 @@ class MapFinder:
             entries = [PickerEntry[Listed | str](each, each.name, each.where) for each in maps]
             picker.set_entries(entries, "" if maps else printable(notes))
 
-        self._searches = self._searches or LatestJobRunner(stays=False)
-        self._searches.submit(
+        self._background.give_way()
+        self._background.fill_index(
             Job(
-                politely,
-                (search_maps, WORKSPACE, buffer, question, list(self._files)),
-                progress=lambda count: later(say, f"Indexing: {count}…"),
-                done=lambda found: later(finish, found),
-                failed=lambda error: later(say, str(error)),
+                search_maps,
+                (buffer, question, list(self._files)),
+                progress=lambda left: say(f"Indexing: {to_go(*left)}…"),
+                done=finish,
+                failed=lambda error: say(str(error)),
             )
         )
         return picker
 
     def close(self) -> None:
-        self._stop_reading()
-        if self._searches:
-            self._searches.close()
-
-    def _stop_reading(self) -> None:
         if self._runner:
             self._runner.close()
         self._runner = None
@@ -101,6 +97,7 @@ class MapFinder:
     def _read_folder(self, buffer: Document) -> None:
         self._awaited = f"Indexing the maps of {counted(len(self._files), 'file')}…"
         later = self._owner.call_later
+        self._background.give_way(_LISTING_MEGABYTES)
         self._runner = LatestJobRunner()
         self._runner.submit(
             Job(
@@ -118,7 +115,7 @@ class MapFinder:
         self._update(listed if moved else self._others, "Indexing the tags that Lua gives…")
 
     def _finish(self, listed: list[Listed]) -> None:
-        self._stop_reading()
+        self.close()
         self._update(listed, "")
 
     def _update(self, listed: list[Listed], awaited: str) -> None:

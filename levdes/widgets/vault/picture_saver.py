@@ -56,6 +56,7 @@ class PictureSaver:
         if name and (chosen := controller.chosen):
             self._last, self._last_map = Path(os.path.expanduser(name)), chosen.name
             shell_of(self._owner).tell("Drawing…")
+            controller.background.give_way()
             self._runner = LatestJobRunner()
             view = "level" if controller.view_state.view == "level" else "game"
             job = Job(

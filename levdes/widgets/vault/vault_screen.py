@@ -9,6 +9,7 @@ from textual.timer import Timer
 from levdes.core.dice import Seed
 from levdes.core.findings import Finding
 from levdes.engine.syntax.map_starts import MAP_START
+from levdes.preview.background import PLAIN_WORKER
 from levdes.preview.controller import LATE, PreviewController
 from levdes.preview.game_watcher import GameWatcher
 from levdes.preview.request import Start
@@ -61,7 +62,7 @@ class VaultScreen(PanesScreen):
         self.preview = PreviewPane(self.controller)
         super().__init__(editor, self.preview)
         self._assumptions = AssumePicker(self, start.assume, self._follow)
-        self._finder = MapFinder(self, start.files)
+        self._finder = MapFinder(self, start.files, self.controller.background)
         self._game_watcher = GameWatcher(lambda: self.call_later(self._reload_game))
         self._threat: ThreatWatcher | None = None
         self._pause: Timer | None = None
@@ -222,6 +223,7 @@ class VaultScreen(PanesScreen):
     def on_preview_pane_assuming(self) -> None:
         answer, chosen = self.controller.latest, self.controller.chosen
         if answer and answer.roll and chosen:
+            self.controller.background.give_way(PLAIN_WORKER)
             self._assumptions.open(chosen, answer.roll.asked)
 
     def on_preview_pane_left(self) -> None:
@@ -232,9 +234,10 @@ class VaultScreen(PanesScreen):
         from levdes.widgets.vault.threat_panel import ThreatPanel
 
         if (chosen := self.controller.chosen) and self.is_active:
-            self._threat = self._threat or ThreatWatcher(self.call_later)
+            background = self.controller.background
+            self._threat = self._threat or ThreatWatcher(self.call_later, background)
+            background.give_way()
             self._threat.begin(chosen)
-            self.controller.background.give_way()
             panel = ThreatPanel(f"{chosen.name} at {chosen.place}", self._threat)
             self.app.push_screen(panel, self._leave_threat)
 
@@ -307,7 +310,6 @@ class VaultScreen(PanesScreen):
 
     def _open_map(self, listed: "Listed | str | None") -> None:
         if isinstance(listed, str):
-            self.controller.background.give_way()
             self.app.push_screen(self._finder.search(self.buffer, listed), self._open_map)
         elif listed:
             self._edit(listed.file, listed.line, top=True)
@@ -326,6 +328,7 @@ class VaultScreen(PanesScreen):
         from levdes.widgets.vault.compare_page import ComparePage  # it loads all of `diff`
 
         if chosen := self.controller.chosen:
+            self.controller.background.give_way()
             self.app.push_screen(ComparePage(self.buffer, chosen.name, unsaved=self.editor.dirty))
 
     def action_gallery(self) -> None:
@@ -360,8 +363,9 @@ class VaultScreen(PanesScreen):
             reason = error.message if error else "the file has no map"
             shell_of(self).tell(f"Nothing to walk: {reason}", "warning")
             return
-        self.controller.background.give_way(_WALK_MEGABYTES)
+        self.controller.walk_preparer.finish(chosen.buffer)
         worker, seed = self.controller.runner.worker, self.controller.seeds.current
+        self.controller.background.give_way(max(_WALK_MEGABYTES - worker.megabytes, 0))
         walk = WalkScreen(worker, chosen, seed, self._stand)
         self._above = walk
         self.app.push_screen(walk, self._leave_walk)

@@ -7,6 +7,7 @@ from levdes.engine.contents.explore import explore
 from levdes.engine.contents.query import MapQuery, answer
 from levdes.engine.contents.store import ContentsIndex
 from levdes.engine.game.finder import find_game
+from tests.engine.contents.running import HERE
 from tests.engine.game.bestiaries import bestiary_checkout, des
 from tests.engine.rolling import roller_of
 
@@ -41,7 +42,7 @@ def game(tmp_path_factory):
 
 
 def found(game, *wanted, **options):
-    index = ContentsIndex(game)
+    index = ContentsIndex(game, HERE)
     matches = answer(index, index.maps, MapQuery(wanted, **options), game).matches
     return {match.name: match for match in matches}
 
@@ -82,7 +83,7 @@ def test_what_needs_both_another_game_and_some_luck_is_found():
 
 
 def test_a_map_that_cannot_be_rolled_is_named(game):
-    index = ContentsIndex(game)
+    index = ContentsIndex(game, HERE)
     assert answer(index, index.maps, MapQuery([("tag", "x")]), game).failed == ["broken"]
 
 
@@ -107,8 +108,10 @@ def test_only_what_changed_is_rolled_again_and_it_agrees_with_a_fresh_index(
         texts[file], expected = texts[file].replace(old, new), expected | affected
         (game.dat / "des" / f"{file}.des").write_text(texts[file])
     totals = {"maps": 0}
-    index = ContentsIndex(game, progress=lambda unit, done, total: totals.update({unit: total}))
-    fresh = ContentsIndex(game_with(tmp_path_factory.mktemp("fresh"), **texts))
-    assert index.profiles(index.maps) == fresh.profiles(fresh.maps)
+    index = ContentsIndex(
+        game, HERE, progress=lambda unit, done, total: totals.update({unit: total})
+    )
+    fresh = ContentsIndex(game_with(tmp_path_factory.mktemp("fresh"), **texts), HERE)
+    assert list(index.profiles(index.maps)) == list(fresh.profiles(fresh.maps))
     assert [o.line for o in index.maps] == [o.line for o in fresh.maps]
     assert totals["maps"] == len(expected)

@@ -1,6 +1,7 @@
 """Loading a game's maps: quickly, with the same result as one by one, and only once."""
 
 import os
+import shutil
 import threading
 from dataclasses import astuple, replace
 
@@ -107,3 +108,38 @@ def test_maps_load_where_the_cache_cannot_be_written(new_index, tmp_path, monkey
     index = new_index()
     index.load(index.paths)
     assert [index.summaries(path)[0].name for path in index.paths] == ["a", "b", "c"]
+
+
+EDITED = (
+    "{{ kind = 'old' }}\nNAME: a\nTAGS: t\ndefault-depth: D:2\nNAME: b\n: tags(kind)\nNAME: c\n"
+)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "again"),
+    [
+        ("TAGS: t", "TAGS: t\nTAGS: u", "a"),
+        ("NAME: a", "\n\nNAME: a", ""),
+        ("NAME: b\n: tags(kind)\n", "", ""),
+        ("D:2", "D:3", "bc"),
+        ("'old'", "'new'", "abc"),
+    ],
+)
+def test_an_edit_loads_only_the_maps_that_it_touches(tmp_path, monkeypatch, old, new, again):
+    def loaded():
+        return list(map(astuple, loaded_game(Game()).index_beside(str(path)).summaries(path)))
+
+    def counted(summariser, file):
+        loads.extend(source.name for source in file.maps)
+        return summaries(summariser, file)
+
+    path, loads, summaries = tmp_path.resolve() / "own.des", [], Summariser.summaries
+    path.write_text(EDITED)
+    before = loaded()
+    path.write_text(EDITED.replace(old, new))
+    os.utime(path, (0, 0))
+    monkeypatch.setattr(Summariser, "summaries", counted)
+    after = loaded()
+    assert "".join(loads) == again
+    shutil.rmtree(cache_dir())
+    assert before != after == loaded()

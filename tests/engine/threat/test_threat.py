@@ -15,6 +15,7 @@ from levdes.engine.threat.peers import peers_of
 from levdes.engine.threat.tiers import tier_of
 from levdes.report.formats.threat_json import threat_as_json
 from levdes.report.text.threat_text import peer_lines, summary_lines
+from tests.engine.contents.running import HERE
 from tests.engine.game.bestiaries import PEERS, bestiary_checkout, des, roller_in
 from tests.engine.rolling import roller_of
 
@@ -100,7 +101,9 @@ def test_with_no_checkout_the_rest_is_shown_and_the_lack_is_said():
 
 def test_peers_are_of_the_same_sort_and_place(source):
     roller = roller_in(source, des("test", "MONS: badger"))
-    peers = peers_of(roller.summary("test"), Place("D", 2), roller.game, ContentsIndex(roller.game))
+    peers = peers_of(
+        roller.summary("test"), Place("D", 2), roller.game, ContentsIndex(roller.game, HERE)
+    )
     assert [peer.name for peer in peers.nearest("xp", 205)[:2]] == ["peer_10", "peer_11"]
     words = text_of(peer_lines(replace(threat_in(roller), peers=peers)))
     assert "More XP than 83% of the 12 minivaults of D:2" in words

@@ -16,6 +16,7 @@ from levdes.engine.checks.facts.geometry import RollGeometry
 from levdes.engine.checks.facts.map_rolls import MapRolls
 from levdes.engine.contents.sorts import sort_of
 from levdes.engine.contents.store import ContentsIndex
+from levdes.engine.dependencies.batches import in_this_process
 from levdes.engine.game.model.places import Place
 from levdes.engine.roll.drawn import Drawn
 from levdes.engine.roll.monster_odds import pool_of
@@ -129,6 +130,6 @@ def _fixed(spec: MonsterSpec, place: Place, checked: CheckedMap) -> Drawn | None
 
 def sampled_peers(checked: CheckedMap) -> Peers | None:
     """Rolling them is slow the first time, so ask only about a map that stands out."""
-    index = ContentsIndex(checked.game)
+    index = ContentsIndex(checked.game, in_this_process(checked.roller.loaded.stopwatch))
     peers = peers_of(checked.summary, shallowest(checked), checked.game, index, _PEERS_SAMPLED)
     return peers if len(peers.maps) >= _FEWEST_PEERS else None
