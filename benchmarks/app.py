@@ -27,6 +27,7 @@ from tests.widgets.terminal import LEVDES, Terminal
 SIZE = (160, 50)
 UP, DOWN, END, BACKSPACE, REROLL = "\x1b[A", "\x1b[B", "\x1b[F", "\x7f", "\x12"
 GALLERY, OTHER_PANE, THREAT, WALK = "\x1b[15~", "\x1b[17~", "x", "\x14"
+MAPS = "\x0f"
 ORACLE = SHARED / "tools" / "crawl-oracle"
 """Starts the real game. It is not in this repository."""
 MINIMAL_APP = """
@@ -73,8 +74,8 @@ class Subject:
     vault: MapSource
     cache: Path
 
-    def launch(self) -> Terminal:
-        words = self.file, "--game", self.game, "--map", self.vault.name
+    def launch(self, *flags: object) -> Terminal:
+        words = self.file, "--game", self.game, "--map", self.vault.name, *flags
         state = tempfile.mkdtemp(dir=self.file.parent)  # with no draft of an earlier launch
         folders = {"XDG_CACHE_HOME": str(self.cache), "XDG_STATE_HOME": state}
         return Terminal(*self.program, *words, size=SIZE, **folders)
@@ -139,10 +140,21 @@ def measure_walk(subject: Subject) -> None:
             ratio = statistics.median(taken) / statistics.median(theirs)
             figure += f", {ratio:.2f}x the game's first start"
         report("launch to walk, no cache", figure)
-    with subject.uncached().launch() as terminal:
-        terminal.until("seed 1")
+    seconds_to_walk(subject)  # which fills the cache
+    for what, new in ("no cache", subject.uncached), ("cached", lambda: subject):
+        walks = [first_and_second_walk(new(), seed) for seed in range(1, 6)]
+        first, second = map(statistics.median, zip(*walks, strict=True))
+        report(f"first walk after 5 s, {what}", f"{first:.2f} s, and a second one {second:.2f} s")
+
+
+def first_and_second_walk(subject: Subject, seed: int) -> tuple[float, float]:
+    """Of the same level. Its seed matters: a level may take one try, or a dozen."""
+    with subject.launch("--seed", seed) as terminal:
+        terminal.until(f"seed {seed}")
         settle(terminal, at_most=5)
-        report("first walk, 5 s later", f"{seconds_until(terminal, WALK, 'Welcome'):.2f} s")
+        first = seconds_until(terminal, WALK, "Welcome")
+        seconds_until(terminal, WALK, "source")
+        return first, seconds_until(terminal, WALK, "Welcome")
 
 
 def in_words(sizes: list[float]) -> str:
@@ -180,6 +192,11 @@ def measure_memory(subject: Subject) -> None:
             settle(terminal)
         after = in_words(megabytes_each(terminal.process.pid))
         report("memory after all, and an edit", f"{after}, {peak.megabytes:.0f} MB at the peak")
+        with PeakMemory(terminal.process.pid) as peak:
+            seconds_until(terminal, MAPS, "Maps")
+            terminal.send("monster:orc priest\r")
+            settle(terminal)
+        report("memory, peak of a first search", f"{peak.megabytes:.0f} MB")
     if release := subject.released():
         with release.launch() as terminal:
             terminal.until("seed 1")

@@ -8,6 +8,7 @@ from levdes.core.topics import Topic, recording
 from levdes.engine.checks.map_report import MapReport
 from levdes.engine.checks.settings import Settings
 from levdes.engine.dependencies.loaded_maps import LoadedMap, loaded_map
+from levdes.engine.game.stamps import without_looking
 from levdes.engine.syntax.des_file import DesFile
 from levdes.process.worker import Stopped, Worker, run_all
 from levdes.service.document import Document
@@ -74,7 +75,8 @@ def get_ready(workspace: Workspace, document: Document) -> None:
 
 def _check_alone(workspace: Workspace, task: Task) -> Outcome:
     workspace.close_others(task.document)
-    return check_share(workspace, task)
+    with without_looking():  # nothing is kept of a check during which the game changed
+        return check_share(workspace, task)
 
 
 def check_share(workspace: Workspace, task: Task) -> Outcome:
