@@ -17,8 +17,6 @@ for name, *words in (
     ["roll_time"],
     ["growth"],
     ["check_speed"],
-    ["roll_time"],
-    ["growth"],
     ["app"],
     ["cycles", "--cycles", "300"],
     ["level_cost"],
