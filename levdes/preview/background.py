@@ -80,6 +80,10 @@ class BackgroundWork:
         """Whether all is done but the tries at levels, which go on for a while."""
         return self._to_do in ([], [self._build])
 
+    @property
+    def has_index_to_fill(self) -> bool:
+        return self._index_work.is_unfinished
+
     def has_checked(self, buffer: Document) -> bool:
         return buffer == self._checked
 
@@ -109,7 +113,10 @@ class BackgroundWork:
     def give_way(self, megabytes: float = _MEGABYTES) -> None:
         """Makes room for other work that takes so much. `begin` takes up what was left undone."""
         self._index_work.pause()
-        if self._runner and self._runner.worker.megabytes + megabytes >= self._room:
+        if not self._runner:
+            return
+        # Until the game is indexed, this worker is about to grow, and has others beside it.
+        if not self._is_indexed or self._runner.worker.megabytes + megabytes >= self._room:
             self._end_worker()
             if self._to_do:
                 self.chosen, self._to_do = None, []

@@ -297,7 +297,8 @@ class PreviewController:
     def _background_went_on(self) -> None:
         """Each of its steps may have indexed more of the game."""
         self._background_changed()
-        if self.request and self.answered and not self._typing:
+        is_free = self.answered and not self._typing and not self.background.has_index_to_fill
+        if self.request and is_free:
             self.walk_preparer.go_on(self.request.buffer)
 
     def _background_changed(self) -> None:

@@ -43,8 +43,12 @@ class IndexWork:
         self._job: Job | None = None
 
     @property
+    def is_unfinished(self) -> bool:
+        return self._job is not None
+
+    @property
     def is_paused(self) -> bool:
-        return bool(self._job and not self._runner)
+        return self.is_unfinished and not self._runner
 
     def take(self, job: Job) -> None:
         """In place of any other. It begins at `resume`, and its callbacks are dispatched.

@@ -54,7 +54,7 @@ def test_a_worker_that_has_grown_large_is_replaced_and_a_small_one_is_kept(monke
 
 
 def test_work_that_gave_way_is_taken_up_again(monkeypatch):
-    work, waiting = worked_on(TOO_WIDE, monkeypatch, 0)
+    work, waiting = worked_on(TOO_WIDE, monkeypatch, 3)
     chosen = work.chosen
     work.give_way(60)
     work.begin(chosen)
@@ -62,3 +62,9 @@ def test_work_that_gave_way_is_taken_up_again(monkeypatch):
     work.give_way(110)
     work.begin(chosen)
     assert len(waiting) == 2
+
+
+def test_it_always_gives_way_until_the_game_is_indexed(monkeypatch):
+    work, _ = worked_on(TOO_WIDE, monkeypatch, 2)
+    work.give_way(0)
+    assert work.chosen is None

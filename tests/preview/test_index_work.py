@@ -47,7 +47,7 @@ def searched(tmp_path, function, maps):
     work.resume()
     while not answers:
         calls.get(timeout=120)()
-    assert not work.is_paused
+    assert not work.is_unfinished
     ((found, notes),) = answers
     return [each.name for each in found], notes, [count for unit, count in left if unit == "maps"]
 

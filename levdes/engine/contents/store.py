@@ -85,7 +85,7 @@ class ContentsIndex:
         return map(self.profile, wanted)
 
     def profile(self, outline: MapOutline) -> Profile:
-        """Of a map that `profiles` has been asked for. As text it takes a tenth of the memory."""
+        """Of a map that `profiles` has been asked for. They are kept as text, to save memory."""
         rows = json.loads(self._of_file(outline.file).get(outline.name))
         return list(map(PlaceProfile._make, rows))
 

@@ -17,7 +17,8 @@ _State = Literal["more", "waiting", "ready"]
 class WalkPreparer:
     def __init__(self, runner: LatestJobRunner) -> None:
         self._runner = runner
-        self._ready: set[str] = set()
+        self._ready: tuple[int | None, str] | None = None
+        """The process and the file that need nothing more."""
         self._is_in_a_slice = False
         """It stays so if a map hangs the worker, which must not happen after every edit."""
 
@@ -34,12 +35,11 @@ class WalkPreparer:
             elif state == "more":
                 self.go_on(buffer)
 
-        if buffer.name not in self._ready and not self._is_in_a_slice:
+        if self._ready != (self._runner.worker.pid, buffer.name) and not self._is_in_a_slice:
             self._runner.offer(Job(_prepare, (WORKSPACE, buffer), done, progress=begun))
 
     def finish(self, buffer: Document) -> None:
-        """Nothing more is done for this file."""
-        self._ready.add(buffer.name)
+        self._ready = self._runner.worker.pid, buffer.name
 
 
 def _prepare(workspace: Workspace, buffer: Document) -> _State:
