@@ -57,10 +57,7 @@ def did_change(ls: VaultServer, params: types.DidChangeTextDocumentParams) -> No
 @_feature(types.TEXT_DOCUMENT_DID_SAVE)
 def did_save(ls: VaultServer, params: types.DidSaveTextDocumentParams) -> None:
     """The other files may use this one's maps, and read them from the disk."""
-    for uri, opened in ls.documents.items():
-        if uri != params.text_document.uri:
-            opened.findings.check_again()
-    ls.diagnostics.restart()
+    ls.check_again(but=params.text_document.uri)
 
 
 @_feature(types.TEXT_DOCUMENT_DID_CLOSE)

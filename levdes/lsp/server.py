@@ -1,7 +1,10 @@
 """The server's state: the open documents, its settings and its workers."""
 
+import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Literal, TypeVar, TypeVarTuple
 
@@ -11,11 +14,13 @@ from pygls.lsp.server import LanguageServer
 from levdes import __version__
 from levdes.core.errors import InputError, InternalError
 from levdes.core.printable import printable
+from levdes.engine.game.finder import find_game
 from levdes.engine.syntax.decoding import with_newlines
 from levdes.lsp.diagnostics import Diagnostics
 from levdes.lsp.documents import OpenDocument, location, path_of
 from levdes.lsp.protocol import AnsweringProtocol, log_plainly
 from levdes.lsp.workers import InOrder, NewestOnly, Superseded
+from levdes.preview.game_watcher import GameWatcher
 from levdes.process.worker import Stopped
 from levdes.service.document import Document
 from levdes.service.navigation import Target
@@ -37,15 +42,32 @@ class VaultServer(LanguageServer):
         self.diagnostics = Diagnostics(self.documents, publish, self.complain)
         self._workers: dict[str, InOrder | NewestOnly] = {"text": InOrder(), "lua": NewestOnly()}
         self._complaints: set[str] = set()
+        self._game_watcher: GameWatcher | None = None
 
     def take(self, uri: str, version: int, text: str) -> None:
         """A document's new text."""
         document = Document(with_newlines(text), path_of(uri), self._game, self._era)
         opened = OpenDocument(uri, version, document, self.workspace.position_codec)
+        if uri != next(reversed(self.documents), None):
+            self._watch_game_of(document)
         if before := self.documents.pop(uri, None):
             opened = replace(opened, findings=before.findings)
         self.documents[uri] = opened
         self.diagnostics.changed(opened)
+
+    def check_again(self, but: str = "") -> None:
+        """For when files on disk have changed. `but` is the URI of one that they cannot affect."""
+        for uri, opened in self.documents.items():
+            if uri != but:
+                opened.findings.check_again()
+        self.diagnostics.restart()
+
+    def _watch_game_of(self, document: Document) -> None:
+        changed = partial(asyncio.get_running_loop().call_soon_threadsafe, self.check_again)
+        self._game_watcher = self._game_watcher or GameWatcher(changed)
+        with suppress(InputError):  # its check will say why there is no game
+            game = find_game(document.path, document.text, game=self._game, era=self._era)
+            self._game_watcher.watch(game.folder, document.path)
 
     async def ask(
         self,
@@ -82,6 +104,8 @@ class VaultServer(LanguageServer):
         return list(filter(None, map(path_of, uris)))
 
     def close_workers(self) -> None:
+        if self._game_watcher:
+            self._game_watcher.close()
         self.diagnostics.close()
         for worker in self._workers.values():
             worker.close()

@@ -4,6 +4,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.engine.game.bestiaries import bestiary_checkout, des
+from tests.engine.game.checkouts import write
 from tests.lsp.client import PATIENCE, Client
 
 VAULT = """\
@@ -205,3 +207,13 @@ def is_running(folder):
         return bool((folder / "cmdline").read_bytes())
     except OSError:
         return False
+
+
+def test_open_files_are_checked_again_when_the_game_changes(tmp_path):
+    game = bestiary_checkout(tmp_path / "game")
+    client = Client("--game", str(game))
+    client.open(tmp_path / "own.des", des("den", "MONS: heron"))
+    client.findings(lambda codes: "unknown-name" in codes)
+    write(game, {"dat/mons/heron.yaml": "name: heron\n"})
+    assert "unknown-name" not in client.findings(lambda codes: "unknown-name" not in codes)
+    assert client.leave() == (0, "")
