@@ -61,3 +61,5 @@ class Finding:
     """Just past the text at fault."""
     edit: Edit | None = None
     """What mends it, where that is certain."""
+    map_file: str | None = None
+    """The file of `map`, if the fault lies in another: that of a subvault, say."""

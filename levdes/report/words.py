@@ -59,7 +59,7 @@ def approximation(lacking: Iterable[str], has_game: bool) -> str:
 
 def replay_command(finding: Finding, flags: Sequence[str] = ()) -> str | None:
     """The command that shows the very roll at fault."""
-    file = _as_argument(finding.file)
+    file = _as_argument(finding.map_file or finding.file)
     if is_of_a_dungeon(finding) and finding.seed:
         own = [flag for flag in flags if not flag.startswith(("--game=", "--era="))]
         return command_line(["levdes", "dungeon", file, "--seed", finding.seed, *own])

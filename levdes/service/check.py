@@ -1,6 +1,7 @@
 """Finds the faults of one map, or of many files."""
 
-from collections.abc import Iterator, Mapping, Sequence
+import os
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
@@ -83,6 +84,7 @@ def run_check(request: CheckRequest, on_progress: OnProgress = unwatched) -> Che
             on_progress(len(reports), total)
     maps = [reports[path, name] for path, own in names.items() for name in own]
     findings += (finding for report in maps for finding in report.findings)
+    findings = list(_as_named(findings, request.documents))
     # Where the files are a game's, its index has found the clash already.
     clashing = {finding.map for finding in findings if finding.rule == "duplicate-name"}
     shared = (f for f in _shared_names(lines, files) if (f.file, f.map) in reports)
@@ -128,9 +130,21 @@ def assurance_of(report: MapReport) -> Assurance:
 def in_order(findings: list[Finding]) -> list[Finding]:
     """Sorted, and with a fault in a helper that many maps call given once."""
     first: dict[object, Finding] = {}
-    for f in sorted(findings, key=lambda f: (f.file, f.line, f.column, f.rule, f.message)):
+    for f in sorted(findings, key=_order):
         first.setdefault((f.file, f.line, f.column, f.message, f.cells), f)
     return list(first.values())
+
+
+def _order(f: Finding) -> tuple[str, int, int, str, str, bool]:
+    return f.file, f.line, f.column, f.rule, f.message, f.map_file is not None
+
+
+def _as_named(findings: Iterable[Finding], documents: Iterable[Document]) -> Iterator[Finding]:
+    """A map knows another's file by its full path, and the user may have given that file too."""
+    names = {os.path.realpath(each.path): each.name for each in documents if each.path}
+    for finding in findings:
+        name = finding.map_file and names.get(os.path.realpath(finding.file))
+        yield replace(finding, file=name) if name else finding
 
 
 def _check_dungeons(paths: Sequence[Path]) -> Iterator[Finding]:

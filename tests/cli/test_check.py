@@ -173,3 +173,16 @@ def test_ctrl_c_stops_it_and_its_workers(tmp_path):
         assert (process.stdout.read(), process.wait()) == (b"", 130)
     assert workers
     assert not any(Path("/proc", worker).exists() for worker in workers)
+
+
+@pytest.mark.parametrize("paths", [["vault.des"], ["vault.des", "rooms.des"]])
+def test_a_fault_in_another_files_subvault_is_given_once_and_replays(check, capsys, paths):
+    Path("rooms.des").write_text(vault('TAGS: den\n: error("no den")', ".", name="room"))
+    status, output = check(vault("SUBVAULT: A : den", "x@x/xAx/xxx", name="house"), *paths)
+    assert (status, output.count("error: no den")) == (1, 1)
+    for line in output.splitlines():
+        if "= replay:" in line:
+            main(shlex.split(line.partition("levdes ")[2]))
+            assert "no den" in capsys.readouterr().err
+    assert "no fault" not in output
+    assert "= replay:" in output or "rooms.des" in paths

@@ -58,6 +58,7 @@ def check_map(roller: Roller, name: str, settings: Settings | None = None) -> Ma
         report = replace(rolled, findings=report.findings + rolled.findings)
     silenced = {silence.rule for silence in silences(file) if silence.map == name}
     found = _tidy(_on_its_line(finding, source) for finding in report.findings)
+    found = [f if f.file == file.path else replace(f, map_file=file.path) for f in found]
     kept = tuple(f for f in found if settings.wants(f) and f.rule not in silenced)
     withheld = sum(f.family != "style" for f in found) - sum(f.family != "style" for f in kept)
     return replace(report, findings=tuple(_for_editors(kept, roller)), withheld=withheld)

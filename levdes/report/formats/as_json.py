@@ -33,8 +33,8 @@ def findings_json(findings: Iterable[Finding]) -> list[JsonObject]:
 
 
 def _finding(finding: Finding) -> JsonObject:
-    # `render` gives the picture, with much more.
-    keys = {key: value for key, value in asdict(finding).items() if key != "picture"}
+    # `render` gives the picture, with much more, and `maps` has each map's file.
+    keys = {k: v for k, v in asdict(finding).items() if k not in ("picture", "map_file")}
     if edit := finding.edit:
         keys["edit"] = {"title": edit.title, "changes": [each._asdict() for each in edit.changes]}
     return keys

@@ -21,7 +21,8 @@ def closing_lines(result: CheckResult) -> Iterator[str]:
     settings, faulty = result.request.settings, {finding.map for finding in result.found}
     if len(result.maps) <= FEW_MAPS and not settings.select and not settings.ignore:
         for report in result.maps:
-            if report.rolls and report.name not in faulty:
+            # A fault that several maps share is given under only one of them.
+            if report.rolls and not report.findings and report.name not in faulty:
                 yield printable(f"{report.name}: {_verdict(report)}")
     yield _summary(result)
 
