@@ -25,6 +25,7 @@ _PASTED_AS = {"enter": "\n", "tab": "\t"}
 class OrderedKeys(App[None], inherit_bindings=False):
     _waiting: deque[events.Event] | None = None
     _delivery: asyncio.Task[None] | None = None
+    """None until the first key."""
 
     @property
     def keys_settled(self) -> bool:
@@ -40,7 +41,10 @@ class OrderedKeys(App[None], inherit_bindings=False):
             self._waiting.append(event)
         else:
             self._waiting = deque()
-            await super().on_event(event)
+            if self._delivery or self.focused:
+                await super().on_event(event)
+            else:  # typed during the start, before any widget has the focus
+                self._waiting.append(event)
             # In a task, since the app's own queue must go on while this waits.
             self._delivery = asyncio.create_task(self._deliver_next())
 

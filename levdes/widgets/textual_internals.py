@@ -72,10 +72,13 @@ class PasteParser(XTermParser):
     def __init__(self, debug: bool = False) -> None:
         super().__init__(debug)
         self._pasted: list[str] | None = None
+        self._is_first_read = True
         self._tail = ""
         """The end of the last read, since a read can cut a mark in two."""
 
     def feed(self, data: str) -> Iterable[Message]:
+        if self._is_first_read:  # until the app starts, the terminal turns Enter into a line feed
+            data, self._is_first_read = data.replace("\n", "\r"), False
         if not data:  # the end of input
             yield from super().feed(data)
         while data:

@@ -129,3 +129,14 @@ def test_the_locale_is_the_users_and_not_pythons(locale, utf8):
 def test_keys_are_read_rightly_where_the_locale_is_not_utf8(monkeypatch, reads, texts):
     monkeypatch.setattr("levdes.widgets.terminal.speaks_utf8", lambda: False)
     assert list(map(KeyDecoder().decode, reads)) == texts
+
+
+@needs_pty
+def test_what_is_typed_before_the_screen_appears_is_kept(folder):
+    with Terminal(*LEVDES, "new.des", "--game", "none") as terminal:
+        terminal.send("# one\r# two")
+        terminal.until("Save")
+        terminal.send("\x13\x11")  # save and quit
+        terminal.until_quiet(1)
+        assert terminal.process.wait(30) == 0
+    assert (folder / "new.des").read_text().startswith("# one\n# two")
