@@ -40,7 +40,9 @@ def left_behind(ctx: RollContext, key: str) -> Answer:
         return None
     file, is_set = found[0], re.compile(rf"{field}\s*=[^=]").search
     setters = [] if is_set(code_of(file)) else ctx.maps.mentioning(lua)
-    every, stale = _values((file, *(each for each in setters if is_set(code_of(each)))), field)
+    # These may be all of the game's files, which are too many to strip of comments.
+    setters = [each for each in setters if is_set(whole_text(each)) and is_set(code_of(each))]
+    every, stale = _values((file, *setters), field)
     if not ctx.game.dat and not is_set(code_of(file)) and not every:
         every, stale = stale, []  # the file that sets it may be one of the game's
     # A map that is tagged for some of the values is never asked for with the others.

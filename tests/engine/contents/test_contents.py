@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from pytest import approx
 
@@ -90,13 +90,15 @@ def test_a_map_that_cannot_be_rolled_is_named(game):
 EDITS = {
     "map": ("maps", "MONS: vole, wyrm", "MONS: wyrm, vole", {"unused"}),
     "moved": ("maps", "NAME: plain", "\n\nNAME: plain", set()),
-    "prelude": ("maps", '"1 = stoat"', '"1 = wyrm"', {"helped", "by_depth", "broken"}),
+    # A subvault of another file may call the helpers of its parent's.
+    "prelude": ("maps", '"1 = stoat"', '"1 = wyrm"', {"helped", "by_depth", "broken", "parent"}),
     "subvault": ("rooms", "MONS: pike", "MONS: wyrm", {"rare_room", "parent"}),
     "subvault's tag": ("rooms", "TAGS: room\nWEIGHT: 999", "TAGS: hall", {"usual_room", "parent"}),
 }
 
 
 @settings(max_examples=6)
+@example(edits=["prelude"])
 @given(st.lists(st.sampled_from(sorted(EDITS)), unique=True, min_size=1))
 def test_only_what_changed_is_rolled_again_and_it_agrees_with_a_fresh_index(
     tmp_path_factory, edits
@@ -115,3 +117,10 @@ def test_only_what_changed_is_rolled_again_and_it_agrees_with_a_fresh_index(
     assert list(index.profiles(index.maps)) == list(fresh.profiles(fresh.maps))
     assert [o.line for o in index.maps] == [o.line for o in fresh.maps]
     assert totals["maps"] == len(expected)
+
+
+def test_a_map_that_only_draws_on_the_level_is_rolled_once():
+    lua = ': if crawl.game_started() then dgn.grid(crawl.random2(9) + 1, 5, "lava") end'
+    roller = roller_of(f"NAME: test\nDEPTH: D:1\n{lua}\nMAP\nENDMAP\n")
+    (contents,) = explore(roller, "test", roller.places("test"))
+    assert contents.rolls == 1

@@ -106,5 +106,6 @@ def test_the_index_of_maps_is_stored_as_json_and_comes_back_whole(tmp_path):
     loaded = Summariser(LoadedGame(game, NativeTable(game)).runtime_for).summaries(file)
     index().summaries(path)
     (entry,) = cache_dir().glob("maps-*")
-    assert json.loads(entry.read_bytes().partition(b"\n")[2][4:])["maps"][0][0] == "a"
+    *_, summaries = json.loads(entry.read_bytes().partition(b"\n")[2][4:])
+    assert summaries["maps"][0][0] == "a"
     assert list(map(astuple, index().summaries(path))) == list(map(astuple, loaded))
