@@ -16,7 +16,6 @@ from levdes.preview.failure import failure
 from levdes.preview.request import Cause, ChosenMap, Request, Start
 from levdes.preview.seeds import Seeds
 from levdes.preview.view_state import ViewState
-from levdes.preview.walk.preparing import WalkPreparer
 from levdes.process.latest import Dispatch, Job, LatestJobRunner
 from levdes.process.worker import progress
 from levdes.service.document import Document
@@ -35,13 +34,16 @@ class PreviewController:
         *,
         changed: Callable[[], None],
         rolled: Callable[[], None],
+        idle: Callable[[Document], None],
         hints: bool,
     ) -> None:
-        """`rolled` follows `changed` when the change is a worker's answer to a request."""
+        """`rolled` follows `changed` when the change is a worker's answer to a request.
+
+        `idle` is given the text when the worker has time for other work on it.
+        """
         self.runner, self._dispatch = runner, dispatch
-        self._changed, self._rolled = changed, rolled
+        self._changed, self._rolled, self._idle = changed, rolled, idle
         self.background = BackgroundWork(dispatch, self._background_went_on, hints, runner)
-        self.walk_preparer = WalkPreparer(runner)
         self.view_state = ViewState()
         self.seeds = Seeds(start.seed)
         self.place = start.place
@@ -299,7 +301,7 @@ class PreviewController:
         self._background_changed()
         is_free = self.answered and not self._typing and not self.background.has_index_to_fill
         if self.request and is_free:
-            self.walk_preparer.go_on(self.request.buffer)
+            self._idle(self.request.buffer)
 
     def _background_changed(self) -> None:
         shown, background = self.view_state, self.background

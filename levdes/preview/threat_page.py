@@ -63,9 +63,11 @@ class ThreatWatcher:
         elif self._is_counted:  # the search for its peers may have had to give way
             self._find_peers(self._chosen)
 
-    def forget(self) -> None:
-        """The next `begin` counts again, even for the same map."""
+    def forget(self, *, count_again: bool) -> None:
+        """The game has changed. Unless it counts again now, the next `begin` does."""
         self._outdated = True
+        if count_again and self._chosen:
+            self.begin(replace(self._chosen))  # a copy, so that answers to the old one are dropped
 
     def close(self) -> None:
         if self._runner:

@@ -38,3 +38,25 @@ async def test_the_map_finder_takes_a_question(new_app, game):
     async with driving(new_app(DEN, game=game)) as user:
         await user.send("ctrl+o", *"monster:wyrm", "enter")
         await user.until(lambda: "den  wyrm in 1 roll in 1,000, at D:1-2" in user.text)
+
+
+@synchronous
+async def test_an_open_panel_follows_a_change_of_the_game(new_app, tmp_path):
+    source = bestiary_checkout(tmp_path, peers=PEERS.replace("D:2", "D:1-2"))
+    async with driving(new_app(DEN, game=str(source))) as user:
+        await user.until(lambda: not user.screen._pause)
+        await user.press("f6")
+        await user.send("x")
+        await user.until(lambda: "of the 12 minivaults of D:1" in user.text)
+        (peers,) = source.rglob("peers.des")
+        peers.write_text(peers.read_text() + des("newcomer", "MONS: vole", "@1.", depth="D:1-2"))
+        await user.until(lambda: "of the 13 minivaults of D:1" in user.text)
+
+
+@synchronous
+async def test_an_answer_says_which_maps_it_leaves_out(new_app, game):
+    text = DEN + des("broken", ': error("no")')
+    async with driving(new_app(text, game=game)) as user:
+        await user.send("ctrl+o", *"monster:wyrm", "enter")
+        await user.until(lambda: "den  wyrm in" in user.text)
+        assert "could not be rolled: broken" in user.text

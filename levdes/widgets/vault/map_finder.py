@@ -75,7 +75,7 @@ class MapFinder:
         def finish(found: tuple[list[Listed], str]) -> None:
             maps, notes = found
             entries = [PickerEntry[Listed | str](each, each.name, each.where) for each in maps]
-            picker.set_entries(entries, "" if maps else printable(notes))
+            picker.set_entries(entries, printable(notes))
 
         self._background.give_way()
         self._background.fill_index(

@@ -13,6 +13,7 @@ from levdes.preview.background import PLAIN_WORKER
 from levdes.preview.controller import LATE, PreviewController
 from levdes.preview.game_watcher import GameWatcher
 from levdes.preview.request import Start
+from levdes.preview.walk.preparing import WalkPreparer
 from levdes.process.latest import LatestJobRunner
 from levdes.service.document import Document
 from levdes.settings.actions import VAULTS
@@ -56,8 +57,15 @@ class VaultScreen(PanesScreen):
         self, editor: VaultEditor, runner: LatestJobRunner, start: Start, *, hints: bool
     ) -> None:
         self.editor, self._start = editor, start
+        self._walk_preparer = WalkPreparer(runner)
         self.controller = PreviewController(
-            runner, self.call_later, start, changed=self._redraw, rolled=self._rolled, hints=hints
+            runner,
+            self.call_later,
+            start,
+            changed=self._redraw,
+            rolled=self._rolled,
+            idle=self._walk_preparer.go_on,
+            hints=hints,
         )
         self.preview = PreviewPane(self.controller)
         super().__init__(editor, self.preview)
@@ -69,7 +77,7 @@ class VaultScreen(PanesScreen):
         self._walk_when_ready = start.walk
         self._stand: Stand | None = None
         self._marks: list[Finding] = []
-        self._game_changed = self._roll_undrawn = False
+        self._game_changed = self._roll_undrawn = self._threat_is_shown = False
         self._above: GalleryScreen | WalkScreen | None = None
         """The screen that covers this one, and shows a map of its text."""
 
@@ -147,7 +155,7 @@ class VaultScreen(PanesScreen):
             self.editor.reload_game()
             self.controller.reload_game()
             if self._threat:
-                self._threat.forget()
+                self._threat.forget(count_again=self._threat_is_shown)
 
     def _rolled(self) -> None:
         self._roll_undrawn = True
@@ -239,9 +247,11 @@ class VaultScreen(PanesScreen):
             background.give_way()
             self._threat.begin(chosen)
             panel = ThreatPanel(f"{chosen.name} at {chosen.place}", self._threat)
+            self._threat_is_shown = True
             self.app.push_screen(panel, self._leave_threat)
 
     def _leave_threat(self, chosen: "str | Peer | None") -> None:
+        self._threat_is_shown = False
         if isinstance(chosen, str):
             self.controller.choose_seed(chosen)
         elif chosen:
@@ -363,7 +373,7 @@ class VaultScreen(PanesScreen):
             reason = error.message if error else "the file has no map"
             shell_of(self).tell(f"Nothing to walk: {reason}", "warning")
             return
-        self.controller.walk_preparer.finish(chosen.buffer)
+        self._walk_preparer.finish(chosen.buffer)
         worker, seed = self.controller.runner.worker, self.controller.seeds.current
         self.controller.background.give_way(max(_WALK_MEGABYTES - worker.megabytes, 0))
         walk = WalkScreen(worker, chosen, seed, self._stand)
