@@ -24,6 +24,8 @@ from levdes.service.workspace import WORKSPACE
 
 _PAUSE_SECONDS = 0.15
 """For the next key, before any Lua runs."""
+_FINDINGS_PER_CHANGE = 20
+"""Each message holds all of a file's findings, so a long list waits for several maps' changes."""
 _SEVERITIES = {
     "error": types.DiagnosticSeverity.Error,
     "warning": types.DiagnosticSeverity.Warning,
@@ -44,6 +46,8 @@ class Diagnostics:
         self._worker = NewestOnly()
         self._task: asyncio.Task[None] | None = None
         self._edited: set[str] = set()
+        self._unsent = 0
+        """Maps whose findings have changed since the last message."""
 
     def changed(self, opened: OpenDocument) -> None:
         self._edited = set(opened.findings.update(opened.file))
@@ -81,8 +85,7 @@ class Diagnostics:
         try:
             if thorough:
                 loaded = await self._worker.ask(load_findings, WORKSPACE, document, name)
-                opened.findings.record(file, name, loaded, final=False)
-                self._send(opened)
+                self._record(opened, name, loaded, final=False)
             report = await self._worker.ask(
                 politely, check_one, WORKSPACE, document, name, settings
             )
@@ -92,12 +95,21 @@ class Diagnostics:
             found = [stopped_finding(stopped, file.path, source.line if source else 1, name)]
         except (InputError, InternalError) as error:
             self._complain(str(error))
+        self._record(opened, name, found, final=True)
+
+    def _record(
+        self, opened: OpenDocument, name: str, found: Iterable[Finding], *, final: bool
+    ) -> None:
         before = opened.findings.findings
-        opened.findings.record(file, name, found)
-        if opened.findings.findings != before or not opened.findings.next_map():
+        opened.findings.record(opened.file, name, found, final=final)
+        self._unsent += opened.findings.findings != before
+        is_being_edited = name in self._edited and len(self._edited) <= FEW_MAPS
+        may_wait = 0 if is_being_edited else len(before) // _FINDINGS_PER_CHANGE
+        if self._unsent > may_wait or not opened.findings.next_map():
             self._send(opened)
 
     def _send(self, opened: OpenDocument) -> None:
+        self._unsent = 0
         found = [diagnostic(finding, opened) for finding in self.findings_of(opened)]
         self._publish(types.PublishDiagnosticsParams(opened.uri, found, opened.version))
 

@@ -217,3 +217,11 @@ def test_open_files_are_checked_again_when_the_game_changes(tmp_path):
     write(game, {"dat/mons/heron.yaml": "name: heron\n"})
     assert "unknown-name" not in client.findings(lambda codes: "unknown-name" not in codes)
     assert client.leave() == (0, "")
+
+
+def test_a_long_list_of_findings_is_not_sent_again_for_each_map(editor):
+    editor.change("".join(CLOSET.replace("hut", f"hut_{n}") for n in range(200)))
+    counts = []
+    editor.findings(lambda rules: counts.append(rules.count("closet")) or counts[-1] == 200)
+    assert counts[:3] == [0, 1, 2]
+    assert len(counts) < 100
