@@ -47,6 +47,8 @@ def measure_folder(des: Path) -> None:
         report(what, f"{seconds:.2f} s, {seconds / before.seconds:.3f}x the release{more}")
 
     report("check variable/, the release", f"{before.seconds:.2f} s")
+    least = cost(*command, "--rolls", 1, env={"XDG_CACHE_HOME": caches / "least"})
+    against_release("--rolls 1, nothing cached", least.seconds)
     first = cost(*command)
     by_cpu = f" ({first.cpu_seconds / before.cpu_seconds:.2f}x its CPU)"
     against_release("check variable/, nothing cached", first.seconds, by_cpu)
@@ -55,6 +57,7 @@ def measure_folder(des: Path) -> None:
     against_release(
         "with one map edited", statistics.median(edited), f", at most {max(edited):.2f} s"
     )
+    against_release("--no-cache, with the game read", cost(*command, "--no-cache").seconds)
 
 
 def measure_portal(des: Path) -> None:

@@ -36,7 +36,7 @@ def median_seconds(*command: object, times: int = 9) -> float:
 
 
 def report(what: str, figure: str) -> None:
-    print(f"{what:<34}{figure}", flush=True)
+    print(f"{what:<33} {figure}", flush=True)
 
 
 def released_levdes() -> str:
