@@ -52,24 +52,24 @@ class Replayer:
         self._tree: dict[str | None, _Call | None] = {}
         self._room, self._patience = _MOST_CALLS, rolls // 10
 
-    def roll(self, seed: Seed) -> Roll:
+    def roll(self, seed: Seed, new_dice: Callable[[Seed], Dice] = Dice) -> Roll:
         if self._patience <= 0:
             return self._roller.roll(
-                self._name, Dice(seed), self._place, looks=False, spawns=True, traced=False
+                self._name, new_dice(seed), self._place, looks=False, spawns=True, traced=False
             )
-        if self._tree and (roll := self._replayed(seed)):
+        if self._tree and (roll := self._replayed(new_dice(seed))):
             self._patience += 1
             return roll
         self._patience -= 1
-        return self._recorded(seed)
+        return self._recorded(new_dice(seed))
 
-    def _new_game(self, seed: Seed) -> RollContext:
-        ctx = self._roller.new_game(Dice(seed))
+    def _new_game(self, dice: Dice) -> RollContext:
+        ctx = self._roller.new_game(dice)
         ctx.state.place, ctx.detail = self._place, _DETAIL
         return ctx
 
-    def _replayed(self, seed: Seed) -> Roll | None:
-        ctx = self._new_game(seed)
+    def _replayed(self, dice: Dice) -> Roll | None:
+        ctx = self._new_game(dice)
         ctx.lua_source = Replay(ctx.natives, ctx.stopwatch, self._follow)
         try:
             roll = self._roller.build(self._name, ctx)
@@ -89,8 +89,8 @@ class Replayer:
         except (LuaError, SpecError):
             raise NeedsLua from None
 
-    def _recorded(self, seed: Seed) -> Roll:
-        ctx, recorder = self._new_game(seed), _Recorder()
+    def _recorded(self, dice: Dice) -> Roll:
+        ctx, recorder = self._new_game(dice), _Recorder()
         found = ctx.maps.source(self._name)
         summary = self._roller.summary(self._name)
         if not found or summary.problems or summary.setup or summary.subvault_tags:

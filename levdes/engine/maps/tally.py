@@ -65,13 +65,15 @@ class Stats:
 
 def tally(roller: Roller, name: str, seed: Seed, place: Place | None, rolls: int) -> Stats:
     """Of the same rolls as `render --count` shows. It stops at one that passes a limit."""
-    from levdes.engine.maps.replay import Replayer  # only a worker needs the runtime
+    # Only a worker needs the runtime.
+    from levdes.engine.maps.known_variants import KnownVariants
+    from levdes.engine.maps.replay import Replayer
 
     place = place or roller.places(name)[0]
-    stats, replayer = Stats(name, str(place)), Replayer(roller, name, place, rolls)
+    stats, variants = Stats(name, str(place)), KnownVariants(Replayer(roller, name, place, rolls))
     batch: list[Roll] = []
     for number in range(rolls):
-        roll = replayer.roll(seed.plus(number))
+        roll = variants.roll(seed.plus(number))
         stats.rolls += 1
         if roll.approximate:
             stats.approximate.update(dict.fromkeys(roll.approximate))
