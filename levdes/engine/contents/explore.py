@@ -43,8 +43,6 @@ class _Trial(NamedTuple):
     roll: Roll
     choices: Sequence[Choice]
     things: Mapping[Thing, ThingOdds]
-    is_of_the_level: bool
-    """It has no cells, and its Lua draws on the level itself, as a Ziggurat's does."""
 
 
 def explore(roller: Roller, name: str, places: Sequence[Place]) -> list[Contents]:
@@ -56,22 +54,16 @@ def explore(roller: Roller, name: str, places: Sequence[Place]) -> list[Contents
         if moved_on or any(word in asked for word in _DEPTH_QUESTIONS):
             lead = _Explorer(roller, name, place).roll(0)
             if _is_layout(lead.roll):  # as slow as hundreds of vaults
-                return [_of_one_roll(lead, places)]
+                return [Contents(places, dict(lead.things), rolls=int(not lead.roll.error))]
             # Subvaults are picked by their DEPTH.
             asked = " ".join([*roller.asked, "depth" * bool(lead.roll.subvaults)])
             alike.setdefault(course := _course(lead), (lead, []))
         alike[course][1].append(place)
     share = 1 / min(len(alike), 3)
     return [
-        _of_one_roll(lead, group)
-        if lead.is_of_the_level  # as slow as a layout, and more rolls would show no more
-        else _Explorer(roller, name, group[0]).contents(group, lead, share)
+        _Explorer(roller, name, group[0]).contents(group, lead, share)
         for lead, group in alike.values()
     ]
-
-
-def _of_one_roll(trial: _Trial, places: Sequence[Place]) -> Contents:
-    return Contents(places, dict(trial.things), rolls=int(not trial.roll.error))
 
 
 def _is_layout(roll: Roll) -> bool:
@@ -121,8 +113,7 @@ class _Explorer:
     def roll(self, number: int, steer: Steer | None = None) -> _Trial:
         dice = Dice(number, record=True, steer=steer)
         roll = self._roller.roll(self._name, dice, self._place, traced=False, spawns=False)
-        things = {} if roll.error else things_in(roll, dice.choices)
-        return _Trial(roll, dice.choices, things, self._roller.saw_level and not roll.glyphs)
+        return _Trial(roll, dice.choices, {} if roll.error else things_in(roll, dice.choices))
 
     def contents(self, places: Sequence[Place], first: _Trial, share: float) -> Contents:
         """`share` is how much of a map's effort these places get."""

@@ -50,8 +50,6 @@ class Roller:
         self._places: dict[str, list[Place]] = {}
         self.asked: set[str] = set()
         """The natives about the player and the place that the last roll called."""
-        self.saw_level = False
-        """Whether the last roll's Lua looked at the level, which is only bare floor."""
 
     @property
     def file_problems(self) -> list[Finding]:
@@ -145,8 +143,7 @@ class Roller:
         roll = self.build(name, ctx)
         if traced and not (roll.error or roll.approximate):
             try_late_lua(ctx, roll)
-        self.saw_level = bool(ctx.state.level)
-        if traced and self.saw_level:
+        if traced and ctx.state.level:  # its Lua has looked at the level, which is only bare floor
             self.asked.add(UNKNOWABLE)
         return roll
 

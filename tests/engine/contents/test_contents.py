@@ -119,8 +119,9 @@ def test_only_what_changed_is_rolled_again_and_it_agrees_with_a_fresh_index(
     assert totals["maps"] == len(expected)
 
 
-def test_a_map_that_only_draws_on_the_level_is_rolled_once():
-    lua = ': if crawl.game_started() then dgn.grid(crawl.random2(9) + 1, 5, "lava") end'
-    roller = roller_of(f"NAME: test\nDEPTH: D:1\n{lua}\nMAP\nENDMAP\n")
+def test_a_map_that_only_draws_on_the_level_is_searched_like_any_other():
+    draw = ': if crawl.game_started() then dgn.grid(3, 5, "lava") end'
+    rare = ': if crawl.one_chance_in(50) then tags("gilded") end'
+    roller = roller_of(f"NAME: test\nDEPTH: D:1\n{draw}\n{rare}\nMAP\nENDMAP\n")
     (contents,) = explore(roller, "test", roller.places("test"))
-    assert contents.rolls == 1
+    assert contents.things["tag", "gilded"].rate == approx(1 / 50)
