@@ -77,7 +77,7 @@ class VaultScreen(PanesScreen):
         self._walk_when_ready = start.walk
         self._stand: Stand | None = None
         self._marks: list[Finding] = []
-        self._game_changed = self._roll_undrawn = self._threat_is_shown = False
+        self._game_changed = self._roll_undrawn = False
         self._above: GalleryScreen | WalkScreen | None = None
         """The screen that covers this one, and shows a map of its text."""
 
@@ -155,7 +155,10 @@ class VaultScreen(PanesScreen):
             self.editor.reload_game()
             self.controller.reload_game()
             if self._threat:
-                self._threat.forget(count_again=self._threat_is_shown)
+                from levdes.widgets.vault.threat_panel import ThreatPanel  # not needed to start
+
+                is_shown = any(isinstance(each, ThreatPanel) for each in self.app.screen_stack)
+                self._threat.forget(count_again=is_shown)
 
     def _rolled(self) -> None:
         self._roll_undrawn = True
@@ -247,11 +250,9 @@ class VaultScreen(PanesScreen):
             background.give_way()
             self._threat.begin(chosen)
             panel = ThreatPanel(f"{chosen.name} at {chosen.place}", self._threat)
-            self._threat_is_shown = True
             self.app.push_screen(panel, self._leave_threat)
 
     def _leave_threat(self, chosen: "str | Peer | None") -> None:
-        self._threat_is_shown = False
         if isinstance(chosen, str):
             self.controller.choose_seed(chosen)
         elif chosen:
